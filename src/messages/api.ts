@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { Quotation } from './opinions.ts';
+import { Id, RatingScale, Time } from './review.ts';
+
+export function Page<Item extends z.ZodType>(item: Item) {
+  return z.object({
+    items: z.array(item),
+    total: z.int(),
+    next: z.int().nullable().describe('The offset of the next page; null on the last'),
+  });
+}
+export interface Page<Item> {
+  items: Item[];
+  total: number;
+  next: number | null;
+}
+
+/** A product as a list shows it. */
+export const ProductCard = z.object({
+  productId: Id,
+  productName: z.string().optional(),
+  category: z.string().optional(),
+  version: z.int(),
+  reviews: z.int(),
+  meanRating: z.number().nullable(),
+  ratingScale: RatingScale,
+  openAlerts: z.int(),
+  leadingAspects: z.array(z.string()),
+});
+export type ProductCard = z.infer<typeof ProductCard>;
+
+const Counted = z.array(z.object({ name: z.string(), reviews: z.int() }));
+
+/** The ways in which a product's reviews can be sliced. */
+export const Facets = z.object({
+  from: Time.optional(),
+  to: Time.optional(),
+  sources: Counted,
+  versions: Counted,
+});
+export type Facets = z.infer<typeof Facets>;
+
+/** One review's words on an aspect: there is one of these behind each unit of a ranking's counts. */
+export const MentionQuotation = Quotation.extend({
+  term: z.object({ from: z.int(), to: z.int() }).describe('The term, as offsets into the same field'),
+  rating: z.number().optional(),
+  ratingScale: RatingScale.optional(),
+  source: z.string().optional(),
+  createdAt: Time.optional(),
+});
+export type MentionQuotation = z.infer<typeof MentionQuotation>;
+
+export const Receipt = z.object({
+  accepted: z.int(),
+  rejected: z.array(
+    z.object({
+      index: z.int().describe('Its place in the body, from 0'),
+      line: z.int().optional().describe('Its line, in JSON Lines or a file'),
+      cause: z.string(),
+    }),
+  ),
+  unlisted: z.int().optional().describe('Further rejected entries, past the first 1,000'),
+});
+export type Receipt = z.infer<typeof Receipt>;
+
+export const ImportReceipt = Receipt.extend({
+  products: z.array(z.string()),
+  notes: z.array(z.string()).describe('How the file was understood'),
+});
+export type ImportReceipt = z.infer<typeof ImportReceipt>;
+
+export const ApiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+export type ApiError = z.infer<typeof ApiError>;

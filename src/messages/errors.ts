@@ -1,0 +1,23 @@
+import type { z } from 'zod';
+
+/** Something is wrong with the user's data or surroundings. The message gives the cause, then the fix. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** The options make no sense as given. */
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+export function causeOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** One line naming each field at fault. */
+export function describeIssues(error: z.ZodError): string {
+  return error.issues
+    .slice(0, 5)
+    .map(({ path, message }) => (path.length > 0 ? `${path.join('.')}: ${message}` : message))
+    .join('; ');
+}

@@ -1,0 +1,132 @@
+import { createHash } from 'node:crypto';
+import { z } from 'zod';
+import { causeOf, describeIssues } from './errors.ts';
+import { MAX_MESSAGE_BYTES, MAX_TEXT_BYTES } from './limits.ts';
+import { DEFAULT_SCALE, Id, ProductDeletion, Review, type Submission, TEXT_FIELDS } from './review.ts';
+
+const IncomingId = z.preprocess(
+  (value) => (Number.isSafeInteger(value) ? String(value) : value),
+  Id.refine((id) => id.isWellFormed(), 'holds half of a surrogate pair'),
+);
+
+const IncomingTime = z
+  .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
+    error: 'expected an ISO 8601 time, such as 2026-05-04T10:00:00Z',
+  })
+  .describe('ISO 8601; a time without a zone is in UTC');
+
+/** A review as users send it. A field that is null or empty counts as absent. */
+export const IncomingReview = Review.extend({
+  type: z.literal('review').optional(),
+  productId: IncomingId,
+  id: IncomingId.optional().describe('Derived from the content when absent. The same id again is an edit.'),
+  version: IncomingId.optional(),
+  createdAt: IncomingTime.optional(),
+  updatedAt: IncomingTime.optional(),
+  deleted: z.boolean().optional(),
+});
+export type IncomingReview = Omit<Review, 'type' | 'id'> & {
+  type?: 'review';
+  id?: string;
+  deleted?: boolean;
+};
+
+const FIELD_NAMES = IncomingReview.keyof().options;
+
+export type Acceptance = { submission: Submission; cause?: never } | { cause: string; submission?: never };
+
+/** The one gate for reviews and deletions, whether they come from a file, HTTP or Kafka. */
+export function accept(value: unknown): Acceptance {
+  if (typeof value !== 'object' || value === null || Array.isArray(value)) {
+    return { cause: 'expected a JSON object' };
+  }
+  if ('type' in value && value.type === 'product-deletion') {
+    const { data, error } = ProductDeletion.safeParse(value);
+    return data ? { submission: data } : { cause: describeIssues(error) };
+  }
+  const { data, error } = IncomingReview.safeParse(withoutBlanks(value));
+  if (!data) return { cause: describeIssues(error) };
+
+  const { type: _type, productId, id, deleted, createdAt, updatedAt, ratingScale, ...content } = data;
+  const times = {
+    ...(createdAt && { createdAt: inUtc(createdAt) }),
+    ...(updatedAt && { updatedAt: inUtc(updatedAt) }),
+  };
+  if (deleted) {
+    if (id === undefined) return { cause: 'id: a deletion must name its review' };
+    return { submission: { type: 'review', productId, id, deleted, ...times } };
+  }
+  const review: Review = {
+    type: 'review',
+    productId,
+    id: id ?? '',
+    ...content,
+    ...(content.rating !== undefined && { ratingScale: ratingScale ?? DEFAULT_SCALE }),
+    ...times,
+  };
+  const cause = faultOf(review);
+  if (cause) return { cause };
+  review.id ||= contentId(review);
+  return { submission: review };
+}
+
+export function acceptJson(json: string): Acceptance {
+  if (Buffer.byteLength(json) > MAX_MESSAGE_BYTES) {
+    return { cause: `the message is over the limit of ${MAX_MESSAGE_BYTES / 1024} KiB` };
+  }
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch (error) {
+    return { cause: `not valid JSON: ${causeOf(error)}` };
+  }
+  return accept(value);
+}
+
+function withoutBlanks(value: object): Record<string, unknown> {
+  const fields = value as Record<string, unknown>;
+  const present: Record<string, unknown> = {};
+  for (const name of FIELD_NAMES) {
+    const field = fields[name];
+    if (field !== undefined && field !== null && field !== '') present[name] = field;
+  }
+  return present;
+}
+
+function inUtc(time: string): string {
+  const zoneless = time.includes('T') && !/(Z|[+-]\d\d:\d\d)$/.test(time);
+  return formatTime(Date.parse(zoneless ? `${time}Z` : time));
+}
+
+/** The one spelling of a time: ISO 8601 in UTC, with milliseconds only where there are any. */
+export function formatTime(milliseconds: number): string {
+  return new Date(milliseconds).toISOString().replace('.000Z', 'Z');
+}
+
+function faultOf(review: Review): string | undefined {
+  const { rating, ratingScale } = review;
+  const bytes = TEXT_FIELDS.reduce((sum, field) => sum + Buffer.byteLength(review[field] ?? ''), 0);
+  if (bytes > MAX_TEXT_BYTES) {
+    return `the review has ${bytes} bytes of text, over the limit of ${MAX_TEXT_BYTES / 1024} KiB`;
+  }
+  if (rating === undefined || ratingScale === undefined) {
+    const hasWords = TEXT_FIELDS.some((field) => review[field]?.trim());
+    return hasWords ? undefined : 'a review needs at least one of text, title, pros, cons and rating';
+  }
+  return ratingFault(rating, ratingScale);
+}
+
+export function ratingFault(rating: number, { min, max } = DEFAULT_SCALE): string | undefined {
+  if (!(min < max && max - min <= 1e6)) return 'ratingScale: max must be above min, by a million at most';
+  if (rating < min || rating > max) {
+    return `rating: ${rating} is outside the scale of ${min} to ${max}; give the right ratingScale`;
+  }
+  return undefined;
+}
+
+/** Stored reviews are keyed by this, so the recipe is part of the data format. */
+function contentId(review: Review): string {
+  const { productId, source, rating, createdAt, title, text, pros, cons } = review;
+  const content = JSON.stringify([productId, source, rating, createdAt, title, text, pros, cons]);
+  return createHash('sha256').update(content).digest('hex').slice(0, 20);
+}

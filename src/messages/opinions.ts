@@ -1,0 +1,71 @@
+import { z } from 'zod';
+import { Review, TextField } from './review.ts';
+
+export const Polarity = z.enum(['positive', 'negative', 'neutral']);
+export type Polarity = z.infer<typeof Polarity>;
+
+export const MentionKind = z.enum(['aspect', 'implicit', 'general']);
+export type MentionKind = z.infer<typeof MentionKind>;
+
+/** `review[field].slice(from, to)` is the text. */
+export const Span = z.object({ field: TextField, from: z.int().min(0), to: z.int().min(0) });
+export type Span = z.infer<typeof Span>;
+
+export const Mention = z.object({
+  aspect: z.string().describe("The aspect's id: its readable lower-case name"),
+  term: z.string().describe('The words of the span, as written'),
+  kind: MentionKind,
+  ...Span.shape,
+  polarity: Polarity,
+  confidence: z.number(),
+  sentence: z.int().min(0).describe("Index into the review's sentences"),
+});
+export type Mention = z.infer<typeof Mention>;
+
+/** What the language stages find in one review. */
+export const Analysis = z.object({
+  verdict: Polarity.describe('The sentiment of the whole review, judged from its words alone'),
+  foreign: z.literal(true).optional().describe('The review is not in English, so it has no mentions'),
+  sentences: z.array(Span),
+  mentions: z.array(Mention),
+});
+export type Analysis = z.infer<typeof Analysis>;
+
+/** A review with its analysis. It keeps the text, which the ranker quotes. */
+export const Opinions = Review.extend({ type: z.literal('opinions'), ...Analysis.shape });
+export type Opinions = z.infer<typeof Opinions>;
+
+export function textOf(review: Pick<Review, TextField>, { field, from, to }: Span): string {
+  return review[field]?.slice(from, to) ?? '';
+}
+
+/** A sentence of a review, word for word. */
+export const Quotation = z.object({
+  text: z.string(),
+  reviewId: z.string(),
+  ...Span.shape,
+  aspects: z.array(z.string()),
+  polarity: Polarity,
+});
+export type Quotation = z.infer<typeof Quotation>;
+
+const SIGN = { positive: 1, negative: -1, neutral: 0 } as const;
+
+/** Praise less complaints, as a polarity. */
+export function netPolarity(mentions: readonly Pick<Mention, 'polarity'>[]): Polarity {
+  const net = mentions.reduce((sum, { polarity }) => sum + SIGN[polarity], 0);
+  return net > 0 ? 'positive' : net < 0 ? 'negative' : 'neutral';
+}
+
+/** Quotes one sentence. With an `aspect`, the polarity is the sentence's opinion on that aspect. */
+export function quote(opinions: Opinions, sentence: number, aspect?: string): Quotation {
+  const span = opinions.sentences[sentence];
+  const mentions = opinions.mentions.filter((mention) => mention.sentence === sentence);
+  return {
+    text: textOf(opinions, span),
+    reviewId: opinions.id,
+    ...span,
+    aspects: [...new Set(mentions.filter(({ kind }) => kind !== 'general').map((each) => each.aspect))],
+    polarity: netPolarity(mentions.filter((each) => aspect === undefined || each.aspect === aspect)),
+  };
+}

@@ -1,0 +1,14 @@
+import { z } from 'zod';
+import { Alert } from './alert.ts';
+import { Ranking } from './ranking.ts';
+import { Summary } from './summary.ts';
+import { Trend } from './trend.ts';
+
+export const PUBLICATION_TYPES = ['ranking', 'summary', 'trend', 'alert'] as const;
+
+/** What the ranker publishes and subscribers receive. */
+export const Publication = z.discriminatedUnion('type', [Ranking, Summary, Trend, Alert]);
+export type Publication = z.infer<typeof Publication>;
+
+/** A message's figures, before the ranker says whose they are and which version. */
+export type Figures<Message> = Omit<Message, 'type' | 'productId' | 'version'>;

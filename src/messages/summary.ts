@@ -1,0 +1,27 @@
+import { z } from 'zod';
+import { Quotation } from './opinions.ts';
+import { Id } from './review.ts';
+
+export const SUMMARIZERS = ['balanced', 'SR', 'GB', 'SR_AR', 'GB_AR'] as const;
+export type Summarizer = (typeof SUMMARIZERS)[number];
+
+export const Summary = z.object({
+  type: z.literal('summary'),
+  productId: Id,
+  version: z.int(),
+  sentences: z.array(Quotation),
+  aspects: z
+    .array(z.object({ id: z.string(), praise: Quotation.optional(), complaint: Quotation.optional() }))
+    .describe("Each leading aspect's most typical praise and complaint"),
+});
+export type Summary = z.infer<typeof Summary>;
+
+export const Answer = z.object({
+  type: z.literal('answer'),
+  productId: Id,
+  query: z.string(),
+  reviews: z.int().describe('How many reviews say what the question asks about'),
+  sentences: z.array(Quotation),
+  matches: z.array(Quotation),
+});
+export type Answer = z.infer<typeof Answer>;

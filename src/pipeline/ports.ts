@@ -1,0 +1,97 @@
+import type { Observable } from 'rxjs';
+import type { Alert } from '../messages/alert.ts';
+import type { Change, Marker, Stamp, VersionKey } from '../messages/change.ts';
+import type { DeadLetter } from '../messages/dead-letter.ts';
+import type { Publication } from '../messages/publication.ts';
+import type { Submission } from '../messages/review.ts';
+import type { Store, Tables, Write } from '../store/store.ts';
+
+/** A log and a store: all that the topology, the server and the commands know of where they run. */
+export interface Runtime {
+  /** Appends to the reviews log, and resolves once that is durable. */
+  submit(entries: readonly Entry[]): Promise<void>;
+  /** How many messages wait in the two logs. It may be a second or so out of date. */
+  backlog(): Promise<number>;
+  /** Subscribing takes on the analyzer's role; each feed is a share of the reviews log. */
+  feeds(): Observable<ReviewFeed>;
+  /** Subscribing takes on the ranker's role; a partition comes each time that one is gained or rewound. */
+  partitions(): Observable<Partition>;
+  /** What any ranker publishes from now on. A message may come twice. */
+  publications(): Observable<Publication>;
+  store: Store;
+  /** Whether the log and the store answer. */
+  ready(): Promise<boolean>;
+  /** Ends all feeds and partitions, so that their work in flight drains and the two streams complete. */
+  stop(): void;
+  close(): Promise<void>;
+}
+
+export interface Entry {
+  submission: Submission;
+  /** Given when a stored review is analysed again, so that it keeps its place among its versions. */
+  stamp?: Stamp;
+}
+
+export interface LogRecord {
+  value: string;
+  /** Where it stands, for a dead letter. */
+  origin: string;
+}
+
+export interface ReviewRecord extends LogRecord {
+  acceptedAt: number;
+  offset: number;
+  stamp?: Stamp;
+}
+
+export interface ReviewFeed {
+  /** Pulled only as fast as batches are forwarded. It ends when the share is lost. */
+  batches: AsyncIterable<{ records: ReviewRecord[]; position: string }>;
+  /** Called once per batch, in order. When it resolves, the reviews up to `position` need not come again. */
+  forward(analyzed: { changes: Change[]; deadLetters: DeadLetter[]; position: string }): Promise<void>;
+}
+
+/** A share of the opinions log and its tables, owned by one ranker at a time. */
+export interface Partition {
+  tables: Tables;
+  /** From the position of the last commit on. It ends when the partition is lost or must be rewound. */
+  batches: AsyncIterable<OpinionsBatch>;
+  /** Given when the store is behind what was published. Nothing is published until a batch is `caughtUp`. */
+  recovery?: Recovery;
+  /** Atomic, and called one at a time. Rejects with `OwnershipLost` if this ranker may no longer write. */
+  commit(commit: Commit): Promise<void>;
+}
+
+export interface OpinionsBatch {
+  /** Each value is a `Change`. A batch may be empty. */
+  records: LogRecord[];
+  position: string;
+  /** How many messages wait behind this batch on their way to the partition. */
+  lag: number;
+  /** Ends a recovery. */
+  caughtUp?: boolean;
+}
+
+export interface Recovery {
+  /** The last version published of each product. */
+  versions: ReadonlyMap<string, number>;
+  /** The last state sent of each alert, by product. */
+  alerts: ReadonlyMap<string, Alert[]>;
+}
+
+/** The writes and the position take effect together; the rest then goes out at least once. */
+export interface Commit {
+  writes: Write[];
+  /** Absent when no input was consumed. */
+  position?: string;
+  publications?: Publication[];
+  deadLetters?: DeadLetter[];
+  /** Versions that lost to another, and so can leave the opinions log. */
+  retired?: VersionKey[];
+  /** Markers that a product's deletion left, which the opinions log must keep for a rebuild. */
+  markers?: Marker[];
+}
+
+export class OwnershipLost extends Error {
+  override name = 'OwnershipLost';
+}

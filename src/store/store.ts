@@ -1,0 +1,15 @@
+/** Named maps from key to text. Each lives in one partition, with the products that it is about. */
+export interface Tables {
+  get(table: string, keys: readonly string[]): Promise<(string | undefined)[]>;
+  /** Every entry, a page at a time, in no order. One written during the scan may be missed or come twice. */
+  scan(table: string): AsyncIterable<[key: string, value: string][]>;
+}
+
+/** The read side's view of a runtime's state. */
+export interface Store {
+  partitions: readonly Tables[];
+  partitionOf(productId: string): Tables;
+}
+
+/** Without a value, the key is removed. */
+export type Write = readonly [table: string, key: string, value?: string];
