@@ -5,6 +5,9 @@ import { Id } from './review.ts';
 export const SUMMARIZERS = ['balanced', 'SR', 'GB', 'SR_AR', 'GB_AR'] as const;
 export type Summarizer = (typeof SUMMARIZERS)[number];
 
+export const ANSWER_METHODS = ['semantic', 'PPM', 'GOSM', 'OPM', 'tf-idf', 'lexicon'] as const;
+export type AnswerMethod = (typeof ANSWER_METHODS)[number];
+
 export const Summary = z.object({
   type: z.literal('summary'),
   productId: Id,
