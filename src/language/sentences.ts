@@ -1,0 +1,175 @@
+import type { Span } from '../messages/opinions.ts';
+import { type Review, TEXT_FIELDS, type TextField } from '../messages/review.ts';
+import { headingOf } from './headings.ts';
+import { readLabelled } from './model-files.ts';
+import type { Passage } from './tagger.ts';
+
+export interface Sentence extends Span, Passage {}
+
+/** Longer runs of text are cut, so that no later stage meets an endless sentence. */
+export const MAX_SENTENCE_LENGTH = 600;
+/** After this many characters, an ellipsis is a full stop rather than a pause. */
+const FULL_THOUGHT_LENGTH = 50;
+
+const STOPS = new Map([...readLabelled('stops')].map(([role, words]) => [role, new Set(words)]));
+const is = (role: string, word: string) => STOPS.get(role)?.has(word) === true;
+
+const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]|(?:<|&lt;)\/?(?:br|p|li|ul|ol|div|h\d) ?\/?(?:>|&gt;)/gi;
+const BOUNDARY = new RegExp(
+  [
+    /(?<stop>[.!?…。！？]+["'”’)\]]*)/,
+    /(?<bullet>[•●▪■◦·►➤]|\s[-*+](?=\s?[A-Za-z]))/,
+    /(?<=^|[\s:])(?<number>\d\d?)(?:\.\)?|\))(?=\s?[A-Za-z])/,
+    /(?<!(?:and|or|&|[Tt]he|[Nn]o|[Aa]ny) )\b(?<heading>[Pp]ros|[Cc]ons|PROS|CONS) ?:/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'g',
+);
+const LEADING_MARKS = /^[\s\-–—*+#>_=:;,.•●▪■◦·►➤]*/;
+const WORDS = /[\p{L}\p{N}]/u;
+const PICTURES = /\p{Extended_Pictographic}/u;
+
+/** The sentences of a review's title, text, pros and cons, in that order. */
+export function splitReview(review: Pick<Review, TextField>): Sentence[] {
+  return TEXT_FIELDS.flatMap((field) => splitField(review[field] ?? '', field));
+}
+
+function splitField(text: string, field: TextField): Sentence[] {
+  const sentences: Sentence[] = [];
+  const fieldSide = field === 'pros' || field === 'cons' ? field : undefined;
+  let side: Passage['side'] = fieldSide;
+  let hasItems = false;
+  for (const [start, line] of linesOf(text)) {
+    const isListItem = /^\s*(?:[^\p{L}\s"'(]|$)/u.test(line);
+    const isParagraph =
+      start > 0 && /(?:\n\r?\n|> ?<br ?\/?>)$/i.test(text.slice(Math.max(0, start - 8), start));
+    if (hasItems && isParagraph && !isListItem) side = fieldSide;
+    for (const [pieceFrom, to] of piecesOf(line)) {
+      let from = skipMarks(line, pieceFrom, to);
+      const heading = headingOf(line.slice(from, to));
+      if (heading) {
+        side = heading.side ?? fieldSide;
+        hasItems = false;
+        from = skipMarks(line, from + heading.length, to);
+      }
+      const words = line.slice(from, to).trimEnd();
+      if (!WORDS.test(words) && !PICTURES.test(words)) continue;
+      hasItems = true;
+      const span = { field, from: start + from, to: start + from + words.length };
+      sentences.push(side ? { ...span, text: words, side } : { ...span, text: words });
+    }
+  }
+  return sentences;
+}
+
+function skipMarks(line: string, from: number, to: number): number {
+  return from + (LEADING_MARKS.exec(line.slice(from, to))?.[0].length ?? 0);
+}
+
+function* linesOf(text: string): Generator<[start: number, line: string]> {
+  let start = 0;
+  for (const { index, 0: mark } of text.matchAll(LINE_BREAK)) {
+    if (index > start) yield [start, text.slice(start, index)];
+    start = index + mark.length;
+  }
+  if (start < text.length) yield [start, text.slice(start)];
+}
+
+type Piece = [from: number, to: number];
+
+function piecesOf(line: string): Piece[] {
+  const pieces: Piece[] = [];
+  let from = 0;
+  let lastNumber = 0;
+  const cut = (to: number, next: number) => {
+    addPiece(pieces, line, from, to);
+    from = next;
+  };
+  BOUNDARY.lastIndex = 0;
+  for (let match = BOUNDARY.exec(line); match?.groups; match = BOUNDARY.exec(line)) {
+    const { index, groups } = match;
+    const end = index + match[0].length;
+    if (groups.stop) {
+      if (endsSentence(line, from, index, end)) cut(end, end);
+    } else if (groups.heading) {
+      cut(index, index);
+    } else if (groups.bullet) {
+      // A dash starts an item only in a list whose last item started with the same dash.
+      const mark = groups.bullet.trim();
+      if (
+        mark === groups.bullet ||
+        line
+          .slice(from, from + 3)
+          .trimStart()
+          .startsWith(mark)
+      )
+        cut(index, index);
+    } else {
+      const number = Number(groups.number);
+      const isFirst = index - from <= 1 || (number === 1 && /: ?$/.test(line.slice(index - 2, index)));
+      if (isFirst || (lastNumber > 0 && number === lastNumber + 1)) {
+        lastNumber = number;
+        cut(index, end);
+      } else BOUNDARY.lastIndex = index + groups.number.length;
+    }
+  }
+  cut(line.length, line.length);
+  return pieces;
+}
+
+function addPiece(pieces: Piece[], line: string, start: number, to: number): void {
+  const last = pieces.at(-1);
+  // An emoji after the stop belongs to the sentence that it comments on.
+  if (last?.[1] === start && to - last[0] <= MAX_SENTENCE_LENGTH && !WORDS.test(line.slice(start, to))) {
+    last[1] = to;
+    return;
+  }
+  let from = start;
+  while (to - from > MAX_SENTENCE_LENGTH) {
+    const length = bestCut(line.slice(from, from + MAX_SENTENCE_LENGTH));
+    pieces.push([from, from + length]);
+    from += length;
+  }
+  pieces.push([from, to]);
+}
+
+function bestCut(text: string): number {
+  for (const mark of ['; ', ', ', ' ']) {
+    const at = text.lastIndexOf(mark);
+    if (at > text.length / 2) return at + mark.length;
+  }
+  return /[\ud800-\udbff]$/.test(text) ? text.length - 1 : text.length;
+}
+
+/** Whether the punctuation at `[at, end)` closes the sentence that began at `from`. */
+function endsSentence(line: string, from: number, at: number, end: number): boolean {
+  const stop = line.slice(at, end);
+  const after = line.slice(end, end + 12);
+  const beforeCapital = /^\s*["'(]?\p{Lu}/u.test(after);
+  if (/^\s?[,;]/.test(after)) return false;
+  if (stop.startsWith('..') || stop[0] === '…') return beforeCapital || at - from > FULL_THOUGHT_LENGTH;
+  if (stop.length > 1 && /["”)\]]$/.test(stop)) return beforeCapital || stop[0] === '.';
+  if (stop !== '.') return true;
+
+  const word = wordBefore(line, at);
+  const lower = word.toLowerCase();
+  if (is('title', lower)) return false;
+  if (/^\d/.test(after)) return /^[a-z]{3,}$/.test(lower) && !is('numbered', lower);
+  if (/^ \d/.test(after) && is('numbered', lower)) return false;
+  const next = /^[A-Za-z]+/.exec(after)?.[0];
+  if (next !== undefined) {
+    const isInitialism =
+      word.length <= 3 && next.length === 1 && (after[1] === '.' || /(?:^|\.)\w$/.test(word));
+    return !isInitialism && lower !== 'www' && !is('suffix', next.toLowerCase());
+  }
+  const afterNumber = /\d ?$/.test(line.slice(Math.max(0, at - word.length - 2), at - word.length));
+  return is('short', lower) || (afterNumber && is('unit', lower)) ? beforeCapital : true;
+}
+
+/** The letters and inner stops that end at `at`, as far back as any abbreviation reaches. */
+function wordBefore(line: string, at: number): string {
+  let from = at;
+  while (from > 0 && at - from < 8 && /[A-Za-z.']/.test(line[from - 1])) from--;
+  return line.slice(from, at);
+}
