@@ -1,0 +1,173 @@
+import type { Mention } from '../messages/opinions.ts';
+import { DEFAULT_SCALE, type RatingScale, type Review } from '../messages/review.ts';
+
+/** The part of an `opinions` message that a ranking rests on. */
+export interface RatedOpinions extends Pick<Review, 'id' | 'source' | 'rating' | 'ratingScale'> {
+  foreign?: boolean;
+  mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> & Partial<Pick<Mention, 'term' | 'kind'>>)[];
+}
+
+/** How many reviews say what of one aspect. */
+export class Tally {
+  readonly id: string;
+  /** Stands for the aspect in rows. It is handed out again once no review mentions the aspect. */
+  readonly slot: number;
+  positive = 0;
+  negative = 0;
+  neutral = 0;
+  /** Reviews that use the word only for the product as a whole. */
+  general = 0;
+  /** Mentions by surface form, other than the id itself, which `named` counts. */
+  terms: Map<string, number> | undefined;
+  named = 0;
+
+  constructor(id: string, slot: number) {
+    this.id = id;
+    this.slot = slot;
+  }
+
+  get reviews(): number {
+    return this.positive + this.negative + this.neutral;
+  }
+
+  /** Reviews that praise it or complain of it. */
+  get opinions(): number {
+    return this.positive + this.negative;
+  }
+}
+
+/** The rated reviews of one source on one scale. */
+export interface Source {
+  readonly key: string;
+  readonly scale: RatingScale;
+  reviews: number;
+  /** Reviews by rating. Integer counts, unlike a running sum, come back exactly on removal. */
+  readonly ratings: Map<number, number>;
+  readonly rows: Map<string, Row>;
+}
+
+/** Reviews with the same rating and the same opinions. */
+export interface Row {
+  /** From 0 to 1. */
+  readonly rating: number;
+  /** Ascending. Twice an aspect's slot, plus one for a complaint. */
+  readonly codes: readonly number[];
+  reviews: number;
+}
+
+// Scratch space for one review, by slot, so that reading a review allocates next to nothing.
+const netOpinion: number[] = [];
+const mentioned: ('no' | 'generally' | 'specifically')[] = [];
+
+/** A product's current reviews as integer counts, which depend on no order of arrival. */
+export class OpinionTable {
+  reviews = 0;
+  foreignReviews = 0;
+  readonly tallies = new Map<string, Tally>();
+  readonly sources = new Map<string, Source>();
+  private readonly freeSlots: number[] = [];
+
+  /** One more than the highest slot in use. */
+  get slots(): number {
+    return this.tallies.size + this.freeSlots.length;
+  }
+
+  add(opinions: RatedOpinions): void {
+    this.count(opinions, 1);
+  }
+
+  remove(opinions: RatedOpinions): void {
+    this.count(opinions, -1);
+  }
+
+  private count(opinions: RatedOpinions, step: 1 | -1): void {
+    this.reviews += step;
+    if (opinions.foreign) this.foreignReviews += step;
+    const codes = this.countMentions(opinions.mentions, step);
+    if (opinions.rating === undefined) return;
+
+    const source = this.sourceOf(opinions);
+    const rating = (opinions.rating - source.scale.min) / (source.scale.max - source.scale.min);
+    source.reviews += step;
+    bump(source.ratings, rating, step);
+    if (source.reviews === 0) this.sources.delete(source.key);
+    // A review that cannot be read is not one without opinions: it stays out of the fit.
+    if (opinions.foreign) return;
+
+    const key = `${opinions.rating}:${codes.join()}`;
+    const row = source.rows.get(key);
+    if (row === undefined) source.rows.set(key, { rating, codes, reviews: 1 });
+    else if (row.reviews + step === 0) source.rows.delete(key);
+    else row.reviews += step;
+  }
+
+  /** Updates the tallies and returns the review's opinion vector as a row's codes. */
+  private countMentions(mentions: RatedOpinions['mentions'], step: 1 | -1): number[] {
+    const touched: Tally[] = [];
+    for (const { aspect, polarity, kind, term } of mentions) {
+      const tally = this.tallyOf(aspect);
+      const { slot } = tally;
+      if (mentioned[slot] === 'no') {
+        touched.push(tally);
+        mentioned[slot] = 'generally';
+        netOpinion[slot] = 0;
+      }
+      if (kind === 'general') continue;
+      mentioned[slot] = 'specifically';
+      if (polarity !== 'neutral') netOpinion[slot] += polarity === 'positive' ? 1 : -1;
+      countTerm(tally, term, step);
+    }
+
+    const codes: number[] = [];
+    for (const tally of touched) {
+      const net = netOpinion[tally.slot];
+      if (mentioned[tally.slot] === 'generally') tally.general += step;
+      else if (net > 0) tally.positive += step;
+      else if (net < 0) tally.negative += step;
+      else tally.neutral += step;
+      mentioned[tally.slot] = 'no';
+      if (net !== 0) codes.push(2 * tally.slot + (net < 0 ? 1 : 0));
+      if (tally.reviews + tally.general === 0) {
+        this.tallies.delete(tally.id);
+        this.freeSlots.push(tally.slot);
+      }
+    }
+    return codes.sort((a, b) => a - b);
+  }
+
+  private tallyOf(id: string): Tally {
+    let tally = this.tallies.get(id);
+    if (tally === undefined) {
+      tally = new Tally(id, this.freeSlots.pop() ?? this.tallies.size);
+      this.tallies.set(id, tally);
+      mentioned[tally.slot] = 'no';
+    }
+    return tally;
+  }
+
+  private sourceOf({ source: name = '', ratingScale: scale = DEFAULT_SCALE }: RatedOpinions): Source {
+    const key = `${scale.min} ${scale.max} ${name}`;
+    let source = this.sources.get(key);
+    if (source === undefined) {
+      source = { key, scale, reviews: 0, ratings: new Map(), rows: new Map() };
+      this.sources.set(key, source);
+    }
+    return source;
+  }
+}
+
+function countTerm(tally: Tally, term: string | undefined, step: 1 | -1): void {
+  const form = term === undefined || term === tally.id ? tally.id : term.toLowerCase();
+  if (form === tally.id) {
+    tally.named += step;
+  } else {
+    tally.terms ??= new Map();
+    bump(tally.terms, form, step);
+  }
+}
+
+function bump<Key>(counts: Map<Key, number>, key: Key, step: 1 | -1): void {
+  const count = (counts.get(key) ?? 0) + step;
+  if (count === 0) counts.delete(key);
+  else counts.set(key, count);
+}
