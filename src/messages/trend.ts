@@ -1,20 +1,29 @@
 import { z } from 'zod';
-import { Id, Time } from './review.ts';
+import { Id, RatingScale, Time } from './review.ts';
 
 export const PERIODS = ['day', 'week', 'month'] as const;
 export const Period = z.enum(PERIODS);
 export type Period = z.infer<typeof Period>;
+
+export const TrendAspect = z.object({
+  id: z.string(),
+  positive: z.int(),
+  negative: z.int(),
+  neutral: z.int(),
+  complaintShare: z.number().describe("The share of the period's reviews that complain of it, 0 to 1"),
+  impact: z.number().describe("Signed stars that it adds to the period's mean rating"),
+});
+export type TrendAspect = z.infer<typeof TrendAspect>;
 
 export const Trend = z.object({
   type: z.literal('trend'),
   productId: Id,
   version: z.int(),
   period: Period,
-  start: Time,
-  reviews: z.int(),
+  start: Time.describe('Midnight in UTC; a week starts on Monday'),
+  reviews: z.int().describe('0 once the last review of the period is deleted or moved'),
   meanRating: z.number().nullable(),
-  aspects: z.array(
-    z.object({ id: z.string(), positive: z.int(), negative: z.int(), neutral: z.int(), impact: z.number() }),
-  ),
+  ratingScale: RatingScale.describe("The period's most used scale, on which meanRating and impact stand"),
+  aspects: z.array(TrendAspect).describe('The most mentioned first; 100 at most'),
 });
 export type Trend = z.infer<typeof Trend>;

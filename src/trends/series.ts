@@ -1,0 +1,57 @@
+import type { Figures } from '../messages/publication.ts';
+import { PERIODS, type Period, type Trend } from '../messages/trend.ts';
+import { type DaySpan, midnightOf, spanOf } from './calendar.ts';
+import { mentionsOf, RATING_STEPS } from './tally.ts';
+import type { Timeline } from './timeline.ts';
+import { weightOf } from './weights.ts';
+
+const MAX_ASPECTS = 100;
+
+/** Every period that has a review, oldest first. */
+export function trendsOf(timeline: Timeline, period: Period): Figures<Trend>[] {
+  return trendsOver(timeline, period, timeline.volume.days);
+}
+
+/** The day, week and month of each of `days`, emptied ones included. */
+export function trendsTouching(timeline: Timeline, days: Iterable<number>): Figures<Trend>[] {
+  const ascending = [...days].sort((a, b) => a - b);
+  return PERIODS.flatMap((period) => trendsOver(timeline, period, ascending));
+}
+
+function trendsOver(timeline: Timeline, period: Period, ascendingDays: readonly number[]): Figures<Trend>[] {
+  const trends: Figures<Trend>[] = [];
+  let covered = -Infinity;
+  for (const day of ascendingDays) {
+    if (day <= covered) continue;
+    const span = spanOf(period, day);
+    trends.push(trendOf(timeline, period, span));
+    covered = span.last;
+  }
+  return trends;
+}
+
+/** It rests on the period's own reviews alone, so a new review changes three trends and no more. */
+function trendOf(timeline: Timeline, period: Period, span: DaySpan): Figures<Trend> {
+  const tally = timeline.tallyOf(period, span);
+  const { reviews, rated, scale } = tally;
+  const stars = scale.max - scale.min;
+  const aspects = [...tally.aspects]
+    .sort(([idA, a], [idB, b]) => mentionsOf(b) - mentionsOf(a) || (idA < idB ? -1 : 1))
+    .slice(0, MAX_ASPECTS)
+    .map(([id, aspect]) => ({
+      id,
+      positive: aspect.positive,
+      negative: aspect.negative,
+      neutral: aspect.neutral,
+      complaintShare: round(aspect.negative / reviews),
+      // impact = μ_k × mean of o_k × (max − min), as in a ranking
+      impact: rated === 0 ? 0 : round(weightOf(tally, aspect) * (aspect.opinion / rated) * stars),
+    }));
+  const meanRating = rated === 0 ? null : round(scale.min + (tally.rating / rated / RATING_STEPS) * stars);
+  return { period, start: midnightOf(span.first), reviews, meanRating, ratingScale: scale, aspects };
+}
+
+/** Adding 0 turns −0 into 0, as JSON would. */
+function round(value: number): number {
+  return Math.round(value * 1e4) / 1e4 + 0;
+}

@@ -1,0 +1,107 @@
+import type { Opinions } from '../messages/opinions.ts';
+import { DEFAULT_SCALE, type RatingScale } from '../messages/review.ts';
+
+/** Ratings are summed as whole numbers of these steps, so that no sum depends on the order of its terms. */
+export const RATING_STEPS = 3_603_600;
+
+const SIGN = { positive: 1, negative: -1, neutral: 0 } as const;
+
+/** A review's praise less its complaints, for each aspect that it mentions. */
+export function stancesOf({ mentions }: Opinions): Map<string, number> {
+  const stances = new Map<string, number>();
+  for (const { aspect, kind, polarity } of mentions) {
+    if (kind !== 'general') stances.set(aspect, (stances.get(aspect) ?? 0) + SIGN[polarity]);
+  }
+  return stances;
+}
+
+/** With o a review's opinion on the aspect (−1, 0 or 1), the last four are sums over rated reviews. */
+export interface AspectTally {
+  positive: number;
+  negative: number;
+  neutral: number;
+  opinion: number;
+  opinionSquared: number;
+  opinionByRating: number;
+  opinionByMood: number;
+}
+
+/** The sums from which a period's figures follow. A review's mood is the sum of its opinions. */
+export class Tally {
+  reviews = 0;
+  rated = 0;
+  rating = 0;
+  mood = 0;
+  moodSquared = 0;
+  moodByRating = 0;
+  readonly aspects = new Map<string, AspectTally>();
+  readonly #scales: (RatingScale & { reviews: number })[] = [];
+
+  /** Counts a review in (1) or out (−1). */
+  count(review: Opinions, stances: ReadonlyMap<string, number>, by: 1 | -1): void {
+    let mood = 0;
+    for (const stance of stances.values()) mood += Math.sign(stance);
+    let rating = 0;
+    let rated = 0;
+    this.reviews += by;
+    if (review.rating !== undefined) {
+      const scale = review.ratingScale ?? DEFAULT_SCALE;
+      rating = Math.round(((review.rating - scale.min) / (scale.max - scale.min)) * RATING_STEPS);
+      rated = by;
+      this.#countScale(scale, by);
+    }
+    this.rated += rated;
+    this.rating += rated * rating;
+    this.mood += rated * mood;
+    this.moodSquared += rated * mood * mood;
+    this.moodByRating += rated * mood * rating;
+
+    for (const [id, stance] of stances) {
+      const aspect = this.#aspect(id);
+      const opinion = Math.sign(stance);
+      if (opinion > 0) aspect.positive += by;
+      else if (opinion < 0) aspect.negative += by;
+      else aspect.neutral += by;
+      aspect.opinion += rated * opinion;
+      aspect.opinionSquared += rated * opinion * opinion;
+      aspect.opinionByRating += rated * opinion * rating;
+      aspect.opinionByMood += rated * opinion * mood;
+      if (mentionsOf(aspect) === 0) this.aspects.delete(id);
+    }
+  }
+
+  /** The scale that most ratings use. */
+  get scale(): RatingScale {
+    const used = this.#scales.filter(({ reviews }) => reviews > 0);
+    const { min, max } =
+      used.sort((a, b) => b.reviews - a.reviews || a.max - b.max || a.min - b.min)[0] ?? DEFAULT_SCALE;
+    return { min, max };
+  }
+
+  #countScale({ min, max }: RatingScale, by: number): void {
+    const known = this.#scales.find((scale) => scale.min === min && scale.max === max);
+    if (known) known.reviews += by;
+    else this.#scales.push({ min, max, reviews: by });
+  }
+
+  #aspect(id: string): AspectTally {
+    let aspect = this.aspects.get(id);
+    if (!aspect) {
+      aspect = {
+        positive: 0,
+        negative: 0,
+        neutral: 0,
+        opinion: 0,
+        opinionSquared: 0,
+        opinionByRating: 0,
+        opinionByMood: 0,
+      };
+      this.aspects.set(id, aspect);
+    }
+    return aspect;
+  }
+}
+
+export function mentionsOf({ positive, negative, neutral }: AspectTally): number {
+  return positive + negative + neutral;
+}
