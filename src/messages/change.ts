@@ -34,3 +34,10 @@ export type Change = z.infer<typeof Change>;
 
 /** Names one version of one review. */
 export type VersionKey = Pick<Change, 'productId' | 'id' | 'stamp'>;
+
+/** The stamp that a review or deletion gets from its place in the log. */
+export function stampOf(times: object, acceptedAt: number, offset: number): Stamp {
+  const { createdAt, updatedAt }: { createdAt?: string; updatedAt?: string } = times;
+  const time = updatedAt ?? createdAt;
+  return [time === undefined ? acceptedAt : Date.parse(time), acceptedAt, offset];
+}

@@ -12,3 +12,10 @@ export type Publication = z.infer<typeof Publication>;
 
 /** A message's figures, before the ranker says whose they are and which version. */
 export type Figures<Message> = Omit<Message, 'type' | 'productId' | 'version'>;
+
+/** Messages with one key are states of one thing, so the latest replaces the others. */
+export function keyOf(message: Publication): string {
+  const detail =
+    message.type === 'trend' ? message.period + message.start : message.type === 'alert' ? message.id : '';
+  return `${message.type} ${detail} ${message.productId}`;
+}

@@ -51,3 +51,12 @@ export type Submission = Review | Deletion | ProductDeletion;
 export function isReview(submission: Submission): submission is Review {
   return submission.type === 'review' && !('deleted' in submission);
 }
+
+/** When the review was written, in Unix milliseconds. Windows, slices and trends count by this. */
+export function reviewTime({
+  createdAt,
+  updatedAt,
+}: Pick<Review, 'createdAt' | 'updatedAt'>): number | undefined {
+  const time = createdAt ?? updatedAt;
+  return time === undefined ? undefined : Date.parse(time);
+}

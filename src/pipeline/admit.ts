@@ -1,0 +1,44 @@
+import { map, type OperatorFunction } from 'rxjs';
+import { stampOf } from '../messages/change.ts';
+import type { DeadLetter } from '../messages/dead-letter.ts';
+import { acceptJson } from '../messages/incoming.ts';
+import type { Submission } from '../messages/review.ts';
+import { deadLetter } from './dead-letter.ts';
+import type { Entry, ReviewRecord } from './ports.ts';
+
+export interface Admitted {
+  entries: (Required<Entry> & { origin: string })[];
+  deadLetters: DeadLetter[];
+  position: string;
+}
+
+/** Checks and stamps what the reviews log holds, which anyone's producer may have written. */
+export function admitRecords(): OperatorFunction<{ records: ReviewRecord[]; position: string }, Admitted> {
+  return map(({ records, position }) => {
+    const admitted: Admitted = { entries: [], deadLetters: [], position };
+    for (const record of records) {
+      const { submission, cause } = acceptJson(record.value);
+      if (submission) {
+        const stamp = record.stamp ?? stampOf(submission, record.acceptedAt, record.offset);
+        admitted.entries.push({ submission, stamp, origin: record.origin });
+      } else {
+        admitted.deadLetters.push(deadLetter('analyzer', record, cause));
+      }
+    }
+    return admitted;
+  });
+}
+
+/** Stamps a finite input as a log would that accepted all of it at `now`. */
+export function admitSubmissions(now: number): OperatorFunction<readonly Submission[], Admitted> {
+  let offset = 0;
+  return map((submissions) => ({
+    entries: submissions.map((submission) => ({
+      submission,
+      stamp: stampOf(submission, now, ++offset),
+      origin: `review ${offset}`,
+    })),
+    deadLetters: [],
+    position: String(offset),
+  }));
+}

@@ -1,0 +1,13 @@
+import type { DeadLetter } from '../messages/dead-letter.ts';
+
+/** What the stages report about their work. */
+export interface Monitor {
+  analyzed?(reviews: number): void;
+  applied?(opinions: number): void;
+  /** How the number of products that wait for a refresh has changed. */
+  waiting?(change: number): void;
+  refreshed?(timing: { rankingMs: number; stalenessMs: number }): void;
+  rejected(deadLetters: readonly DeadLetter[]): void;
+  /** One product's refresh threw. Unless this throws too, the others go on. */
+  failed(productId: string, error: unknown): void;
+}

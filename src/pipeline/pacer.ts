@@ -1,0 +1,36 @@
+/** More messages than this on their way mean that the pipeline is behind. */
+const BEHIND_MESSAGES = 1500;
+const BEHIND_LASTS_MS = 1000;
+/** Milliseconds of rest for each one spent refreshing, while behind. */
+const BEHIND_REST = 19;
+const BEHIND_MAX_REST_MS = 5000;
+const PRODUCT_MIN_REST_MS = 100;
+const PRODUCT_REST = 2;
+const PRODUCT_MAX_REST_MS = 10_000;
+
+/**
+ * Shares one process's time between taking reviews in and refreshing products. While a backlog lasts,
+ * a refresh is soon outdated, so refreshing gets a twentieth of the time.
+ */
+export class Pacer {
+  #behindUntil = 0;
+  #restsUntil = 0;
+
+  sawLag(messages: number, now: number): void {
+    if (messages > BEHIND_MESSAGES) this.#behindUntil = now + BEHIND_LASTS_MS;
+  }
+
+  mayRefresh(now: number): boolean {
+    return now >= this.#behindUntil || now >= this.#restsUntil;
+  }
+
+  spent(milliseconds: number, now: number): void {
+    const restsUntil = Math.max(now, this.#restsUntil) + milliseconds * BEHIND_REST;
+    this.#restsUntil = now < this.#behindUntil ? Math.min(restsUntil, now + BEHIND_MAX_REST_MS) : now;
+  }
+}
+
+/** A hot product rests in proportion to its cost, so that it cannot take the time of the others. */
+export function restAfter(refreshMs: number): number {
+  return Math.min(Math.max(refreshMs * PRODUCT_REST, PRODUCT_MIN_REST_MS), PRODUCT_MAX_REST_MS);
+}

@@ -1,0 +1,174 @@
+import { randomUUID } from 'node:crypto';
+import { firstValueFrom, race, timer } from 'rxjs';
+import type { Alert } from '../messages/alert.ts';
+import type { Change } from '../messages/change.ts';
+import type { Publication } from '../messages/publication.ts';
+import type { ProductCache } from '../store/product-cache.ts';
+import type { Write } from '../store/store.ts';
+import { dayOf } from '../trends/timeline.ts';
+import { Debts } from './debts.ts';
+import type { Decoded } from './decode.ts';
+import { settle } from './ledger.ts';
+import type { Monitor } from './monitor.ts';
+import { type Pacer, restAfter } from './pacer.ts';
+import type { Partition } from './ports.ts';
+import { Product } from './product.ts';
+import type { RankerSettings } from './settings.ts';
+import { takeOver } from './takeover.ts';
+
+/** What the rankers of one process share. */
+export interface RankerContext {
+  settings: RankerSettings;
+  cache: ProductCache<Product>;
+  pacer: Pacer;
+  monitor: Monitor;
+  now: () => number;
+  /** Further writes to commit together with the alerts that are announced. */
+  writesFor?: (alerts: Alert[]) => Write[];
+}
+
+/** How long one turn of refreshing may keep input waiting. */
+const TURN_MS = 30;
+const PRODUCTS_PER_TURN = 64;
+
+/** A partition's only writer: it applies opinions as they come, and refreshes products in between. */
+export class Ranker {
+  readonly #partition: Omit<Partition, 'batches'>;
+  readonly #context: RankerContext;
+  readonly #debts: Debts;
+  /** Sets this ranker's entries in the shared cache apart from an earlier owner's. */
+  readonly #cachePrefix = randomUUID().slice(0, 8);
+  /** Products on their way to a refresh, which the cache must not lose meanwhile. */
+  readonly #summoned = new Map<string, { product: Product; loading: Promise<void> }>();
+  #recovering: boolean;
+  #lastStep: Promise<unknown>;
+
+  constructor(partition: Omit<Partition, 'batches'>, context: RankerContext) {
+    this.#partition = partition;
+    this.#context = context;
+    this.#debts = new Debts((change) => context.monitor.waiting?.(change));
+    this.#recovering = partition.recovery !== undefined;
+    this.#lastStep = takeOver(partition, context.settings, this.#debts, context.now()).then(
+      async (writes) => {
+        if (writes.length > 0) await partition.commit({ writes });
+      },
+    );
+  }
+
+  /** Whether any product waits for a refresh that it may have. */
+  get owes(): boolean {
+    return this.#debts.size > 0 && !this.#recovering;
+  }
+
+  /** Resolves when all steps so far are done. */
+  async settled(): Promise<void> {
+    await this.#lastStep;
+  }
+
+  apply({ versions, deadLetters, position, lag, caughtUp }: Decoded): Promise<void> {
+    const { monitor, pacer, now } = this.#context;
+    return this.#step(async () => {
+      pacer.sawLag(lag, now());
+      const { effects, writes, retired, markers } = await settle(this.#partition.tables, versions);
+      for (const { before, after } of effects) {
+        for (const change of [before, after]) {
+          if (change?.type === 'opinions')
+            writes.push(...this.#debts.incur(after.productId, dayOf(change), now()));
+        }
+      }
+      await this.#partition.commit({ writes, position, retired, markers, deadLetters });
+      this.#updateResidents(effects.map(({ after }) => after));
+      if (caughtUp) this.#recovering = false;
+      monitor.applied?.(versions.length);
+      monitor.rejected(deadLetters);
+    });
+  }
+
+  /** Refreshes the longest-waiting products that are due, for one turn, and gives what was published. */
+  async refreshDue(): Promise<Publication[]> {
+    const { pacer, now } = this.#context;
+    if (!this.owes || !pacer.mayRefresh(now())) return [];
+    const started = performance.now();
+    this.#summon();
+    // Small products load within the turn; a huge one keeps loading while the others go ahead.
+    await withinTurn(Promise.all(Array.from(this.#summoned.values(), ({ loading }) => loading)));
+    pacer.spent(performance.now() - started, now());
+    return this.#step(() => this.#refreshSummoned());
+  }
+
+  commitWrites(writes: Write[]): Promise<void> {
+    return this.#step(() => this.#partition.commit({ writes }));
+  }
+
+  close(): void {
+    this.#context.monitor.waiting?.(-this.#debts.size);
+  }
+
+  /** Steps run one at a time, and none runs after one has failed. */
+  #step<Result>(work: () => Promise<Result>): Promise<Result> {
+    const result = this.#lastStep.then(work);
+    this.#lastStep = result;
+    return result;
+  }
+
+  #updateResidents(changes: Change[]): void {
+    const { cache } = this.#context;
+    const touched = new Map<string, Product>();
+    for (const change of changes) {
+      const key = this.#cachePrefix + change.productId;
+      const product = this.#summoned.get(change.productId)?.product ?? cache.get(key);
+      product?.apply(change);
+      if (product?.loaded) touched.set(key, product);
+    }
+    for (const [key, product] of touched) cache.keep(key, product);
+  }
+
+  #summon(): void {
+    const { cache, settings, now } = this.#context;
+    for (const productId of this.#debts.productIds()) {
+      if (this.#summoned.size >= PRODUCTS_PER_TURN) return;
+      if (this.#summoned.has(productId)) continue;
+      const resident = cache.get(this.#cachePrefix + productId);
+      if (resident && resident.restsUntil > now()) continue;
+      const product = resident ?? new Product(productId, settings);
+      const loading = resident ? Promise.resolve() : product.load(this.#partition.tables);
+      this.#summoned.set(productId, { product, loading });
+    }
+  }
+
+  async #refreshSummoned(): Promise<Publication[]> {
+    const { cache, monitor, pacer, now, writesFor } = this.#context;
+    const writes: Write[][] = [];
+    const messages: Publication[][] = [];
+    const turnStarted = performance.now();
+    for (const [productId, { product }] of this.#summoned) {
+      const started = performance.now();
+      if (started - turnStarted > TURN_MS) break;
+      if (!product.loaded) continue;
+      this.#summoned.delete(productId);
+      const debt = this.#debts.take(productId);
+      try {
+        const refreshed = product.refresh(debt.days, now());
+        writes.push(refreshed.writes, debt.writes);
+        messages.push(refreshed.publications);
+        product.restsUntil = now() + restAfter(performance.now() - started);
+        cache.keep(this.#cachePrefix + productId, product);
+        monitor.refreshed?.({ rankingMs: refreshed.rankingMs, stalenessMs: now() - debt.since });
+      } catch (error) {
+        // The debt stays in the store, for the partition's next owner.
+        cache.drop(this.#cachePrefix + productId);
+        monitor.failed(productId, error);
+      }
+    }
+    pacer.spent(performance.now() - turnStarted, now());
+    const publications = messages.flat();
+    if (publications.length === 0) return [];
+    writes.push(writesFor?.(publications.filter((message) => message.type === 'alert')) ?? []);
+    await this.#partition.commit({ writes: writes.flat(), publications });
+    return publications;
+  }
+}
+
+function withinTurn(work: Promise<unknown>): Promise<unknown> {
+  return firstValueFrom(race(work, timer(TURN_MS)));
+}

@@ -1,0 +1,32 @@
+import { Review } from '../messages/review.ts';
+import { cards, owed, reviewsOf } from '../store/layout.ts';
+import type { Tables } from '../store/store.ts';
+import type { Entry, Runtime } from './ports.ts';
+
+/** Submits every stored review again under its own stamp, for the current analyzer. Gives their number. */
+export async function reprocess(runtime: Pick<Runtime, 'store' | 'submit'>): Promise<number> {
+  let count = 0;
+  for (const tables of runtime.store.partitions) {
+    for (const productId of await productIds(tables)) {
+      for await (const page of reviewsOf(productId).pages(tables)) {
+        const entries = page.flatMap((change): Entry[] =>
+          change.type === 'opinions'
+            ? [{ submission: Review.parse({ ...change, type: 'review' }), stamp: change.stamp }]
+            : [],
+        );
+        await runtime.submit(entries);
+        count += entries.length;
+      }
+    }
+  }
+  return count;
+}
+
+/** A product has a card, or is still owed its first; in this order of reading, none slips between the two. */
+async function productIds(tables: Tables): Promise<Set<string>> {
+  const ids = new Set<string>();
+  for (const table of [owed, cards]) {
+    for await (const page of table.pages(tables)) for (const { productId } of page) ids.add(productId);
+  }
+  return ids;
+}

@@ -1,0 +1,125 @@
+/**
+ * The whole dataflow.
+ *
+ *   reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, summaries, trends, alerts
+ *                └───────┴─▶ dead letters ◀─────┘
+ */
+import {
+  catchError,
+  concat,
+  concatMap,
+  defer,
+  EMPTY,
+  finalize,
+  ignoreElements,
+  last,
+  lastValueFrom,
+  merge,
+  mergeMap,
+  type Observable,
+  pipe,
+  share,
+  takeUntil,
+} from 'rxjs';
+import type { Publication } from '../messages/publication.ts';
+import type { Submission } from '../messages/review.ts';
+import { MemoryStore } from '../store/memory.ts';
+import { ProductCache } from '../store/product-cache.ts';
+import type { Store, Write } from '../store/store.ts';
+import { admitRecords, admitSubmissions } from './admit.ts';
+import { analyzeEntries } from './analyze.ts';
+import type { AnalyzerPool } from './analyzer-pool.ts';
+import { decodeChanges, versionOf } from './decode.ts';
+import type { Monitor } from './monitor.ts';
+import { paced } from './paced.ts';
+import { Pacer } from './pacer.ts';
+import { OwnershipLost, type Partition, type Runtime } from './ports.ts';
+import { Ranker, type RankerContext } from './ranker.ts';
+import { refreshWhileOwed } from './refresh.ts';
+import type { RankerSettings } from './settings.ts';
+
+type Analyzers = Pick<AnalyzerPool, 'analyze' | 'threads'>;
+
+/** Keeps every thread fed while one batch is being read and another written. */
+const batchesInFlight = ({ threads }: Analyzers) => threads + 2;
+
+/** The analyzer's role: stateless and CPU-bound. It completes once the runtime has stopped. */
+export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Monitor): Observable<never> {
+  return runtime.feeds().pipe(
+    mergeMap((feed) => {
+      const stages = pipe(
+        admitRecords(),
+        analyzeEntries(analyzer),
+        concatMap(async (analyzed) => {
+          await feed.forward(analyzed);
+          monitor.analyzed?.(analyzed.changes.length);
+          monitor.rejected(analyzed.deadLetters);
+        }),
+      );
+      return paced(feed.batches, stages, batchesInFlight(analyzer));
+    }),
+    ignoreElements(),
+  );
+}
+
+/** Work that goes on for as long as a partition is owned, such as delivering webhooks. */
+export type Companion = (
+  partition: Pick<Partition, 'tables'> & { commit: (writes: Write[]) => Promise<void> },
+  published: Observable<Publication[]>,
+) => Observable<never>;
+
+/** The ranker's role: state per product. It completes once the runtime has stopped. */
+export function rankerRole(
+  runtime: Runtime,
+  context: RankerContext,
+  companion?: Companion,
+): Observable<never> {
+  return runtime.partitions().pipe(
+    mergeMap((partition) => {
+      const ranker = new Ranker(partition, context);
+      const stages = pipe(
+        decodeChanges(),
+        concatMap((batch) => ranker.apply(batch)),
+      );
+      const applied = concat(ranker.settled(), paced(partition.batches, stages, 1)).pipe(share());
+      const published = applied.pipe(refreshWhileOwed(ranker), share());
+      const owned = { tables: partition.tables, commit: (writes: Write[]) => ranker.commitWrites(writes) };
+      const work = merge(published, companion?.(owned, published) ?? EMPTY);
+      return concat(
+        work.pipe(takeUntil(applied.pipe(last()))),
+        defer(() => ranker.settled()),
+      ).pipe(
+        catchError((error) => {
+          if (error instanceof OwnershipLost) return EMPTY;
+          throw error;
+        }),
+        finalize(() => ranker.close()),
+      );
+    }),
+    ignoreElements(),
+  );
+}
+
+/** Both roles over a finite input. Each product is refreshed once, at the end, into a store in memory. */
+export async function runToEnd(
+  submissions: AsyncIterable<readonly Submission[]>,
+  analyzer: Analyzers,
+  settings: RankerSettings,
+  monitor: Monitor,
+): Promise<Store> {
+  const store = new MemoryStore();
+  const ranker = new Ranker(
+    { tables: store, commit: async ({ writes }) => store.write(writes) },
+    { settings, monitor, now: Date.now, pacer: new Pacer(), cache: new ProductCache(1) },
+  );
+  const stages = pipe(
+    admitSubmissions(Date.now()),
+    analyzeEntries(analyzer),
+    concatMap(({ changes, ...batch }) =>
+      ranker.apply({ ...batch, versions: changes.map(versionOf), lag: 0 }),
+    ),
+  );
+  await lastValueFrom(paced(submissions, stages, batchesInFlight(analyzer)), { defaultValue: undefined });
+  while (ranker.owes) await ranker.refreshDue();
+  return store;
+}

@@ -1,0 +1,49 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Database } from 'lmdb';
+import type { Tables, Write } from '../../store/store.ts';
+import type { Folder } from './folder.ts';
+
+const PAGE_SIZE = 500;
+/** No UTF-8 text holds this byte, so it sorts after every key of a table. */
+const AFTER_ALL = Buffer.from([0xff]);
+
+/** All tables in one LMDB database, each key led by its table's name and that name's length. */
+export class LmdbTables implements Tables {
+  readonly #database: Database<string, Buffer>;
+
+  constructor({ root }: Folder) {
+    this.#database = root.openDB({ name: 'tables', keyEncoding: 'binary', encoding: 'string' });
+  }
+
+  async get(table: string, keys: readonly string[]): Promise<(string | undefined)[]> {
+    return keys.map((key) => this.#database.get(storedKey(table, key)));
+  }
+
+  async *scan(table: string): AsyncIterable<[string, string][]> {
+    const prefix = storedKey(table, '');
+    const end = Buffer.concat([prefix, AFTER_ALL]);
+    let range = { start: prefix, exclusiveStart: false };
+    for (;;) {
+      const page = Array.from(
+        this.#database.getRange({ ...range, end, limit: PAGE_SIZE }),
+        ({ key, value }): [string, string] => [key.toString('utf8', prefix.length), value],
+      );
+      yield page;
+      if (page.length < PAGE_SIZE) return;
+      range = { start: storedKey(table, page[PAGE_SIZE - 1][0]), exclusiveStart: true };
+      await setImmediate();
+    }
+  }
+
+  /** Joins the batch in which it is called. */
+  write(writes: readonly Write[]): void {
+    for (const [table, key, value] of writes) {
+      if (value === undefined) this.#database.remove(storedKey(table, key));
+      else this.#database.put(storedKey(table, key), value);
+    }
+  }
+}
+
+function storedKey(table: string, key: string): Buffer {
+  return Buffer.from(`${table.length}:${table}${key}`);
+}

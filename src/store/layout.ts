@@ -1,0 +1,73 @@
+import type { Alert } from '../messages/alert.ts';
+import type { ProductCard } from '../messages/api.ts';
+import type { Change } from '../messages/change.ts';
+import type { Ranking } from '../messages/ranking.ts';
+import type { Summary } from '../messages/summary.ts';
+import type { Tables, Write } from './store.ts';
+
+/** The version of the tables below. A runtime refuses a store that a later release wrote. */
+export const STORE_FORMAT = 1;
+
+/** A table whose values are JSON that only the ranker writes, and so are trusted when read. */
+export class Table<Value> {
+  readonly name: string;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+
+  async getMany(tables: Tables, keys: readonly string[]): Promise<(Value | undefined)[]> {
+    const values = await tables.get(this.name, keys);
+    return values.map((json) => (json === undefined ? undefined : JSON.parse(json)));
+  }
+
+  async get(tables: Tables, key: string): Promise<Value | undefined> {
+    return (await this.getMany(tables, [key]))[0];
+  }
+
+  async *pages(tables: Tables): AsyncIterable<Value[]> {
+    for await (const page of tables.scan(this.name)) yield page.map(([, json]) => JSON.parse(json));
+  }
+
+  put(key: string, value: Value): Write {
+    return [this.name, key, JSON.stringify(value)];
+  }
+
+  remove(key: string): Write {
+    return [this.name, key];
+  }
+}
+
+/** A version of a product, with the token of the ranker that made it: a rolled-back store may reuse a number. */
+export interface Revision {
+  version: number;
+  writer: string;
+}
+
+export interface Head extends Revision {
+  productId: string;
+  warmStart?: string;
+}
+
+/** Keyed by product id. A head outlives its product, so that versions keep growing if it returns. */
+export const heads = new Table<Head>('heads');
+export const cards = new Table<ProductCard>('cards');
+export const rankings = new Table<Ranking>('rankings');
+export const summaries = new Table<Summary>('summaries');
+export const alerts = new Table<Alert[]>('alerts');
+
+/** A refresh that a product is owed, and a day of review time whose trends it must cover. */
+export const owed = new Table<{ productId: string; day?: number }>('owed');
+export const owedKey = (productId: string, day?: number) => `${day ?? ''}:${productId}`;
+
+/** Under the key `ranker`, the settings that the partition's products were last refreshed with. */
+export const settings = new Table<string>('settings');
+
+/** The winning version of each review, by id. The empty id holds the product's last deletion. */
+export const reviewsOf = (productId: string) => new Table<Change>(`reviews:${productId}`);
+
+/** The reviews that each of a large product's last versions changed, so that a reader can catch up cheaply. */
+export const journalOf = (productId: string) =>
+  new Table<Revision & { ids: string[] }>(`journal:${productId}`);
+export const JOURNAL_LENGTH = 64;
+export const journalKey = (version: number) => String(version % JOURNAL_LENGTH);

@@ -1,0 +1,60 @@
+import type { Change } from '../messages/change.ts';
+import type { Opinions } from '../messages/opinions.ts';
+import { reviewsOf } from './layout.ts';
+import type { Tables } from './store.ts';
+
+/** Anything computed incrementally from a set of reviews. `remove` gets the object that `add` got. */
+export interface Accumulator<Item = Opinions> {
+  add(item: Item): void;
+  remove(item: Item): void;
+}
+
+/** One product's current reviews in memory, which keeps its accumulators in step with them. */
+export class ReviewSet {
+  readonly #reviews = new Map<string, Opinions>();
+  readonly #accumulators: Accumulator[] = [];
+  #bytes = 0;
+
+  get size(): number {
+    return this.#reviews.size;
+  }
+
+  /** An estimate of the memory held, for caches. */
+  get bytes(): number {
+    return this.#bytes;
+  }
+
+  values(): IterableIterator<Opinions> {
+    return this.#reviews.values();
+  }
+
+  attach<Attached extends Accumulator>(accumulator: Attached): Attached {
+    for (const opinions of this.#reviews.values()) accumulator.add(opinions);
+    this.#accumulators.push(accumulator);
+    return accumulator;
+  }
+
+  put(change: Change): void {
+    const held = this.#reviews.get(change.id);
+    if (held) {
+      this.#reviews.delete(change.id);
+      this.#bytes -= bytesOf(held);
+      for (const accumulator of this.#accumulators) accumulator.remove(held);
+    }
+    if (change.type !== 'opinions') return;
+    this.#reviews.set(change.id, change);
+    this.#bytes += bytesOf(change);
+    for (const accumulator of this.#accumulators) accumulator.add(change);
+  }
+
+  async load(tables: Tables, productId: string): Promise<void> {
+    for await (const page of reviewsOf(productId).pages(tables)) {
+      for (const change of page) this.put(change);
+    }
+  }
+}
+
+function bytesOf({ text, pros, cons, sentences, mentions }: Opinions): number {
+  const characters = (text?.length ?? 0) + (pros?.length ?? 0) + (cons?.length ?? 0);
+  return 1000 + characters + 80 * sentences.length + 250 * mentions.length;
+}

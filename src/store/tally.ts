@@ -1,0 +1,35 @@
+import { compareNames } from '../messages/names.ts';
+import type { Opinions } from '../messages/opinions.ts';
+import type { Accumulator } from './review-set.ts';
+
+/** Counts the values that a product's reviews give for one field. */
+export class Tally implements Accumulator {
+  readonly #field;
+  readonly #counts = new Map<string, number>();
+
+  constructor(field: 'productName' | 'category' | 'source' | 'version') {
+    this.#field = field;
+  }
+
+  add(opinions: Opinions): void {
+    this.#count(opinions[this.#field], 1);
+  }
+
+  remove(opinions: Opinions): void {
+    this.#count(opinions[this.#field], -1);
+  }
+
+  /** The commonest first. */
+  ranked(): { name: string; reviews: number }[] {
+    return Array.from(this.#counts, ([name, reviews]) => ({ name, reviews })).sort(
+      (a, b) => b.reviews - a.reviews || compareNames(a.name, b.name),
+    );
+  }
+
+  #count(value: string | undefined, change: number): void {
+    if (value === undefined) return;
+    const count = (this.#counts.get(value) ?? 0) + change;
+    if (count === 0) this.#counts.delete(value);
+    else this.#counts.set(value, count);
+  }
+}
