@@ -1,3 +1,5 @@
+import type { DaySpan } from './calendar.ts';
+
 /** A count for each day, with sums over any range of days in logarithmic time. */
 export class DayCounts {
   total = 0;
@@ -17,13 +19,14 @@ export class DayCounts {
     return this.#indexed().days;
   }
 
-  /** How many of `days` lie before `day`. */
-  placeOf(day: number): number {
-    return countBelow(this.days, day);
+  daysIn({ first, last }: DaySpan): number[] {
+    const { days } = this;
+    return days.slice(countBelow(days, first), countBelow(days, last + 1));
   }
 
   /** The sum from day `first` to day `last`, both included. */
   between(first: number, last: number): number {
+    if (last < first) return 0;
     const { days, sumsBefore } = this.#indexed();
     return sumsBefore[countBelow(days, last + 1)] - sumsBefore[countBelow(days, first)];
   }

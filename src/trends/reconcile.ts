@@ -22,12 +22,11 @@ export function reconcileAlerts(
     announce.push(stamped);
     return stamped;
   };
-  const unclaimed = new Set(previous.toSorted((a, b) => claimOf(b) - claimOf(a)));
+  const earlier = pairUp(found, previous);
   const usedIds = new Set(previous.map(({ id }) => id));
 
   const alerts = found.map((incident) => {
-    const known = [...unclaimed].find((alert) => isSameIncident(alert, incident));
-    if (known) unclaimed.delete(known);
+    const known = earlier.get(incident);
     const alert = { ...incident, id: known?.id ?? unusedId(incident.id, usedIds) };
     if (known?.announcedAt === undefined)
       return now - Date.parse(alert.to) <= NEWS_MS ? announced(alert) : alert;
@@ -35,30 +34,53 @@ export function reconcileAlerts(
   });
 
   // What nobody was told of just goes, so that a half-loaded history leaves no trace.
-  for (const lost of unclaimed) {
+  const paired = new Set(earlier.values());
+  for (const lost of previous.filter((alert) => !paired.has(alert))) {
     if (lost.status === 'retracted') alerts.push(lost);
     else if (lost.announcedAt) alerts.push(announced({ ...lost, status: 'retracted', quotes: [] }));
   }
   return { alerts, announce };
 }
 
-/** When two incidents grow into one, it keeps the id that subscribers know. */
-function claimOf({ announcedAt, status }: Alert): number {
-  if (announcedAt === undefined) return 0;
-  return status === 'retracted' ? 1 : 2;
-}
-
-function isSameIncident(a: Alert, b: Alert): boolean {
-  return (
-    (a.aspect === b.aspect ||
-      !!a.relatedAspects?.includes(b.aspect) ||
-      !!b.relatedAspects?.includes(a.aspect)) &&
-    Date.parse(a.from) <= Date.parse(b.to) + DRIFT_MS &&
-    Date.parse(b.from) <= Date.parse(a.to) + DRIFT_MS
+/** Each found incident's earlier self. When two grow into one, it keeps an id that subscribers know. */
+function pairUp(found: readonly Alert[], previous: readonly Alert[]): Map<Alert, Alert> {
+  const byAspect = new Map<string, Alert[]>();
+  for (const known of previous) {
+    for (const aspect of aspectsOf(known)) byAspect.set(aspect, [...(byAspect.get(aspect) ?? []), known]);
+  }
+  const pairs = found.flatMap((incident) =>
+    aspectsOf(incident)
+      .flatMap((aspect) => byAspect.get(aspect) ?? [])
+      .filter((known) => touches(known, incident) && touches(incident, known))
+      .map((known) => ({
+        incident,
+        known,
+        standing: known.announcedAt === undefined ? 0 : known.status === 'retracted' ? 1 : 2,
+        renamed: Number(known.aspect !== incident.aspect),
+        moved: Math.abs(Date.parse(known.from) - Date.parse(incident.from)),
+      })),
   );
+  pairs.sort((a, b) => b.standing - a.standing || a.renamed - b.renamed || a.moved - b.moved);
+
+  const earlier = new Map<Alert, Alert>();
+  const taken = new Set<Alert>();
+  for (const { incident, known } of pairs) {
+    if (earlier.has(incident) || taken.has(known)) continue;
+    earlier.set(incident, known);
+    taken.add(known);
+  }
+  return earlier;
 }
 
-function unusedId(wanted: string, usedIds: Set<string>): string {
+function aspectsOf({ aspect, relatedAspects = [] }: Alert): string[] {
+  return [aspect, ...relatedAspects];
+}
+
+function touches(a: Alert, b: Alert): boolean {
+  return Date.parse(a.from) <= Date.parse(b.to) + DRIFT_MS;
+}
+
+export function unusedId(wanted: string, usedIds: Set<string>): string {
   let id = wanted;
   for (let copy = 2; usedIds.has(id); copy++) id = `${wanted}-${copy}`;
   usedIds.add(id);

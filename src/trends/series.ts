@@ -1,3 +1,4 @@
+import { compareNames } from '../messages/names.ts';
 import type { Figures } from '../messages/publication.ts';
 import { PERIODS, type Period, type Trend } from '../messages/trend.ts';
 import { type DaySpan, midnightOf, spanOf } from './calendar.ts';
@@ -36,7 +37,7 @@ function trendOf(timeline: Timeline, period: Period, span: DaySpan): Figures<Tre
   const { reviews, rated, scale } = tally;
   const stars = scale.max - scale.min;
   const aspects = [...tally.aspects]
-    .sort(([idA, a], [idB, b]) => mentionsOf(b) - mentionsOf(a) || (idA < idB ? -1 : 1))
+    .sort(([idA, a], [idB, b]) => mentionsOf(b) - mentionsOf(a) || compareNames(idA, idB))
     .slice(0, MAX_ASPECTS)
     .map(([id, aspect]) => ({
       id,

@@ -1,94 +1,141 @@
 import type { DaySpan } from './calendar.ts';
 import type { DayCounts } from './day-counts.ts';
+import { type Sample, shareOf, supportOf, surpriseOf } from './shares.ts';
 
-/** Lengths in days: a sudden failure shows in the first, and a slowly reviewed product needs the last. */
+/** Lengths in days: a sudden failure shows in the first, and a seldom reviewed product needs the last. */
 const WINDOWS = [1, 3, 7, 28];
-export const MIN_COMPLAINTS = 4;
-/** The log-likelihood ratio that opens a surge; calibrated on real streams with their dates shuffled. */
-const MIN_SURPRISE = 10;
-/** With many reviews a slight rise is certain, yet not worth an alert. */
-const MIN_ODDS_RATIO = 2;
+export const LONGEST_WINDOW = 28;
+/**
+ * The surprise that opens a surge, calibrated on real streams with their dates shuffled. Chances of a
+ * false alert grow with the reviews a day, so above a quiet pace the bar rises by their logarithm.
+ */
+const MIN_SURPRISE = 8;
+const QUIET_REVIEWS_A_DAY = 5;
 const BASELINE_DAYS = 91;
 /** A baseline reaches further back until it has this many reviews. */
 const BASELINE_REVIEWS = 300;
 export const MIN_BASELINE_REVIEWS = 20;
 /** A lull no longer than this is part of the surge. */
-const LULL_DAYS = 7;
-/** The log-likelihood ratio, in favour of the usual share, that closes a surge. */
-const CLOSING_EVIDENCE = 3;
+export const LULL_DAYS = 7;
+/** A surge closes on this much support for the usual share, and a few reviews from after the lull. */
+const CLOSING_SUPPORT = 3;
+const CLOSING_REVIEWS = 3;
 
-interface Sample {
-  complaints: number;
-  reviews: number;
-}
-
-/** A run of days on which complaints about one aspect took an unusual share of the reviews. */
+/** A run of days on which one kind of review took an unusual share of all. */
 export interface Surge extends DaySpan {
+  /** Fixed when the surge opens, so that a long one is not taken for the new normal. */
   baseline: Sample;
   open: boolean;
 }
 
-export function findSurges(complaints: DayCounts, volume: DayCounts): Surge[] {
-  const surges: Surge[] = [];
-  const { days } = complaints;
-  const sample = (first: number, last: number): Sample => ({
-    complaints: complaints.between(first, last),
-    reviews: volume.between(first, last),
-  });
+/** Finds the surges of a daily count. It reads the days in order and never looks ahead, so it can resume. */
+export class SurgeFinder {
+  readonly #counts: DayCounts;
+  readonly #volume: DayCounts;
+  readonly #minCount: number;
 
-  function baselineBefore(day: number): Sample {
-    const first = Math.min(day - BASELINE_DAYS, volume.reachBack(day, BASELINE_REVIEWS));
-    return sample(first, day - 1);
+  constructor(counts: DayCounts, volume: DayCounts, minCount: number) {
+    this.#counts = counts;
+    this.#volume = volume;
+    this.#minCount = minCount;
   }
 
-  for (let place = 0; place < days.length; place++) {
-    const last = days[place];
-    const previous = surges.at(-1);
-    for (const length of WINDOWS) {
-      const first = Math.max(last - length + 1, (previous?.last ?? -Infinity) + 1);
-      if (complaints.between(first, last) < MIN_COMPLAINTS) continue;
-      const window = sample(first, last);
-      const baseline = baselineBefore(first);
-      if (baseline.reviews < MIN_BASELINE_REVIEWS || surprise(window, baseline) < MIN_SURPRISE) continue;
-      const surge = { first, last, baseline, open: true };
-      const usual = shareOf(baseline);
-      const raised = window.complaints / window.reviews;
-      for (let next = place + 1; next <= days.length; next++) {
-        const day = days[next] ?? volume.days[volume.days.length - 1];
-        const since = sample(surge.last + 1, day);
-        const evidence = since.complaints * Math.log(raised / usual) - since.reviews * (raised - usual);
-        if (evidence > 0) {
-          surge.last = day;
-          place = next;
-        } else if (evidence < -CLOSING_EVIDENCE && day - surge.last > LULL_DAYS) {
-          surge.open = false;
-          break;
-        }
-      }
-      surges.push(surge);
-      break;
+  /** The surges as they stand after the days of `span`, given those that stood before it. */
+  scan(span: DaySpan, before: readonly Surge[] = []): Surge[] {
+    const surges = before.map((surge) => ({ ...surge }));
+    for (const day of this.#counts.daysIn(span)) {
+      const latest = surges.at(-1);
+      if (latest?.open) latest.open = !this.#hasEnded(latest, day - 1);
+      if (!latest?.open) this.#watch(day, surges);
+      else this.#follow(day, latest, surges);
     }
+    const latest = surges.at(-1);
+    if (latest?.open) latest.open = !this.#hasEnded(latest, span.last);
+    return surges;
   }
-  return surges;
+
+  sample(first: number, last: number): Sample {
+    return { count: this.#counts.between(first, last), reviews: this.#volume.between(first, last) };
+  }
+
+  #watch(day: number, surges: Surge[]): void {
+    const latest = surges.at(-1);
+    const surge = this.#openingOn(day, surges, (latest?.last ?? -Infinity) + 1);
+    if (!surge) return;
+    if (latest && surge.first - latest.last <= LULL_DAYS + 1)
+      Object.assign(latest, { last: day, open: true });
+    else surges.push(surge);
+  }
+
+  #follow(day: number, surge: Surge, surges: Surge[]): void {
+    // Once a surge has lasted a whole baseline, a jump above its own level is another incident.
+    const jump = this.#openingOn(day, [], surge.first + BASELINE_DAYS);
+    if (jump) {
+      const days = this.#counts.daysIn({ first: surge.first, last: Math.min(surge.last, jump.first - 1) });
+      Object.assign(surge, { last: days.at(-1), open: false });
+      surges.push(jump);
+    } else if (this.#supportSince(surge, day) > 0) surge.last = day;
+  }
+
+  /** The surge, starting no sooner than `earliest`, that some window ending on `day` is evidence of. */
+  #openingOn(day: number, earlier: readonly Surge[], earliest: number): Surge | undefined {
+    const reach = { first: Math.max(earliest, day - LONGEST_WINDOW + 1), last: day };
+    if (this.#counts.between(reach.first, day) < this.#minCount) return undefined;
+    const pace = this.#volume.between(day - BASELINE_DAYS, day - 1) / BASELINE_DAYS;
+    const bar = MIN_SURPRISE + Math.log(Math.max(1, pace / QUIET_REVIEWS_A_DAY));
+    const opens = WINDOWS.some((length) => {
+      const first = Math.max(reach.first, day - length + 1);
+      const count = this.#counts.between(first, day);
+      if (count < this.#minCount) return false;
+      // A window is taken to hold its usual number of reviews at least. Otherwise a day that has just
+      // begun, or a history of which only the complaints have arrived, would look like an incident.
+      const usualReviews =
+        (this.#volume.between(first - LONGEST_WINDOW, first - 1) * (day - first + 1)) / LONGEST_WINDOW;
+      const reviews = Math.max(this.#volume.between(first, day), usualReviews);
+      return this.#surprise({ count, reviews }, first, earlier) >= bar;
+    });
+    if (!opens) return undefined;
+
+    const starts = this.#counts.daysIn(reach);
+    const surprises = starts.map((first) => this.#surprise(this.sample(first, day), first, earlier));
+    const first = starts[surprises.indexOf(Math.max(...surprises))];
+    return { first, last: day, baseline: this.#baselineBefore(first, earlier), open: true };
+  }
+
+  #surprise(recent: Sample, first: number, earlier: readonly Surge[]): number {
+    const baseline = this.#baselineBefore(first, earlier);
+    return baseline.reviews < MIN_BASELINE_REVIEWS ? 0 : surpriseOf(recent, baseline);
+  }
+
+  /** Earlier surges are left out, or they would hide the same trouble coming back. */
+  #baselineBefore(day: number, earlier: readonly Surge[]): Sample {
+    const { first, last } = baselineDays(this.#volume, day);
+    const whole = this.sample(first, last);
+    const calm = { ...whole };
+    for (let place = earlier.length - 1; place >= 0 && earlier[place].last >= first; place--) {
+      const { count, reviews } = this.sample(Math.max(first, earlier[place].first), earlier[place].last);
+      calm.count -= count;
+      calm.reviews -= reviews;
+    }
+    return calm.reviews >= MIN_BASELINE_REVIEWS ? calm : whole;
+  }
+
+  #hasEnded(surge: Surge, day: number): boolean {
+    return (
+      this.#volume.between(surge.last + LULL_DAYS + 1, day) >= CLOSING_REVIEWS &&
+      this.#supportSince(surge, day) < -CLOSING_SUPPORT
+    );
+  }
+
+  /** How well the days from its end to `day` fit a surge that goes on, even at half its strength. */
+  #supportSince({ first, last, baseline }: Surge, day: number): number {
+    const usual = shareOf(baseline);
+    const raised = Math.max(shareOf(this.sample(first, last)) / 2, Math.min(2 * usual, (1 + usual) / 2));
+    return supportOf(this.sample(last + 1, day), raised, usual);
+  }
 }
 
-/** Half a complaint is added, so that an aspect that never had one is not taken to be impossible. */
-export function shareOf({ complaints, reviews }: Sample): number {
-  return (complaints + 0.5) / (reviews + 1);
-}
-
-/** The log-likelihood ratio of two shares against one; 0 unless the window's is well above the baseline's. */
-function surprise(window: Sample, baseline: Sample): number {
-  const odds = window.complaints * (baseline.reviews - baseline.complaints);
-  if (odds <= MIN_ODDS_RATIO * baseline.complaints * (window.reviews - window.complaints)) return 0;
-  const pooled = {
-    complaints: window.complaints + baseline.complaints,
-    reviews: window.reviews + baseline.reviews,
-  };
-  return logLikelihood(window) + logLikelihood(baseline) - logLikelihood(pooled);
-}
-
-function logLikelihood({ complaints, reviews }: Sample): number {
-  const part = (count: number) => (count > 0 ? count * Math.log(count / reviews) : 0);
-  return part(complaints) + part(reviews - complaints);
+/** The past against which a surge that starts on `day` is measured. */
+export function baselineDays(volume: DayCounts, day: number): DaySpan {
+  return { first: Math.min(day - BASELINE_DAYS, volume.reachBack(day, BASELINE_REVIEWS)), last: day - 1 };
 }

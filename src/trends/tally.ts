@@ -15,6 +15,14 @@ export function stancesOf({ mentions }: Opinions): Map<string, number> {
   return stances;
 }
 
+export function stanceOf({ mentions }: Opinions, id: string): number {
+  let stance = 0;
+  for (const { aspect, kind, polarity } of mentions) {
+    if (aspect === id && kind !== 'general') stance += SIGN[polarity];
+  }
+  return stance;
+}
+
 /** With o a review's opinion on the aspect (−1, 0 or 1), the last four are sums over rated reviews. */
 export interface AspectTally {
   positive: number;
@@ -36,6 +44,12 @@ export class Tally {
   moodByRating = 0;
   readonly aspects = new Map<string, AspectTally>();
   readonly #scales: (RatingScale & { reviews: number })[] = [];
+
+  static of(reviews: Iterable<Opinions>): Tally {
+    const tally = new Tally();
+    for (const review of reviews) tally.count(review, stancesOf(review), 1);
+    return tally;
+  }
 
   /** Counts a review in (1) or out (−1). */
   count(review: Opinions, stances: ReadonlyMap<string, number>, by: 1 | -1): void {

@@ -1,0 +1,104 @@
+import type { Alert } from '../messages/alert.ts';
+import { compareNames } from '../messages/names.ts';
+import type { Opinions } from '../messages/opinions.ts';
+import type { DaySpan } from './calendar.ts';
+import type { DayCounts } from './day-counts.ts';
+import { findPromotion } from './leaders.ts';
+import { type Sample, shareOf, surpriseOf } from './shares.ts';
+import { LONGEST_WINDOW, LULL_DAYS, MIN_BASELINE_REVIEWS, type Surge, SurgeFinder } from './surges.ts';
+import { stanceOf } from './tally.ts';
+import type { Timeline } from './timeline.ts';
+
+/** The fewest reviews that make a surge of complaints, and of opinions. */
+const MIN_COUNT = { complaints: 5, opinions: 20 };
+/** A surge is part of a stronger one if this much of its excess is in the same reviews. */
+const SHARED_EXCESS = 2 / 3;
+/** The scan of all but the newest one or two of these stretches is kept between refreshes. */
+const STRETCH_DAYS = 14;
+
+type Series = keyof typeof MIN_COUNT;
+
+export interface Incident extends Surge {
+  aspect: string;
+  series: Series;
+  sample: Sample;
+  related: string[];
+  position?: Alert['position'];
+}
+
+/** Surges of complaints, and of opinions that bring an aspect to the fore; each incident once. */
+export function findIncidents(timeline: Timeline): Incident[] {
+  timeline.memo.renew();
+  if (timeline.volume.total < MIN_BASELINE_REVIEWS + MIN_COUNT.complaints) return [];
+  const incidents: Incident[] = [];
+  for (const [aspect, counts] of timeline.aspects) {
+    const complaints = surgesOf(timeline, aspect, 'complaints', counts.complaints);
+    incidents.push(...complaints);
+    for (const surge of surgesOf(timeline, aspect, 'opinions', counts.opinions)) {
+      const { first, last } = openingOf(surge);
+      if (complaints.some((other) => other.first <= last && other.last >= first)) continue;
+      const position = findPromotion(timeline, aspect, surge);
+      if (position) incidents.push({ ...surge, position });
+    }
+  }
+  return foldRelated(timeline, incidents);
+}
+
+/** An incident's first weeks say what it is about, and bound the work on one that lasts for years. */
+export function openingOf({ first, last }: DaySpan): DaySpan {
+  return { first, last: Math.min(last, first + LONGEST_WINDOW - 1) };
+}
+
+/** The reviews that an incident counts on the given days. */
+export function countedIn(timeline: Timeline, { aspect, series }: Incident, span: DaySpan): Opinions[] {
+  return timeline.reviewsIn(span).filter((review) => {
+    const stance = stanceOf(review, aspect);
+    return series === 'complaints' ? stance < 0 : stance !== 0;
+  });
+}
+
+export function expectedOf({ baseline, sample }: Incident): number {
+  return shareOf(baseline) * sample.reviews;
+}
+
+function surgesOf({ volume, memo }: Timeline, aspect: string, series: Series, counts: DayCounts): Incident[] {
+  if (counts.total < MIN_COUNT[series]) return [];
+  const finder = new SurgeFinder(counts, volume, MIN_COUNT[series]);
+  const newest = volume.days[volume.days.length - 1];
+  const past = { first: -Infinity, last: (Math.floor(newest / STRETCH_DAYS) - 1) * STRETCH_DAYS };
+  const settled = memo.recall(`${series} ${aspect}`, past, () => finder.scan(past));
+  return finder.scan({ first: past.last + 1, last: newest }, settled).map((surge) => ({
+    ...surge,
+    aspect,
+    series,
+    sample: finder.sample(surge.first, surge.last),
+    related: [],
+  }));
+}
+
+/** "The login asks for my password again and again" is one trouble, though it names two aspects. */
+function foldRelated(timeline: Timeline, incidents: Incident[]): Incident[] {
+  const strongestFirst = incidents
+    .map((incident) => ({ incident, surprise: surpriseOf(incident.sample, incident.baseline) }))
+    .sort((a, b) => b.surprise - a.surprise || compareNames(a.incident.aspect, b.incident.aspect));
+  const leading: Incident[] = [];
+  for (const { incident } of strongestFirst) {
+    const whole = leading.find((other) => isPartOf(timeline, incident, other));
+    if (whole) whole.related.push(incident.aspect);
+    else leading.push(incident);
+  }
+  return leading;
+}
+
+function isPartOf(timeline: Timeline, part: Incident, whole: Incident): boolean {
+  if (Math.abs(part.first - whole.first) > LULL_DAYS || part.aspect === whole.aspect) return false;
+  const [ofPart, ofWhole] = [part, whole].map((incident) => {
+    const opening = openingOf(incident);
+    const name = `counted ${incident.series} ${incident.aspect}`;
+    return timeline.memo.recall(name, opening, () => new Set(countedIn(timeline, incident, opening)));
+  });
+  let shared = 0;
+  for (const review of ofPart) if (ofWhole.has(review)) shared++;
+  const excess = ofPart.size * (1 - expectedOf(part) / part.sample.count);
+  return shared >= SHARED_EXCESS * excess;
+}

@@ -1,0 +1,41 @@
+import type { Alert } from '../messages/alert.ts';
+import { compareNames } from '../messages/names.ts';
+import type { DaySpan } from './calendar.ts';
+import { baselineDays, LONGEST_WINDOW } from './surges.ts';
+import { Tally } from './tally.ts';
+import type { Timeline } from './timeline.ts';
+import { weightOf } from './weights.ts';
+
+const LEADERS = 3;
+const WEEK = 7;
+
+/**
+ * The places of an aspect before and during a surge, if that took it into the first three or to the top.
+ * It is judged on whole weeks that the surge has outlasted, so the verdict does not waver with each new review.
+ */
+export function findPromotion(timeline: Timeline, aspect: string, surge: DaySpan): Alert['position'] {
+  const placeIn = (span: DaySpan) =>
+    timeline.memo
+      .recall('order', span, () => byImportance(Tally.of(timeline.reviewsIn(span))))
+      .indexOf(aspect) + 1;
+
+  for (let days = WEEK; days <= LONGEST_WINDOW && surge.first + days <= surge.last; days += WEEK) {
+    const after = placeIn({ first: surge.first, last: surge.first + days - 1 });
+    if (after === 0 || after > LEADERS) continue;
+    const before = placeIn(baselineDays(timeline.volume, surge.first)) || null;
+    if (before === null || before > LEADERS || (after === 1 && before > 1)) return { before, after };
+  }
+  return undefined;
+}
+
+/** importance ∝ μ_k × reviews with an opinion on k, as in a ranking; without ratings, the count alone. */
+function byImportance(tally: Tally): string[] {
+  return [...tally.aspects]
+    .map(([id, aspect]) => ({
+      id,
+      importance: (tally.rated === 0 ? 1 : weightOf(tally, aspect)) * (aspect.positive + aspect.negative),
+    }))
+    .filter(({ importance }) => importance > 0)
+    .sort((a, b) => b.importance - a.importance || compareNames(a.id, b.id))
+    .map(({ id }) => id);
+}
