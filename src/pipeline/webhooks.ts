@@ -17,6 +17,7 @@ import {
 } from 'rxjs';
 import type { Alert } from '../messages/alert.ts';
 import { UsageError } from '../messages/errors.ts';
+import * as layout from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { post, type WebhookOptions } from './webhooks-request.ts';
 
@@ -32,6 +33,7 @@ interface Delivery {
   format: 1;
   target: string;
   queuedAt: number;
+  /** Without its quotes: they are looked up when it is sent, so that a deleted review's words do not wait here. */
   alert: Alert;
 }
 
@@ -52,7 +54,12 @@ export function queueDeliveries(alerts: Alert[], { urls }: WebhookOptions): Writ
   return alerts.flatMap((alert) =>
     urls.map((url): Write => {
       const queuedAt = alert.announcedAt ? Date.parse(alert.announcedAt) : Date.now();
-      const delivery: Delivery = { format: 1, target: digest(url), queuedAt, alert };
+      const delivery: Delivery = {
+        format: 1,
+        target: digest(url),
+        queuedAt,
+        alert: { ...alert, quotes: [] },
+      };
       return [
         TABLE,
         digest(JSON.stringify([url, alert.id, alert.status, queuedAt])),
@@ -92,7 +99,9 @@ export function deliverWebhooks(
           waiting.add(alert.id);
           continue;
         }
-        const failure = await post(url, id, alert, options, signal);
+        const current = await layout.alerts.get(tables, alert.productId);
+        const quotes = current?.find((each) => each.id === alert.id)?.quotes ?? [];
+        const failure = await post(url, id, { ...alert, quotes }, options, signal);
         if (signal.aborted) return;
         if (failure && Date.now() - queuedAt < GIVE_UP_MS) {
           const waitMs = Math.min(

@@ -6,6 +6,25 @@ import { DAY_MS } from './calendar.ts';
 const NEWS_MS = 7 * DAY_MS;
 /** Late reviews can move an incident this far from where it was seen, and it is still the same one. */
 const DRIFT_MS = 3 * DAY_MS;
+/** How long old reviews must have stopped coming before a history is taken to be whole. */
+const BACKFILL_PAUSE_MS = 3000;
+
+export interface Reconciled {
+  /** To store, and to give back as `previous`. */
+  alerts: Alert[];
+  announce: Alert[];
+  /** An announcement waits for the hold to end, so reconcile again then even if no review comes. */
+  held: boolean;
+}
+
+/**
+ * The time until which to hold new alerts, given the days that have just changed; 0 if all are recent.
+ * Half a history can look like an incident, as when an export is sorted by rating.
+ */
+export function holdAfter(days: Iterable<number>, now: number): number {
+  for (const day of days) if ((day + 1) * DAY_MS < now - NEWS_MS) return now + BACKFILL_PAUSE_MS;
+  return 0;
+}
 
 /**
  * Gives the incidents that are `found` now the ids that they had in `previous`, and picks those to announce:
@@ -15,7 +34,8 @@ export function reconcileAlerts(
   found: readonly Alert[],
   previous: readonly Alert[],
   now: number,
-): { alerts: Alert[]; announce: Alert[] } {
+  holdUntil = 0,
+): Reconciled {
   const announce: Alert[] = [];
   const announced = (alert: Alert): Alert => {
     const stamped = { ...alert, announcedAt: formatTime(now) };
@@ -24,13 +44,18 @@ export function reconcileAlerts(
   };
   const earlier = pairUp(found, previous);
   const usedIds = new Set(previous.map(({ id }) => id));
+  let held = false;
 
   const alerts = found.map((incident) => {
     const known = earlier.get(incident);
     const alert = { ...incident, id: known?.id ?? unusedId(incident.id, usedIds) };
-    if (known?.announcedAt === undefined)
-      return now - Date.parse(alert.to) <= NEWS_MS ? announced(alert) : alert;
-    return alert.status === known.status ? { ...alert, announcedAt: known.announcedAt } : announced(alert);
+    if (known?.announcedAt) {
+      return alert.status === known.status ? { ...alert, announcedAt: known.announcedAt } : announced(alert);
+    }
+    if (now - Date.parse(alert.to) > NEWS_MS) return alert;
+    if (now >= holdUntil) return announced(alert);
+    held = true;
+    return alert;
   });
 
   // What nobody was told of just goes, so that a half-loaded history leaves no trace.
@@ -39,7 +64,7 @@ export function reconcileAlerts(
     if (lost.status === 'retracted') alerts.push(lost);
     else if (lost.announcedAt) alerts.push(announced({ ...lost, status: 'retracted', quotes: [] }));
   }
-  return { alerts, announce };
+  return { alerts, announce, held };
 }
 
 /** Each found incident's earlier self. When two grow into one, it keeps an id that subscribers know. */
