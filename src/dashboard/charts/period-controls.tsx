@@ -1,0 +1,69 @@
+import { ActionIcon, SegmentedControl } from '@mantine/core';
+import { CalendarOff, ChevronLeft, ChevronRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useAddress } from '../address.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { Notice } from '../components/notice.tsx';
+import { useRead } from '../data/use-read.ts';
+import { capitalized } from '../format.ts';
+import { type DatedFacets, PERIOD_CHOICES, type Series } from './use-series.ts';
+
+/** Shows its children only for a product whose reviews have dates. */
+export function Dated({
+  productId,
+  children,
+}: {
+  productId: string;
+  children(facets: DatedFacets): ReactNode;
+}) {
+  return (
+    <Loaded read={useRead('facets', { productId })} height={340}>
+      {({ from, to, ...facets }) =>
+        from && to ? (
+          children({ ...facets, from, to })
+        ) : (
+          <Notice
+            icon={CalendarOff}
+            title="These reviews have no dates"
+            about="Trends and alerts count by the time at which a review was written."
+          />
+        )
+      }
+    </Loaded>
+  );
+}
+
+export function PeriodControls({ series: { period, earlier, later } }: { series: Series }) {
+  const { go } = useAddress();
+  return (
+    <>
+      <SegmentedControl
+        size="xs"
+        aria-label="Period"
+        data={PERIOD_CHOICES.map((value) => ({ value, label: capitalized(value) }))}
+        value={period}
+        onChange={(period) => go({ period, until: undefined })}
+      />
+      {(earlier || later) && (
+        <ActionIcon.Group>
+          <ActionIcon
+            variant="default"
+            aria-label="Earlier"
+            disabled={!earlier}
+            onClick={() => go({ period, until: earlier })}
+          >
+            <ChevronLeft size={16} />
+          </ActionIcon>
+          <ActionIcon
+            variant="default"
+            aria-label="Later"
+            disabled={!later}
+            onClick={() => go({ period, until: later })}
+          >
+            <ChevronRight size={16} />
+          </ActionIcon>
+        </ActionIcon.Group>
+      )}
+    </>
+  );
+}

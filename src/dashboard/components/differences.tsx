@@ -1,0 +1,172 @@
+import { Badge, Box, Center, Group, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { MessageSquareDashed } from 'lucide-react';
+import type { Comparison } from '../../messages/comparison.ts';
+import { addressOf, sliceOf } from '../address.ts';
+import { counted, describeSlice, nameOf, number, percent, stars, toneOf } from '../format.ts';
+import { Notice } from './notice.tsx';
+import { Panel } from './panel.tsx';
+import { Stat } from './stat.tsx';
+import { useChoice } from './use-choice.tsx';
+
+const SIDES = ['a', 'b'] as const;
+const SIDE_COLORS = { a: 'var(--mantine-color-gray-6)', b: 'var(--accent)' };
+const SHOWN = 25;
+
+const LABELS = {
+  complaintShare: 'Complaints',
+  praiseShare: 'Praise',
+  importance: 'Importance',
+  impact: 'Impact',
+};
+
+/** `better` is the direction in which a change is good news. */
+const MEASURES = {
+  complaintShare: { about: 'The share of reviews that complain', better: -1, polarity: 'negative' },
+  praiseShare: { about: 'The share of reviews that praise', better: 1, polarity: 'positive' },
+  importance: { about: 'The share of what moves the rating', better: 0, polarity: undefined },
+  impact: { about: 'The stars added to the mean rating', better: 1, polarity: undefined },
+};
+
+const points = (change: number) => `${change < 0 ? '−' : '+'}${Math.abs(change * 100).toFixed(1)} pt`;
+
+export function SideMark({ side }: { side: 'a' | 'b' }) {
+  return (
+    <Center w={24} h={24} flex="none" bdrs="xl" bg={SIDE_COLORS[side]} c="white" fz="xs" fw={700}>
+      {side.toUpperCase()}
+    </Center>
+  );
+}
+
+export function Differences({ comparison }: { comparison: Comparison }) {
+  const { meanRating } = comparison;
+  return (
+    <Stack>
+      <SimpleGrid cols={{ base: 1, xs: 3 }}>
+        {SIDES.map((side) => {
+          const { slice, ranking } = comparison[side];
+          const name = slice.productId ? nameOf(ranking) : `Category: ${slice.category}`;
+          return (
+            <Stat
+              key={side}
+              label={`${side.toUpperCase()} · ${name}`}
+              value={ranking.meanRating === null ? '–' : `${ranking.meanRating.toFixed(2)} ★`}
+            >
+              {[counted(ranking.reviews, 'review'), describeSlice(slice)].filter(Boolean).join(' · ')}
+            </Stat>
+          );
+        })}
+        <Stat
+          label="From A to B"
+          value={meanRating ? stars(meanRating.b - meanRating.a) : '–'}
+          color={meanRating?.beyondNoise ? toneOf(meanRating.b - meanRating.a).text : undefined}
+        >
+          {meanRating
+            ? meanRating.beyondNoise
+              ? 'Beyond noise'
+              : 'Within noise'
+            : 'Both sides need ratings'}
+        </Stat>
+      </SimpleGrid>
+      <ByAspect comparison={comparison} />
+    </Stack>
+  );
+}
+
+function ByAspect({ comparison }: { comparison: Comparison }) {
+  const [measure, control] = useChoice('measure', LABELS, 'complaintShare');
+  const { about, better, polarity } = MEASURES[measure];
+  const rows = comparison.aspects
+    .map((aspect) => ({ id: aspect.id, ...aspect[measure], change: aspect[measure].b - aspect[measure].a }))
+    .sort((x, y) => Number(y.beyondNoise) - Number(x.beyondNoise) || Math.abs(y.change) - Math.abs(x.change))
+    .slice(0, SHOWN);
+  const values = [0, ...rows.flatMap(({ a, b }) => [a, b])];
+  const [least, span] = [Math.min(...values), Math.max(...values) - Math.min(...values) || 1];
+  const length = (value: number) => `${(value / span) * 100}%`;
+  const figure = (side: 'a' | 'b', aspect: string, value: number) => {
+    const { slice } = comparison[side];
+    const href =
+      slice.productId &&
+      addressOf('aspect', { product: slice.productId, aspect, polarity, ...sliceOf(slice) });
+    return (
+      <a className={href && 'link'} href={href}>
+        {measure === 'impact' ? stars(value) : percent(value)}
+      </a>
+    );
+  };
+  const cut = comparison.aspects.length > SHOWN ? `, ${SHOWN} of ${number(comparison.aspects.length)}` : '';
+  return (
+    <Panel title="Aspect by aspect" about={`${about}. Clearest differences first${cut}.`} actions={control}>
+      {rows.length === 0 ? (
+        <Notice
+          icon={MessageSquareDashed}
+          title="No aspects to compare"
+          about="One side has too few reviews."
+        />
+      ) : (
+        <Table layout="fixed" horizontalSpacing={6} verticalSpacing={9} highlightOnHover>
+          <Table.Thead>
+            <Table.Tr>
+              <Table.Th>Aspect</Table.Th>
+              <Table.Th w="42%" visibleFrom="sm" aria-label="From A to B" />
+              {['A', 'B', 'Change'].map((label) => (
+                <Table.Th key={label} w={{ base: 72, sm: 96 }} ta="right">
+                  {label}
+                </Table.Th>
+              ))}
+            </Table.Tr>
+          </Table.Thead>
+          <Table.Tbody>
+            {rows.map(({ id, beyondNoise, change, ...sides }) => (
+              <Table.Tr key={id}>
+                <Table.Td>
+                  <Group gap="0 8px">
+                    <Text size="sm" fw={600} truncate>
+                      {id}
+                    </Text>
+                    {beyondNoise && <Badge size="sm">beyond noise</Badge>}
+                  </Group>
+                </Table.Td>
+                <Table.Td visibleFrom="sm" px="md">
+                  <Box className="track" h={2}>
+                    <Box
+                      pos="absolute"
+                      h={2}
+                      left={length(Math.min(sides.a, sides.b) - least)}
+                      w={length(Math.abs(change))}
+                      bg="var(--neutral)"
+                    />
+                    {SIDES.map((side) => (
+                      <Box
+                        key={side}
+                        pos="absolute"
+                        top={-5}
+                        left={length(sides[side] - least)}
+                        ml={-6}
+                        w={12}
+                        h={12}
+                        bdrs="xl"
+                        bg={SIDE_COLORS[side]}
+                      />
+                    ))}
+                  </Box>
+                </Table.Td>
+                {SIDES.map((side) => (
+                  <Table.Td key={side} ta="right">
+                    {figure(side, id, sides[side])}
+                  </Table.Td>
+                ))}
+                <Table.Td
+                  ta="right"
+                  fw={beyondNoise ? 600 : 400}
+                  c={toneOf(beyondNoise ? Math.sign(change) * better : 0).text}
+                >
+                  {measure === 'impact' ? stars(change) : points(change)}
+                </Table.Td>
+              </Table.Tr>
+            ))}
+          </Table.Tbody>
+        </Table>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,49 @@
+import { Select } from '@mantine/core';
+import { useDebouncedValue } from '@mantine/hooks';
+import { useState } from 'react';
+import { type Params, queryString } from '../address.ts';
+import { useRead } from '../data/use-read.ts';
+import { nameOf } from '../format.ts';
+
+const SUGGESTED = 30;
+
+/** Chooses a product, or a whole category, by searching on the server. */
+export function ProductSelect({ chosen, onChange }: { chosen: Params; onChange(chosen: Params): void }) {
+  const { productId, category } = chosen;
+  const [typed, setTyped] = useState('');
+  const [q] = useDebouncedValue(typed, 200);
+  const cards = useRead('products', { q, limit: SUGGESTED }).data?.items ?? [];
+  const named = useRead('ranking', productId ? { productId } : undefined);
+
+  const options = new Map<string, string>();
+  const offer = (fields: Params, label: string) => options.set(queryString(fields), label);
+  for (const card of cards) offer({ productId: card.productId }, nameOf(card));
+  for (const name of [...cards.map((card) => card.category), category]) {
+    if (name) offer({ category: name }, `Category: ${name}`);
+  }
+  if (productId) offer({ productId }, nameOf((!named.isPlaceholderData && named.data) || { productId }));
+
+  return (
+    <Select
+      flex={1}
+      aria-label="Product"
+      placeholder="Choose a product"
+      nothingFoundMessage="No product matches"
+      searchable
+      allowDeselect={false}
+      data={[...options].map(([value, label]) => ({ value, label }))}
+      filter={({ options }) => options}
+      value={queryString(productId ? { productId } : { category }) || null}
+      onFocus={(event) => event.currentTarget.select()}
+      onInput={(event) => setTyped(event.currentTarget.value)}
+      onDropdownClose={() => setTyped('')}
+      onChange={(value) =>
+        onChange({
+          productId: undefined,
+          category: undefined,
+          ...Object.fromEntries(new URLSearchParams(value ?? '')),
+        })
+      }
+    />
+  );
+}

@@ -1,0 +1,31 @@
+import { Paper, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+
+interface StatProps {
+  label: string;
+  value: string;
+  color?: string;
+  href?: string;
+  children?: ReactNode;
+}
+
+export function Stat({ label, value, color, href, children }: StatProps) {
+  return (
+    <Paper
+      renderRoot={(props) => (href ? <a href={href} {...props} /> : <div {...props} />)}
+      py="sm"
+      px={{ base: 'sm', sm: 'lg' }}
+      miw={0}
+    >
+      <Text size="xs" c="dimmed" fw={500}>
+        {label}
+      </Text>
+      <Text className="figure" fz={{ base: 20, sm: 24 }} fw={600} lts="-0.02em" c={color} truncate>
+        {value}
+      </Text>
+      <Text size="xs" c="dimmed">
+        {children}
+      </Text>
+    </Paper>
+  );
+}

@@ -1,0 +1,43 @@
+import type { Alert } from '../../messages/alert.ts';
+import type { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
+import type { Comparison, Slice } from '../../messages/comparison.ts';
+import type { Polarity } from '../../messages/opinions.ts';
+import type { Ranking } from '../../messages/ranking.ts';
+import type { Answer, Summary } from '../../messages/summary.ts';
+import type { Period, Trend } from '../../messages/trend.ts';
+import type { Params } from '../address.ts';
+
+type Paging = { offset?: number; limit: number };
+type Product = { productId: string };
+
+/** Everything that a view can look up: its request, then its response. */
+export interface Reads {
+  products: [Paging & { q?: string }, Page<ProductCard>];
+  ranking: [Product & Slice, Ranking];
+  summary: [Product, Summary];
+  facets: [Product, Facets];
+  alerts: [Product & Paging, Page<Alert>];
+  trends: [Product & Paging & { period: Period; from: string; to: string }, Page<Trend>];
+  mentions: [Product & Slice & Paging & { aspect: string; polarity?: Polarity }, Page<MentionQuotation>];
+  answer: [Product & { q: string; top: number }, Answer];
+  comparison: [Params, Comparison];
+}
+
+/** A server, or the figures saved in a report. */
+export type Backend = { [Name in keyof Reads]: (request: Reads[Name][0]) => Promise<Reads[Name][1]> };
+
+/** A refusal, with its HTTP status. Any other error means that the server was not reached. */
+export class Refusal extends Error {
+  readonly status: number;
+  readonly retryAfterSeconds: number;
+
+  constructor(status: number, message: string, retryAfterSeconds = 1) {
+    super(message);
+    this.status = status;
+    this.retryAfterSeconds = retryAfterSeconds;
+  }
+}
+
+export function isRefusal(error: unknown, status: number): error is Refusal {
+  return error instanceof Refusal && error.status === status;
+}

@@ -1,0 +1,56 @@
+import type { Page } from '../../messages/api.ts';
+import type { Report } from '../../messages/report.ts';
+import { dayOf, nameOf } from '../format.ts';
+import { type Backend, Refusal } from './backend.ts';
+
+const saved = document.getElementById('report')?.textContent;
+
+/** Present when this page is a saved report, which has no server behind it. */
+export const report: Report | undefined = saved ? JSON.parse(saved) : undefined;
+
+function pageOf<Item>(items: Item[], { offset = 0, limit }: { offset?: number; limit: number }): Page<Item> {
+  const end = offset + limit;
+  return { items: items.slice(offset, end), total: items.length, next: end < items.length ? end : null };
+}
+
+function needsServer(): never {
+  throw new Refusal(400, 'A saved report cannot answer this. Open the reviews with "aspectrank serve".');
+}
+
+export function reportBackend({ products }: Report): Backend {
+  const product = ({ productId }: { productId: string }) => {
+    const found = products.find(({ card }) => card.productId === productId);
+    if (!found) throw new Refusal(404, 'This report has no such product.');
+    return found;
+  };
+  return {
+    products: async ({ q = '', ...paging }) => {
+      const cards = products.map(({ card }) => card);
+      return pageOf(
+        cards.filter((card) => `${card.productId} ${nameOf(card)}`.toLowerCase().includes(q.toLowerCase())),
+        paging,
+      );
+    },
+    ranking: async (request) => product(request).ranking,
+    summary: async (request) => product(request).summary,
+    facets: async (request) => product(request).facets,
+    alerts: async (request) => pageOf(product(request).alerts.items, request),
+    trends: async (request) => {
+      const wanted = product(request).trends.filter(
+        ({ period, start }) =>
+          period === request.period && dayOf(start) >= request.from && dayOf(start) <= request.to,
+      );
+      return pageOf(wanted, request);
+    },
+    mentions: async (request) => {
+      const groups = product(request).mentions.filter(
+        ({ aspect, polarity }) => aspect === request.aspect && polarity === (request.polarity ?? polarity),
+      );
+      const items = groups.flatMap((group) => group.items);
+      items.sort((a, b) => (b.createdAt ?? '').localeCompare(a.createdAt ?? ''));
+      return { items, total: groups.reduce((sum, group) => sum + group.total, 0), next: null };
+    },
+    answer: async () => needsServer(),
+    comparison: async () => needsServer(),
+  };
+}

@@ -1,0 +1,46 @@
+import type { ApiError, ImportReceipt } from '../../messages/api.ts';
+import { type Changes, queryString } from '../address.ts';
+import { type Backend, Refusal } from './backend.ts';
+import { savedToken } from './token.ts';
+
+/** Paths are relative, so that the dashboard also works behind a proxy's prefix. */
+export async function request(path: string, params: Changes, init: RequestInit = {}): Promise<Response> {
+  const token = savedToken();
+  const response = await fetch(`v1/${path}${queryString(params)}`, {
+    ...init,
+    headers: { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) },
+  });
+  if (response.ok) return response;
+  const body: Partial<ApiError> = await response.json().catch(() => ({}));
+  const message = body.error?.message ?? `The server answered ${response.status}.`;
+  throw new Refusal(response.status, message, Number(response.headers.get('retry-after')) || undefined);
+}
+
+async function get<Body>(path: string, params: Changes): Promise<Body> {
+  return (await request(path, params)).json();
+}
+
+function ofProduct<Body>(path: string) {
+  return ({ productId, ...params }: Changes & { productId: string }) =>
+    get<Body>(`products/${encodeURIComponent(productId)}/${path}`, params);
+}
+
+export const server: Backend = {
+  products: (params) => get('products', params),
+  ranking: ofProduct('ranking'),
+  summary: ofProduct('summary'),
+  facets: ofProduct('facets'),
+  alerts: ofProduct('alerts'),
+  trends: ofProduct('trends'),
+  answer: ofProduct('answer'),
+  mentions: ({ productId, aspect, ...params }) =>
+    get(`products/${encodeURIComponent(productId)}/aspects/${encodeURIComponent(aspect)}/mentions`, params),
+  comparison: (params) => get('compare', params),
+};
+
+export type ImportOptions = { product?: string; scale?: string; map?: string[] };
+
+export async function importFile(file: File, options: ImportOptions): Promise<ImportReceipt> {
+  const init = { method: 'POST', body: file, headers: { 'content-type': 'application/octet-stream' } };
+  return (await request('imports', { name: file.name, ...options }, init)).json();
+}

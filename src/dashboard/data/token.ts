@@ -1,0 +1,16 @@
+const KEY = 'aspectrank-token';
+
+export function savedToken(): string | null {
+  return sessionStorage.getItem(KEY) ?? localStorage.getItem(KEY);
+}
+
+export function forgetToken(): void {
+  sessionStorage.removeItem(KEY);
+  localStorage.removeItem(KEY);
+}
+
+/** Unless it is remembered, a token goes when its tab closes. */
+export function saveToken(token: string, remember: boolean): void {
+  forgetToken();
+  (remember ? localStorage : sessionStorage).setItem(KEY, token);
+}

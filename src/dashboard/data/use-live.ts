@@ -1,0 +1,73 @@
+import { useDocumentVisibility } from '@mantine/hooks';
+import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { useEffect, useState } from 'react';
+import { isRefusal } from './backend.ts';
+import { request } from './server.ts';
+import { refresh } from './use-read.ts';
+
+export type Connection = 'connecting' | 'live' | 'disconnected' | 'locked';
+
+const REFRESH_MS = 1000;
+const RECONNECT_MS = 2000;
+
+const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** EventSource cannot send a token, so events are read through fetch. */
+async function follow(
+  product: string | undefined,
+  signal: AbortSignal,
+  on: { connection(state: Connection): void; change(): void },
+) {
+  const types = product ? 'ranking,summary,alert' : 'alert';
+  while (!signal.aborted) {
+    try {
+      const { body } = await request('events', { product, types, state: 'false' }, { signal });
+      on.connection('live');
+      on.change();
+      await body
+        ?.pipeThrough(new TextDecoderStream())
+        .pipeThrough(new EventSourceParserStream())
+        .pipeTo(new WritableStream({ write: on.change }));
+    } catch (error) {
+      if (isRefusal(error, 401)) return on.connection('locked');
+    }
+    if (!signal.aborted) on.connection('disconnected');
+    await sleep(RECONNECT_MS);
+  }
+}
+
+/**
+ * Keeps what is on screen current. One product is read again after its events. The list of products is
+ * polled instead, since the events of all products can be thousands a second.
+ */
+export function useLive(product: string | undefined, paused: boolean): Connection {
+  const [connection, setConnection] = useState<Connection>('connecting');
+  // A browser allows six connections to a server, so hidden tabs give theirs up.
+  const active = useDocumentVisibility() === 'visible' && !paused;
+
+  useEffect(() => {
+    if (!active) return;
+    const stop = new AbortController();
+    let open = false;
+    let changed = false;
+    follow(product, stop.signal, {
+      connection: (state) => {
+        open = state === 'live';
+        setConnection(state);
+      },
+      change: () => {
+        changed = true;
+      },
+    });
+    (async () => {
+      for (await sleep(REFRESH_MS); !stop.signal.aborted; await sleep(REFRESH_MS)) {
+        if (!open || (product && !changed)) continue;
+        changed = false;
+        await refresh();
+      }
+    })();
+    return () => stop.abort();
+  }, [product, active]);
+
+  return connection;
+}

@@ -1,0 +1,59 @@
+import type { Polarity } from '../messages/opinions.ts';
+import type { Params } from './address.ts';
+
+const LOCALE = 'en-US';
+const DAY = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
+const SHORT_DAY = new Intl.DateTimeFormat(LOCALE, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+const MONTH = new Intl.DateTimeFormat(LOCALE, { month: 'short', year: 'numeric', timeZone: 'UTC' });
+const NUMBER = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
+const SIGNED = new Intl.NumberFormat(LOCALE, {
+  minimumFractionDigits: 2,
+  maximumFractionDigits: 2,
+  signDisplay: 'exceptZero',
+});
+
+export const number = (value: number) => NUMBER.format(value);
+export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+export const percent = (share: number) => `${(share * 100).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
+export const signed = (value: number) => SIGNED.format(value).replace('-', '−');
+export const stars = (value: number) => `${signed(value)} ★`;
+export const shortDay = (time: string) => SHORT_DAY.format(new Date(time));
+export const month = (time: string) => MONTH.format(new Date(time));
+export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** The calendar day of an ISO time, as addresses and date inputs spell it. */
+export const dayOf = (time: string) => time.slice(0, 10);
+
+const isTime = (time = '') => !Number.isNaN(Date.parse(time));
+
+/** A time typed into an address may be no time at all: it is then shown as typed. */
+export const day = (time: string) => (isTime(time) ? DAY.format(new Date(time)) : time);
+
+export function days(from?: string, to?: string): string | undefined {
+  if (!from || !to) return from ? `Since ${day(from)}` : to && `Until ${day(to)}`;
+  return isTime(from) && isTime(to) ? DAY.formatRange(new Date(from), new Date(to)) : `${from} – ${to}`;
+}
+
+export function describeSlice({ from, to, source, version }: Params): string {
+  return [days(from, to), source, version && `version ${version}`].filter(Boolean).join(' · ');
+}
+
+export const nameOf = (product: { productId: string; productName?: string }) =>
+  product.productName ?? product.productId;
+
+export const TONES = {
+  positive: { label: 'Praise', fill: 'var(--praise)', text: 'var(--praise-text)' },
+  negative: { label: 'Complaint', fill: 'var(--complaint)', text: 'var(--complaint-text)' },
+  neutral: { label: 'Neutral', fill: 'var(--neutral)', text: 'var(--mantine-color-dimmed)' },
+} satisfies Record<Polarity, unknown>;
+
+/** A figure that rounds to zero takes no side. */
+export const toneOf = (value: number) =>
+  TONES[Math.abs(value) < 0.005 ? 'neutral' : value > 0 ? 'positive' : 'negative'];
+
+export const MEANINGS = {
+  importance: 'The share of what moves the rating that belongs to this aspect. The whisker is its 90% range.',
+  impact: 'The stars that opinions on this aspect add to the mean rating, or take from it.',
+  gain: 'The stars that go with each aspect’s complaints: an association, not a promise.',
+  thin: 'Too few reviews to be sure of this position.',
+};

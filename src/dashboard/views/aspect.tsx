@@ -1,0 +1,149 @@
+import { Badge, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
+import { sliceOf, useAddress } from '../address.ts';
+import { Legend } from '../charts/parts.tsx';
+import { Dated, PeriodControls } from '../charts/period-controls.tsx';
+import { endOf } from '../charts/periods.ts';
+import { satisfactionOf } from '../charts/priority-map.tsx';
+import { ASPECT_MEASURES, TrendChart } from '../charts/trend-chart.tsx';
+import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
+import { AlertCard } from '../components/alert-card.tsx';
+import { Loaded } from '../components/loaded.tsx';
+import { Mentions } from '../components/mentions.tsx';
+import { Panel } from '../components/panel.tsx';
+import { Quotes } from '../components/quote.tsx';
+import { SliceChip } from '../components/slice-fields.tsx';
+import { Stat } from '../components/stat.tsx';
+import { useChoice } from '../components/use-choice.tsx';
+import { report } from '../data/report.ts';
+import { useRead } from '../data/use-read.ts';
+import { capitalized, counted, describeSlice, MEANINGS, number, percent, stars, toneOf } from '../format.ts';
+import type { ProductProps } from './product-props.ts';
+
+export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
+  const { params } = useAddress();
+  const { productId } = whole;
+  const aspect = params.aspect ?? '';
+  const ranking = useRead('ranking', { productId, ...sliceOf(params) }).data;
+  const ranked = ranking?.aspects.find(({ id }) => id === aspect);
+  const alerts = all.filter((alert) => alert.aspect === aspect);
+  return (
+    <>
+      <div>
+        <Group gap="sm">
+          <Title order={2} size="h3">
+            {capitalized(aspect)}
+          </Title>
+          {ranking && ranked && (
+            <Badge>
+              #{ranking.aspects.indexOf(ranked) + 1} of {ranking.aspects.length}
+            </Badge>
+          )}
+          {ranked?.evidence === 'thin' && (
+            <Badge color="yellow" title={MEANINGS.thin}>
+              Thin evidence
+            </Badge>
+          )}
+          <SliceChip />
+        </Group>
+        <Text size="sm" c="dimmed">
+          {ranked
+            ? `Written as: ${ranked.terms.join(', ')}`
+            : ranking && 'This aspect is not in the ranking.'}
+        </Text>
+      </div>
+      {ranked && <Figures aspect={ranked} />}
+      <Dated productId={productId}>
+        {(facets) => <AspectTrend ranking={whole} alerts={alerts} aspect={aspect} facets={facets} />}
+      </Dated>
+      <Grid>
+        <Grid.Col span={{ base: 12, md: 7 }}>
+          <Mentions key={aspect} ranking={whole} aspect={aspect} />
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, md: 5 }}>
+          <Stack>
+            {alerts.map((alert) => (
+              <AlertCard key={alert.id} alert={alert} />
+            ))}
+            <Typical ranking={whole} aspect={aspect} />
+          </Stack>
+        </Grid.Col>
+      </Grid>
+    </>
+  );
+}
+
+function Figures({ aspect }: { aspect: RankedAspect }) {
+  const { importance, interval, impact, gain, positive, negative } = aspect;
+  return (
+    <SimpleGrid cols={{ base: 2, md: 4 }}>
+      <Stat label="Importance" value={percent(importance)}>
+        90% range: {percent(interval[0])} to {percent(interval[1])}
+      </Stat>
+      <Stat label="Impact" value={stars(impact)} color={toneOf(impact).text}>
+        On the mean rating
+      </Stat>
+      <Stat label="Gain" value={stars(gain)}>
+        Goes with its complaints; not a promise
+      </Stat>
+      <Stat label="Satisfaction" value={positive + negative > 0 ? percent(satisfactionOf(aspect)) : '–'}>
+        {number(positive)} in praise, {counted(negative, 'complaint')}
+      </Stat>
+    </SimpleGrid>
+  );
+}
+
+function AspectTrend({
+  ranking,
+  alerts,
+  aspect,
+  facets,
+}: ProductProps & { aspect: string; facets: DatedFacets }) {
+  const { params, go } = useAddress();
+  const series = useSeries(ranking.productId, facets, ranking.reviews);
+  const { period, until, chosen } = series;
+  const [measure, control] = useChoice('measure', ASPECT_MEASURES, 'mentions');
+  const choose = (start: string) => go({ start, end: endOf(period, start), period, until, page: undefined });
+  const about = [
+    describeSlice(params) && 'All reviews, without the filter.',
+    report ? 'By the time of the review' : `Click a ${period} to read its reviews`,
+  ];
+  const actions = (
+    <>
+      {control}
+      <PeriodControls series={series} />
+    </>
+  );
+  return (
+    <Panel title="Trend" about={about.join(' ')} actions={actions}>
+      <Loaded read={series.read} height={250}>
+        {({ items }) => (
+          <TrendChart
+            title={`${aspect} by ${period}`}
+            rows={rowsOf(series, items, aspect)}
+            period={period}
+            measure={measure}
+            height={250}
+            alerts={alerts}
+            chosen={chosen}
+            onChoose={report ? undefined : choose}
+          />
+        )}
+      </Loaded>
+      <Legend polarities={measure === 'mentions'} alerts={alerts.length > 0} />
+    </Panel>
+  );
+}
+
+function Typical({ ranking, aspect }: { ranking: Ranking; aspect: string }) {
+  const summary = useRead('summary', { productId: ranking.productId }).data;
+  const typical = summary?.aspects.find(({ id }) => id === aspect);
+  const quotations = [typical?.complaint, typical?.praise].filter((each) => each !== undefined);
+  return (
+    quotations.length > 0 && (
+      <Panel title="Most typical" about="The sentences that stand best for the rest">
+        <Quotes quotations={quotations} ranking={ranking} />
+      </Panel>
+    )
+  );
+}

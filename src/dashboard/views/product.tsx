@@ -1,0 +1,107 @@
+import { Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { Columns2, PackageSearch } from 'lucide-react';
+import type { ComponentType } from 'react';
+import { addressOf } from '../address.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { Notice } from '../components/notice.tsx';
+import { isRefusal } from '../data/backend.ts';
+import { report } from '../data/report.ts';
+import { useRead } from '../data/use-read.ts';
+import { capitalized, nameOf } from '../format.ts';
+import { Alerts } from './alerts.tsx';
+import { Ask } from './ask.tsx';
+import { Aspect } from './aspect.tsx';
+import { Overview } from './overview.tsx';
+import type { ProductProps } from './product-props.ts';
+import { Trends } from './trends.tsx';
+
+export const PRODUCT_VIEWS = new Map<string, ComponentType<ProductProps>>([
+  ['overview', Overview],
+  ['aspect', Aspect],
+  ['trends', Trends],
+  ['alerts', Alerts],
+  ['ask', Ask],
+]);
+
+const TABS = ['overview', 'trends', 'alerts', ...(report ? [] : ['ask'])];
+const NEWEST_ALERTS = 200;
+
+export function Product({ productId, view }: { productId: string; view: string }) {
+  const read = useRead('ranking', { productId });
+  const alerts = useRead('alerts', { productId, limit: NEWEST_ALERTS }).data?.items ?? [];
+  const open = alerts.filter(({ status }) => status === 'open').length;
+  const View = PRODUCT_VIEWS.get(view) ?? Overview;
+  useDocumentTitle(
+    `${open ? `(${open}) ` : ''}${nameOf(read.data ?? { productId })} · ${capitalized(view)} · aspectrank`,
+  );
+
+  if (isRefusal(read.error, 404)) {
+    return (
+      <Notice
+        icon={PackageSearch}
+        title={`There are no reviews of “${productId}”`}
+        about={
+          !report &&
+          'It was deleted, or its reviews are still on their way. It appears here when they arrive.'
+        }
+      >
+        <Button component="a" href={addressOf('')} variant="default">
+          See all products
+        </Button>
+      </Notice>
+    );
+  }
+  return (
+    <Loaded read={read} height={480}>
+      {(ranking) => (
+        <Stack>
+          <div>
+            <Group justify="space-between" align="flex-end" gap="xs" wrap="nowrap">
+              <div>
+                <Text size="xs" c="dimmed">
+                  <a className="link" href={addressOf('')}>
+                    Products
+                  </a>
+                  {ranking.category && ` / ${ranking.category}`}
+                </Text>
+                <Title size="h2" fz={{ base: 22, sm: 26 }} lineClamp={2}>
+                  {nameOf(ranking)}
+                </Title>
+              </div>
+              {!report && (
+                <Button
+                  component="a"
+                  href={addressOf('compare', { 'a.productId': productId })}
+                  variant="default"
+                  size="xs"
+                  flex="none"
+                  leftSection={<Columns2 size={14} />}
+                >
+                  Compare
+                </Button>
+              )}
+            </Group>
+            <nav className="tabs" aria-label="Views of this product">
+              {TABS.map((tab) => (
+                <a
+                  key={tab}
+                  href={addressOf(tab, { product: productId })}
+                  aria-current={tab === (view === 'aspect' ? 'overview' : view)}
+                >
+                  {capitalized(tab)}
+                  {tab === 'alerts' && open > 0 && (
+                    <Badge color="red" size="sm">
+                      {open}
+                    </Badge>
+                  )}
+                </a>
+              ))}
+            </nav>
+          </div>
+          <View ranking={ranking} alerts={alerts} />
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,164 @@
+import { Badge, Button, Code, Group, Kbd, Paper, Stack, Table, Text, TextInput, Title } from '@mantine/core';
+import { useDocumentTitle, useHotkeys } from '@mantine/hooks';
+import { BellRing, Inbox, Search, SearchX } from 'lucide-react';
+import { useRef } from 'react';
+import type { ProductCard } from '../../messages/api.ts';
+import { addressOf, useAddress, useTyped } from '../address.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { Notice } from '../components/notice.tsx';
+import { Pager, usePaging } from '../components/pager.tsx';
+import { report } from '../data/report.ts';
+import { useRead } from '../data/use-read.ts';
+import { counted, nameOf, number } from '../format.ts';
+
+const PAGE = 25;
+
+export function Products() {
+  const { params, replace } = useAddress();
+  const [typed, setTyped] = useTyped(params.q ?? '', (q) => replace({ q, page: undefined }));
+  const read = useRead('products', { q: params.q, ...usePaging(PAGE) });
+  const search = useRef<HTMLInputElement>(null);
+  useHotkeys([['/', () => search.current?.focus()]]);
+  useDocumentTitle('Products · aspectrank');
+  return (
+    <Stack>
+      <Group justify="space-between" align="flex-end">
+        <div>
+          <Title size="h2">Products</Title>
+          <Text size="sm" c="dimmed">
+            {report && report.products.length < report.totalProducts
+              ? `This report holds ${report.products.length} of ${number(report.totalProducts)} products.`
+              : 'Open alerts first, then the most reviewed.'}
+          </Text>
+        </div>
+        <TextInput
+          ref={search}
+          role="searchbox"
+          aria-label="Search products"
+          placeholder="Search products"
+          w={{ base: '100%', xs: 300 }}
+          leftSection={<Search size={16} />}
+          rightSection={
+            <Kbd size="xs" visibleFrom="sm">
+              /
+            </Kbd>
+          }
+          value={typed}
+          onChange={(event) => setTyped(event.currentTarget.value)}
+        />
+      </Group>
+      <Paper p={{ base: 'xs', sm: 'md' }}>
+        <Loaded read={read} height={280}>
+          {(page) => (
+            <>
+              {page.total > 0 ? <ProductTable cards={page.items} /> : <NoProducts search={params.q} />}
+              <Pager page={page} limit={PAGE} />
+            </>
+          )}
+        </Loaded>
+      </Paper>
+    </Stack>
+  );
+}
+
+function NoProducts({ search }: { search?: string }) {
+  if (search) return <Notice icon={SearchX} title={`No product matches “${search}”`} />;
+  if (report) return <Notice icon={Inbox} title="This report has no products" />;
+  const about = (
+    <>
+      Drop a review export anywhere on this page, or send one with <Code>aspectrank feed</Code>.
+    </>
+  );
+  return (
+    <Notice icon={Inbox} title="No reviews yet" about={about}>
+      <Button component="a" href={addressOf('import')}>
+        Import a file
+      </Button>
+    </Notice>
+  );
+}
+
+function ProductTable({ cards }: { cards: ProductCard[] }) {
+  return (
+    <Table layout="fixed" verticalSpacing="sm" highlightOnHover>
+      <Table.Thead>
+        <Table.Tr>
+          <Table.Th>Product</Table.Th>
+          <Table.Th visibleFrom="sm">Leading aspects</Table.Th>
+          <Table.Th w={{ base: 84, sm: 110 }} ta="right">
+            Rating
+          </Table.Th>
+          <Table.Th w={{ base: 72, sm: 110 }} ta="right">
+            Reviews
+          </Table.Th>
+        </Table.Tr>
+      </Table.Thead>
+      <Table.Tbody>
+        {cards.map((card) => (
+          <ProductRow key={card.productId} card={card} />
+        ))}
+      </Table.Tbody>
+    </Table>
+  );
+}
+
+function ProductRow({ card }: { card: ProductCard }) {
+  const product = card.productId;
+  return (
+    <Table.Tr>
+      <Table.Td>
+        <Group gap="2px 10px">
+          <Text
+            component="a"
+            href={addressOf('overview', { product })}
+            className="link"
+            size="sm"
+            fw={600}
+            truncate
+          >
+            {nameOf(card)}
+          </Text>
+          {card.openAlerts > 0 && (
+            <Badge
+              component="a"
+              href={addressOf('alerts', { product })}
+              color="red"
+              leftSection={<BellRing size={12} />}
+            >
+              {counted(card.openAlerts, 'open alert')}
+            </Badge>
+          )}
+        </Group>
+        <Text size="xs" c="dimmed" truncate>
+          {[card.category, card.productName && product].filter(Boolean).join(' · ')}
+        </Text>
+      </Table.Td>
+      <Table.Td visibleFrom="sm">
+        <Group gap={6}>
+          {card.leadingAspects.map((aspect) => (
+            <Badge
+              key={aspect}
+              component="a"
+              href={addressOf('aspect', { product, aspect })}
+              color="gray"
+              fw={500}
+              size="lg"
+              fz="xs"
+            >
+              {aspect}
+            </Badge>
+          ))}
+        </Group>
+      </Table.Td>
+      <Table.Td ta="right">
+        <Text span inherit fw={600}>
+          {card.meanRating?.toFixed(2)}
+        </Text>
+        <Text span size="xs" c="dimmed">
+          {card.meanRating === null ? 'Unrated' : ` / ${card.ratingScale.max}`}
+        </Text>
+      </Table.Td>
+      <Table.Td ta="right">{number(card.reviews)}</Table.Td>
+    </Table.Tr>
+  );
+}

@@ -1,0 +1,104 @@
+import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { addressOf } from '../address.ts';
+import { Legend } from '../charts/parts.tsx';
+import { Dated, PeriodControls } from '../charts/period-controls.tsx';
+import { endOf } from '../charts/periods.ts';
+import { ASPECT_MEASURES, TrendChart } from '../charts/trend-chart.tsx';
+import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { Panel } from '../components/panel.tsx';
+import { useChoice } from '../components/use-choice.tsx';
+import { days } from '../format.ts';
+import type { ProductProps } from './product-props.ts';
+
+const ASPECTS_SHOWN = 9;
+
+export function Trends(props: ProductProps) {
+  return (
+    <Dated productId={props.ranking.productId}>{(facets) => <Charts {...props} facets={facets} />}</Dated>
+  );
+}
+
+function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacets }) {
+  const product = ranking.productId;
+  const series = useSeries(product, facets, ranking.reviews);
+  const { period, until, starts } = series;
+  const [measure, control] = useChoice('measure', ASPECT_MEASURES, 'complaintShare');
+  const troubled = alerts.filter(({ status }) => status === 'open').map(({ aspect }) => aspect);
+  const aspects = [...new Set([...troubled, ...ranking.aspects.map(({ id }) => id)])].slice(0, ASPECTS_SHOWN);
+  return (
+    <>
+      <Group gap="xs">
+        <Text size="sm" c="dimmed" mr="auto">
+          {days(starts[0], endOf(period, until))}
+        </Text>
+        <PeriodControls series={series} />
+      </Group>
+      <Loaded read={series.read} height={480}>
+        {({ items }) => (
+          <Stack>
+            <SimpleGrid cols={{ base: 1, sm: ranking.meanRating === null ? 1 : 2 }}>
+              {ranking.meanRating !== null && (
+                <Panel title="Mean rating">
+                  <TrendChart
+                    title="Mean rating"
+                    rows={rowsOf(series, items)}
+                    period={period}
+                    measure="meanRating"
+                    height={170}
+                    alerts={alerts}
+                  />
+                </Panel>
+              )}
+              <Panel title="Reviews">
+                <TrendChart
+                  title="Reviews"
+                  rows={rowsOf(series, items)}
+                  period={period}
+                  measure="reviews"
+                  height={170}
+                />
+              </Panel>
+            </SimpleGrid>
+            <Panel
+              title="Leading aspects"
+              about="Open alerts first. Each chart has its own scale."
+              actions={control}
+            >
+              <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }} spacing="xl" verticalSpacing="md">
+                {aspects.map((aspect) => (
+                  <div key={aspect}>
+                    <Text
+                      component="a"
+                      className="link"
+                      href={addressOf('aspect', {
+                        product,
+                        aspect,
+                        period,
+                        measure,
+                        until: series.later && until,
+                      })}
+                      size="sm"
+                      fw={600}
+                    >
+                      {aspect}
+                    </Text>
+                    <TrendChart
+                      title={aspect}
+                      rows={rowsOf(series, items, aspect)}
+                      period={period}
+                      measure={measure}
+                      height={130}
+                      alerts={alerts.filter((alert) => alert.aspect === aspect)}
+                    />
+                  </div>
+                ))}
+              </SimpleGrid>
+              <Legend polarities={measure === 'mentions'} alerts={alerts.length > 0} />
+            </Panel>
+          </Stack>
+        )}
+      </Loaded>
+    </>
+  );
+}

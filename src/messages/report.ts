@@ -1,0 +1,24 @@
+import type { Alert } from './alert.ts';
+import type { Facets, MentionQuotation, Page, ProductCard } from './api.ts';
+import type { Polarity } from './opinions.ts';
+import type { Ranking } from './ranking.ts';
+import type { Summary } from './summary.ts';
+import type { Trend } from './trend.ts';
+
+export interface ReportedProduct {
+  card: ProductCard;
+  ranking: Ranking;
+  summary: Summary;
+  facets: Facets;
+  alerts: Page<Alert>;
+  trends: Trend[];
+  mentions: { aspect: string; polarity: Polarity; total: number; items: MentionQuotation[] }[];
+}
+
+/** What a report holds in place of a server. It is only ever read by the script that is saved with it. */
+export interface Report {
+  createdAt: string;
+  /** All that were analysed, which may be more than the report has room for. */
+  totalProducts: number;
+  products: ReportedProduct[];
+}
