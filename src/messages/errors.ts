@@ -5,6 +5,10 @@ export class InputError extends Error {
   override name = 'InputError';
 }
 
+export class NotFoundError extends InputError {
+  override name = 'NotFoundError';
+}
+
 /** The options make no sense as given. */
 export class UsageError extends Error {
   override name = 'UsageError';

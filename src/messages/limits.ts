@@ -6,3 +6,4 @@ export const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
 /** Characters of an id, a source, a category or a version. */
 export const MAX_ID_LENGTH = 256;
 export const MAX_NAME_LENGTH = 1024;
+export const MAX_REQUEST_ENTRIES = 100_000;

@@ -2,7 +2,7 @@ import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import type { Analyzer } from '../language/analyzer.ts';
-import type { AnalyzerOptions } from '../language/analyzer-options.ts';
+import { type AnalyzerOptions, analyzerFingerprint } from '../language/analyzer-options.ts';
 import type { Analysis } from '../messages/opinions.ts';
 import { type Review, TEXT_FIELDS } from '../messages/review.ts';
 
@@ -79,4 +79,18 @@ function tasksOf(reviews: readonly Review[]): Review[][] {
     characters += lengthOf(review);
   }
   return tasks;
+}
+
+/** Runs a finite job with an analyzer whose options have been checked, and whose threads end with it. */
+export async function withAnalyzer<Result>(
+  options: PoolOptions,
+  job: (analyzer: AnalyzerPool) => Promise<Result>,
+): Promise<Result> {
+  if (options.analyzer || options.model || options.taxonomy) await analyzerFingerprint(options);
+  const analyzer = new AnalyzerPool('job', options);
+  try {
+    return await job(analyzer);
+  } finally {
+    await analyzer.close();
+  }
 }

@@ -7,7 +7,7 @@ export interface Monitor {
   /** How the number of products that wait for a refresh has changed. */
   waiting?(change: number): void;
   refreshed?(timing: { rankingMs: number; stalenessMs: number }): void;
-  rejected(deadLetters: readonly DeadLetter[]): void;
-  /** One product's refresh threw. Unless this throws too, the others go on. */
-  failed(productId: string, error: unknown): void;
+  rejected?(deadLetters: readonly DeadLetter[]): void;
+  /** One product's refresh threw. With this given, the others go on; without it, the ranker fails. */
+  failed?(productId: string, error: unknown): void;
 }

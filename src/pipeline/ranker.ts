@@ -80,7 +80,7 @@ export class Ranker {
       this.#updateResidents(effects.map(({ after }) => after));
       if (caughtUp) this.#recovering = false;
       monitor.applied?.(versions.length);
-      monitor.rejected(deadLetters);
+      monitor.rejected?.(deadLetters);
     });
   }
 
@@ -155,6 +155,7 @@ export class Ranker {
         cache.keep(this.#cachePrefix + productId, product);
         monitor.refreshed?.({ rankingMs: refreshed.rankingMs, stalenessMs: now() - debt.since });
       } catch (error) {
+        if (!monitor.failed) throw error;
         // The debt stays in the store, for the partition's next owner.
         cache.drop(this.#cachePrefix + productId);
         monitor.failed(productId, error);

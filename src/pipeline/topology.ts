@@ -53,7 +53,7 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
         concatMap(async (analyzed) => {
           await feed.forward(analyzed);
           monitor.analyzed?.(analyzed.changes.length);
-          monitor.rejected(analyzed.deadLetters);
+          monitor.rejected?.(analyzed.deadLetters);
         }),
       );
       return paced(feed.batches, stages, batchesInFlight(analyzer));
@@ -100,6 +100,20 @@ export function rankerRole(
   );
 }
 
+/** A ranker on a store of its own, which lasts only as long as the process. */
+export function rankerInMemory(
+  settings: RankerSettings,
+  monitor: Monitor,
+  cacheBytes: number,
+): { ranker: Ranker; store: Store } {
+  const store = new MemoryStore();
+  const ranker = new Ranker(
+    { tables: store, commit: async ({ writes }) => store.write(writes) },
+    { settings, monitor, now: Date.now, pacer: new Pacer(), cache: new ProductCache(cacheBytes) },
+  );
+  return { ranker, store };
+}
+
 /** Both roles over a finite input. Each product is refreshed once, at the end, into a store in memory. */
 export async function runToEnd(
   submissions: AsyncIterable<readonly Submission[]>,
@@ -107,11 +121,8 @@ export async function runToEnd(
   settings: RankerSettings,
   monitor: Monitor,
 ): Promise<Store> {
-  const store = new MemoryStore();
-  const ranker = new Ranker(
-    { tables: store, commit: async ({ writes }) => store.write(writes) },
-    { settings, monitor, now: Date.now, pacer: new Pacer(), cache: new ProductCache(1) },
-  );
+  // No product is needed twice, so none is worth keeping in the cache.
+  const { ranker, store } = rankerInMemory(settings, monitor, 0);
   const stages = pipe(
     admitSubmissions(Date.now()),
     analyzeEntries(analyzer),

@@ -1,6 +1,8 @@
 import { LRUCache } from 'lru-cache';
 import type { ReviewSet } from './review-set.ts';
 
+export const DEFAULT_CACHE_MB = 256;
+
 const IDLE_MS = 10 * 60_000;
 const BYTES_PER_PRODUCT = 20_000;
 
@@ -10,9 +12,10 @@ export class ProductCache<Product extends { reviews: ReviewSet }> {
 
   constructor(bytes: number) {
     this.#products = new LRUCache({
-      maxSize: bytes,
+      maxSize: bytes + 1,
       // A huge product is charged a quarter at most, or each small one would push it out to be loaded again.
-      sizeCalculation: ({ reviews }) => Math.min(BYTES_PER_PRODUCT + reviews.bytes, Math.ceil(bytes / 4)),
+      sizeCalculation: ({ reviews }) =>
+        Math.min(BYTES_PER_PRODUCT + reviews.bytes, Math.floor(bytes / 4) + 1),
       ttl: IDLE_MS,
       ttlAutopurge: true,
     });

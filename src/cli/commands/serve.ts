@@ -1,0 +1,67 @@
+import type { Command } from 'commander';
+import { analyzerFingerprint } from '../../language/analyzer-options.ts';
+import { UsageError } from '../../messages/errors.ts';
+import { reprocess } from '../../pipeline/reprocess.ts';
+import type { DistributedOptions } from '../../runtime/distributed/options.ts';
+import type { EmbeddedRuntime } from '../../runtime/embedded/runtime.ts';
+import { withKafkaOptions, withRedisOptions } from '../kafka-options.ts';
+import { setting, withAnalyzerOptions, withExamples, withRankerOptions } from '../options.ts';
+import { ROLES, runService, type Service, type ServiceOptions } from '../service.ts';
+import { withServerOptions, withWebhookOptions } from '../service-options.ts';
+import { print } from '../terminal.ts';
+
+type Options = ServiceOptions & DistributedOptions & { data: string };
+
+export function define(command: Command): void {
+  command.addOption(
+    setting('--data <dir>', 'where the embedded runtime keeps its data')
+      .default('aspectrank-data')
+      .conflicts('kafka'),
+  );
+  const groups = [
+    withServerOptions,
+    withAnalyzerOptions,
+    withRankerOptions,
+    withWebhookOptions,
+    withKafkaOptions,
+    withRedisOptions,
+  ];
+  for (const addGroup of groups) addGroup(command);
+  withExamples(
+    command,
+    'serve --data ./reviews --window 90d',
+    'serve --kafka localhost:9092 --redis redis://localhost:6379',
+  ).action(serve);
+}
+
+async function serve(options: Options): Promise<void> {
+  if (!options.kafka !== !options.redis) {
+    throw new UsageError('The distributed runtime needs both --kafka and --redis. Give both, or neither.');
+  }
+  const announce = ({ url }: Service) => print(`aspectrank is listening on ${url}`);
+  if (options.kafka) {
+    const { openDistributed } = await import('../../runtime/distributed/runtime.ts');
+    return runService(ROLES, options, (logger) => openDistributed(options, logger), announce);
+  }
+  const { openEmbedded } = await import('../../runtime/embedded/runtime.ts');
+  return runService(
+    ROLES,
+    options,
+    () => openEmbedded(options.data),
+    async (service) => {
+      await announce(service);
+      await followAnalyzer(service, await analyzerFingerprint(options));
+    },
+  );
+}
+
+/** Reviews that another model or taxonomy analysed would not mix with new ones, so they are analysed again. */
+async function followAnalyzer(
+  { runtime, logger }: Service<EmbeddedRuntime>,
+  fingerprint: string,
+): Promise<void> {
+  if (runtime.analyzer === fingerprint) return;
+  const reviews = await reprocess(runtime);
+  await runtime.recordAnalyzer(fingerprint);
+  if (reviews > 0) logger.info({ reviews }, 'The analyzer has changed, so stored reviews are analysed again');
+}

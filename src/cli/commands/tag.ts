@@ -1,0 +1,53 @@
+import type { Command } from 'commander';
+import { concatMap, lastValueFrom, pipe } from 'rxjs';
+import type { Opinions } from '../../messages/opinions.ts';
+import { isReview, type Submission } from '../../messages/review.ts';
+import { opinionsOf } from '../../pipeline/analyze.ts';
+import { type PoolOptions, withAnalyzer } from '../../pipeline/analyzer-pool.ts';
+import { mapInOrder } from '../../pipeline/map-in-order.ts';
+import { paced } from '../../pipeline/paced.ts';
+import { type InputOptions, readInput, withInputOptions } from '../input.ts';
+import { jsonOption, productOption, withAnalyzerOptions, withExamples } from '../options.ts';
+import { POLARITY_SIGNS } from '../render/quotation.ts';
+import { colors, plain, printJsonLines, write } from '../terminal.ts';
+
+type Options = InputOptions & PoolOptions & { json?: boolean };
+
+export function define(command: Command): void {
+  command
+    .argument('<file...>', 'review files, or - for standard input')
+    .addOption(jsonOption())
+    .addOption(productOption());
+  withExamples(
+    withAnalyzerOptions(withInputOptions(command)),
+    'tag reviews.csv',
+    'tag reviews.csv --json | aspectrank rank - --method frequency',
+  ).action(tag);
+}
+
+function tag(files: string[], options: Options): Promise<void> {
+  return withAnalyzer(options, async (analyzer) => {
+    const stages = pipe(
+      mapInOrder(async (submissions: Submission[]) => {
+        const analyses = await analyzer.analyze(submissions.filter(isReview));
+        let next = 0;
+        // A deletion passes through, so that `rank` sees it.
+        return submissions.map((each) => (isReview(each) ? opinionsOf(each, analyses[next++]) : each));
+      }),
+      concatMap((lines) =>
+        options.json
+          ? printJsonLines(lines)
+          : write(lines.map((line) => (line.type === 'opinions' ? render(line) : '')).join('')),
+      ),
+    );
+    await lastValueFrom(paced(readInput(files, options), stages, analyzer.threads + 2));
+  });
+}
+
+function render({ productId, id, verdict, foreign, mentions }: Opinions): string {
+  const lines = mentions.map(({ aspect, term, kind, polarity }) => {
+    const words = term.toLowerCase() === aspect ? '' : ` “${plain(term)}”`;
+    return `  ${POLARITY_SIGNS[polarity]} ${plain(aspect)}${colors.dim(kind === 'aspect' ? words : `${words} (${kind})`)}\n`;
+  });
+  return `${colors.bold(plain(`${productId} ${id}`))}  ${foreign ? 'not in English' : verdict}\n${lines.join('')}`;
+}

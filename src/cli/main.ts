@@ -1,0 +1,60 @@
+#!/usr/bin/env node
+import { createRequire } from 'node:module';
+import { Command, CommanderError } from 'commander';
+import { InputError, UsageError } from '../messages/errors.ts';
+import { OutputClosed, warn } from './terminal.ts';
+
+/** Only the command that is called gets loaded. */
+const COMMANDS = new Map([
+  ['analyze', 'Rank and summarise the aspects in review files'],
+  ['ask', "Answer a question in the reviewers' own words"],
+  ['trends', 'Show the leading aspects over time'],
+  ['compare', 'Compare two products, periods, sources or versions'],
+  ['read', 'Show how a file is understood'],
+  ['tag', 'Find the opinions in each review'],
+  ['rank', 'Rank opinions that are already tagged'],
+  ['train', 'Learn a classic analyzer from your own pros and cons'],
+  ['serve', 'Run the live pipeline, the HTTP API and the dashboard'],
+  ['feed', 'Send review files to a running service'],
+  ['watch', "Follow a running service's rankings, summaries, trends and alerts"],
+  ['demo', 'Serve a synthetic sample as it streams in'],
+  ['worker', 'Run one role of a deployment on Kafka and Redis'],
+  ['dead-letters', 'List or re-send the messages that could not be used'],
+  ['reprocess', 'Analyse stored reviews again after a change of model or taxonomy'],
+]);
+
+const EXAMPLES = `
+Examples:
+  $ aspectrank analyze reviews.csv
+  $ aspectrank ask "What do people dislike about the battery?" reviews.csv
+  $ aspectrank serve & aspectrank feed reviews.csv
+  $ aspectrank analyze --help`;
+
+async function run(words: string[]): Promise<void> {
+  const program = new Command('aspectrank')
+    .description("Says which aspects really move each product's rating.")
+    .version(createRequire(import.meta.url)('../../package.json').version)
+    .enablePositionalOptions()
+    .exitOverride()
+    .addHelpText('after', EXAMPLES);
+  const called = words[0] === 'help' ? words[1] : words[0];
+  for (const [name, summary] of COMMANDS) {
+    const command = program.command(name).description(summary);
+    if (name === called) (await import(`./commands/${name}.js`)).define(command);
+  }
+  await program.parseAsync(words, { from: 'user' });
+}
+
+function exitCodeOf(error: unknown): number {
+  if (error instanceof OutputClosed) return 0;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  const expected = error instanceof InputError || error instanceof UsageError;
+  const report =
+    error instanceof Error ? (expected ? error.message : (error.stack ?? error.message)) : String(error);
+  for (const line of `error: ${report}`.split('\n')) warn(line);
+  return error instanceof UsageError ? 2 : 1;
+}
+
+await run(process.argv.slice(2)).catch((error) => {
+  process.exitCode = exitCodeOf(error);
+});

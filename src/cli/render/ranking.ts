@@ -1,0 +1,61 @@
+import type { Ranking } from '../../messages/ranking.ts';
+import { colors, plain } from '../terminal.ts';
+import { bar, count, percent, plural, shorten, signed, table } from './layout.ts';
+
+const BAR_WIDTH = 14;
+
+export const RANKING_LEGEND = colors.dim(
+  [
+    "Importance: the aspect's share of what moves the rating.  Impact: the stars it adds or takes away.",
+    'If fixed: the stars associated with its complaints.  ?: too few reviews to be sure of its place.',
+  ].join('\n'),
+);
+
+export function renderRanking(ranking: Ranking, top = 10): string {
+  const shown = ranking.aspects.slice(0, top);
+  if (shown.length === 0) return `${headingOf(ranking)}\n\n  No review gives an opinion on an aspect.`;
+  const largest = Math.max(...shown.map(({ importance }) => importance)) || 1;
+  const rows = shown.map((aspect, index) => [
+    String(index + 1),
+    shorten(plain(aspect.id), 22) + (aspect.evidence === 'thin' ? colors.dim(' ?') : ''),
+    `${colors.cyan(bar(aspect.importance / largest, BAR_WIDTH))} ${percent(aspect.importance).padStart(4)}`,
+    signed(aspect.impact),
+    signed(aspect.gain),
+    count(aspect.positive),
+    count(aspect.negative),
+  ]);
+  const header = ['#', 'Aspect', 'Importance', 'Impact', 'If fixed', 'Praise', 'Complaints'];
+  return `${headingOf(ranking)}\n\n${table(header, rows, 'rllrrrr')}`;
+}
+
+/** A ranking in one line, for a stream of them. */
+export function renderRankingLine({ productId, reviews, meanRating, aspects }: Ranking): string {
+  const name = colors.bold(shorten(plain(productId), 24).padEnd(24));
+  if (reviews === 0) return `${name} has no reviews now`;
+  const leading = aspects
+    .slice(0, 4)
+    .map(({ id, importance }) => `${plain(id)} ${colors.dim(percent(importance))}`);
+  const stars = meanRating === null ? '' : `★ ${meanRating.toFixed(2)}`;
+  return `${name} ${plural(reviews, 'review').padStart(14)}  ${stars.padEnd(6)}  ${leading.join('  ')}`;
+}
+
+function headingOf(ranking: Ranking): string {
+  const {
+    productId,
+    productName = productId,
+    reviews,
+    meanRating,
+    ratingScale,
+    foreignReviews,
+    window,
+  } = ranking;
+  const facts = [
+    productName !== productId && plain(productId),
+    plural(reviews, 'review'),
+    window &&
+      `${count(window.reviews)} ranked, from ${window.from.slice(0, 10)} to ${window.to.slice(0, 10)}`,
+    meanRating === null ? 'no ratings' : `★ ${meanRating.toFixed(2)} of ${ratingScale.max}`,
+    foreignReviews > 0 && `${count(foreignReviews)} not in English`,
+  ];
+  return `${colors.bold(shorten(plain(productName), 100))}\n${colors.dim(facts.filter(Boolean).join(' · '))}`;
+}

@@ -1,0 +1,46 @@
+import type { Command } from 'commander';
+import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
+import { DEFAULT_PORT, setting, wholeNumber } from './options.ts';
+
+export const DEFAULT_MAX_BACKLOG = 50_000;
+
+/** The parsed values are a `ServerOptions`, with the log's level. */
+export function withServerOptions(command: Command): Command {
+  return command
+    .addOption(
+      setting('--host <address>', 'where to listen; beyond loopback it needs a token').default('127.0.0.1'),
+    )
+    .addOption(
+      setting('--port <n>', 'where to listen').argParser(wholeNumber(0, 65_535)).default(DEFAULT_PORT),
+    )
+    .addOption(setting('--read-token <token>', 'a token that may read'))
+    .addOption(setting('--write-token <token>', 'a token that may post, delete and read'))
+    .addOption(
+      setting('--max-backlog <n>', 'answer 429 to posts while more reviews than this wait')
+        .argParser(wholeNumber(0))
+        .default(DEFAULT_MAX_BACKLOG),
+    )
+    .addOption(
+      setting('--cache-mb <n>', 'memory for active products, for the ranker and again for queries')
+        .argParser(wholeNumber(1))
+        .default(DEFAULT_CACHE_MB),
+    )
+    .addOption(
+      setting('--log-level <level>', 'the least that is logged')
+        .choices(['debug', 'info', 'warn', 'error'])
+        .default('info'),
+    );
+}
+
+export function withWebhookOptions(command: Command): Command {
+  return command
+    .addOption(
+      setting('--webhook <url>', 'post alerts here; repeat it, or separate addresses by spaces').argParser(
+        (urls, earlier: string[] = []) => [...earlier, ...urls.split(/\s+/).filter(Boolean)],
+      ),
+    )
+    .addOption(setting('--webhook-secret <secret>', 'sign each webhook with this'))
+    .addOption(
+      setting('--webhook-format <name>', "a webhook's body").choices(['json', 'slack']).default('json'),
+    );
+}

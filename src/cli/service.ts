@@ -1,0 +1,123 @@
+import { type Logger, pino } from 'pino';
+import { EMPTY, filter, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
+import { analyzerFingerprint } from '../language/analyzer-options.ts';
+import { probe } from '../pipeline/analyze.ts';
+import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
+import { serviceMonitor } from '../pipeline/metrics.ts';
+import type { Monitor } from '../pipeline/monitor.ts';
+import { Pacer } from '../pipeline/pacer.ts';
+import type { Runtime } from '../pipeline/ports.ts';
+import { type RankerSettings, rankerSettings } from '../pipeline/settings.ts';
+import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
+import {
+  checkWebhooks,
+  deliverWebhooks,
+  queueDeliveries,
+  type WebhookOptions,
+} from '../pipeline/webhooks.ts';
+import { Queries } from '../queries/queries.ts';
+import { checkAccess } from '../server/access.ts';
+import { type ServerOptions, startServer } from '../server/app.ts';
+import { ProductCache } from '../store/product-cache.ts';
+
+export const ROLES = ['analyzer', 'ranker', 'api'] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface ServiceOptions extends ServerOptions, PoolOptions, Partial<RankerSettings> {
+  cacheMb: number;
+  logLevel: string;
+  webhook?: string[];
+  webhookSecret?: string;
+  webhookFormat?: WebhookOptions['format'];
+}
+
+export interface Service<Opened extends Runtime = Runtime> {
+  url: string;
+  runtime: Opened;
+  logger: Logger;
+  /** Aborts when the service begins to stop. */
+  stopping: AbortSignal;
+}
+
+/**
+ * Runs some roles on a runtime until SIGINT or SIGTERM, then drains them. Every process has probes and
+ * metrics. `started` is called once all is up, and its failure is the service's.
+ */
+export async function runService<Opened extends Runtime>(
+  roles: readonly Role[],
+  options: ServiceOptions,
+  open: (logger: Logger) => Promise<Opened>,
+  started?: (service: Service<Opened>) => Promise<void>,
+): Promise<void> {
+  checkAccess(options);
+  checkWebhooks(webhooksOf(options));
+  const logger = pino({ level: options.logLevel }, pino.destination({ dest: 2, sync: true }));
+  const closers: (() => Promise<void>)[] = [];
+  const stopping = new AbortController();
+  try {
+    const analyzer = roles.includes('analyzer') ? await startAnalyzer(options, closers) : undefined;
+    const runtime = await open(logger);
+    closers.push(() => runtime.close());
+    stopping.signal.addEventListener('abort', () => runtime.stop());
+
+    const { monitor, registry } = serviceMonitor(runtime, logger);
+    const queries = roles.includes('api') ? new Queries(runtime.store, options.cacheMb * 2 ** 20) : undefined;
+    const { url, close } = await startServer(options, { runtime, registry, logger, queries });
+    closers.push(close);
+    logger.info({ url, roles }, 'Started');
+
+    // A second signal finds no listener, and so ends the process at once.
+    const signalled = merge(fromEvent(process, 'SIGINT'), fromEvent(process, 'SIGTERM')).pipe(take(1));
+    await lastValueFrom(
+      merge(
+        signalled.pipe(map(() => stopping.abort())),
+        analyzer ? analyzerRole(runtime, analyzer, monitor) : EMPTY,
+        roles.includes('ranker') ? startRanker(runtime, options, monitor, logger) : EMPTY,
+        started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
+      ),
+    );
+    logger.info('Stopped');
+  } finally {
+    stopping.abort();
+    for (const close of closers.reverse()) await close();
+  }
+}
+
+async function startAnalyzer(options: PoolOptions, closers: (() => Promise<void>)[]): Promise<AnalyzerPool> {
+  await analyzerFingerprint(options);
+  const analyzer = new AnalyzerPool('service', options);
+  closers.push(() => analyzer.close());
+  await probe(analyzer);
+  return analyzer;
+}
+
+function startRanker(
+  runtime: Runtime,
+  options: ServiceOptions,
+  monitor: Monitor,
+  logger: Logger,
+): Observable<never> {
+  const webhooks = webhooksOf(options);
+  return rankerRole(
+    runtime,
+    {
+      settings: rankerSettings(options),
+      cache: new ProductCache(options.cacheMb * 2 ** 20),
+      pacer: new Pacer(),
+      monitor,
+      now: Date.now,
+      writesFor: (alerts) => queueDeliveries(alerts, webhooks),
+    },
+    ({ tables, commit }, published) => {
+      const queued = published.pipe(
+        filter((messages) => messages.some(({ type }) => type === 'alert')),
+        map(() => undefined),
+      );
+      return deliverWebhooks(tables, commit, webhooks, queued, logger);
+    },
+  );
+}
+
+function webhooksOf({ webhook = [], webhookSecret, webhookFormat = 'json' }: ServiceOptions): WebhookOptions {
+  return { urls: webhook, secret: webhookSecret, format: webhookFormat };
+}

@@ -1,0 +1,76 @@
+import {
+  bufferTime,
+  concatMap,
+  connect,
+  defer,
+  filter,
+  finalize,
+  map,
+  merge,
+  mergeAll,
+  type OperatorFunction,
+} from 'rxjs';
+import type { Change } from '../messages/change.ts';
+import type { DeadLetter } from '../messages/dead-letter.ts';
+import type { IncomingReview } from '../messages/incoming.ts';
+import type { Publication } from '../messages/publication.ts';
+import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
+import { admitRecords } from './admit.ts';
+import { analyzeEntries } from './analyze.ts';
+import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
+import { versionOf } from './decode.ts';
+import { refreshWhileOwed } from './refresh.ts';
+import { type RankerSettings, rankerSettings } from './settings.ts';
+import { rankerInMemory } from './topology.ts';
+
+const BATCH_MS = 20;
+const BATCH_SIZE = 256;
+
+function inBatches<Item>(): OperatorFunction<Item, Item[]> {
+  return (items) =>
+    items.pipe(
+      bufferTime(BATCH_MS, null, BATCH_SIZE),
+      filter((batch) => batch.length > 0),
+    );
+}
+
+/** The language stages: reviews in; opinions, deletion markers and dead letters out. */
+export function tagReviews(options: PoolOptions = {}): OperatorFunction<IncomingReview, Change | DeadLetter> {
+  return (reviews) =>
+    defer(() => {
+      const analyzer = new AnalyzerPool('job', options);
+      return reviews.pipe(
+        map((review, offset) => ({
+          value: JSON.stringify(review),
+          origin: `review ${offset}`,
+          acceptedAt: Date.now(),
+          offset,
+        })),
+        inBatches(),
+        map((records) => ({ records, position: '' })),
+        admitRecords(),
+        analyzeEntries(analyzer),
+        concatMap(({ changes, deadLetters }) => [...deadLetters, ...changes]),
+        finalize(() => void analyzer.close()),
+      );
+    });
+}
+
+/** The ranker, with its state in memory. It publishes as products change, and passes dead letters on. */
+export function rankOpinions(
+  settings: Partial<RankerSettings> = {},
+): OperatorFunction<Change | DeadLetter, Publication | DeadLetter> {
+  return connect((input) => {
+    const { ranker } = rankerInMemory(rankerSettings(settings), {}, DEFAULT_CACHE_MB * 2 ** 20);
+    const published = input.pipe(
+      filter((message) => message.type !== 'dead-letter'),
+      inBatches(),
+      concatMap((changes) =>
+        ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 }),
+      ),
+      refreshWhileOwed(ranker),
+      mergeAll(),
+    );
+    return merge(published, input.pipe(filter((message) => message.type === 'dead-letter')));
+  });
+}

@@ -1,0 +1,48 @@
+import type { MentionQuotation, Page } from '../messages/api.ts';
+import type { Slice } from '../messages/comparison.ts';
+import { compareNames } from '../messages/names.ts';
+import { type Mention, netPolarity, type Opinions, type Polarity, quote } from '../messages/opinions.ts';
+import { reviewTime } from '../messages/review.ts';
+import { inSlice } from '../ranking/slice.ts';
+import { type Paging, pageOf } from './page.ts';
+
+export type MentionFilter = Slice & Paging & { polarity?: Polarity };
+
+/** One quotation for each review that a ranking counts under the aspect, newest first. */
+export function mentionsOf(
+  reviews: Iterable<Opinions>,
+  aspect: string,
+  filter: MentionFilter,
+): Page<MentionQuotation> {
+  const belongs = inSlice(filter);
+  const isAbout = (mention: Mention) => mention.aspect === aspect && mention.kind !== 'general';
+  const found: { opinions: Opinions; mentions: Mention[]; polarity: Polarity; time: number }[] = [];
+  for (const opinions of reviews) {
+    if (!opinions.mentions.some(isAbout) || !belongs(opinions)) continue;
+    const mentions = opinions.mentions.filter(isAbout);
+    const polarity = netPolarity(mentions);
+    if (polarity === (filter.polarity ?? polarity)) {
+      found.push({ opinions, mentions, polarity, time: reviewTime(opinions) ?? Number.MIN_SAFE_INTEGER });
+    }
+  }
+  found.sort((a, b) => b.time - a.time || compareNames(a.opinions.id, b.opinions.id));
+
+  const page = pageOf(found, filter);
+  const items = page.items.map(({ opinions, mentions, polarity }) => {
+    const agreeing = mentions.filter((mention) => mention.polarity === polarity);
+    const [{ sentence, from, to }] = (agreeing.length > 0 ? agreeing : mentions).sort(
+      (a, b) => b.confidence - a.confidence,
+    );
+    const { rating, ratingScale, source, createdAt } = opinions;
+    return {
+      ...quote(opinions, sentence),
+      polarity,
+      term: { from, to },
+      rating,
+      ratingScale,
+      source,
+      createdAt,
+    };
+  });
+  return { ...page, items };
+}

@@ -1,0 +1,144 @@
+import type { Alert } from '../messages/alert.ts';
+import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
+import type { Comparison, Slice } from '../messages/comparison.ts';
+import { NotFoundError, UsageError } from '../messages/errors.ts';
+import { compareNames } from '../messages/names.ts';
+import type { Opinions } from '../messages/opinions.ts';
+import type { Method, Ranking } from '../messages/ranking.ts';
+import type { Answer, Summary } from '../messages/summary.ts';
+import type { Period, Trend } from '../messages/trend.ts';
+import { compare } from '../ranking/compare.ts';
+import { inSlice, rankSlice, type Side } from '../ranking/slice.ts';
+import * as layout from '../store/layout.ts';
+import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
+import type { Store } from '../store/store.ts';
+import { AnswerIndex, type AnswerOptions, answer } from '../summaries/answer.ts';
+import { trendsOf } from '../trends/series.ts';
+import { Timeline } from '../trends/timeline.ts';
+import { Directory } from './directory.ts';
+import { facetsOf } from './facets.ts';
+import { type MentionFilter, mentionsOf } from './mentions.ts';
+import { type Paging, pageOf } from './page.ts';
+import { type View, Views } from './views.ts';
+
+const MAX_CATEGORY_REVIEWS = 500_000;
+
+/** The read side, which the commands and the server share. An unknown product is a `NotFoundError`. */
+export class Queries {
+  readonly store: Store;
+  readonly #directory: Directory;
+  readonly #views: Views;
+
+  constructor(store: Store, cacheBytes = DEFAULT_CACHE_MB * 2 ** 20) {
+    this.store = store;
+    this.#directory = new Directory(store);
+    this.#views = new Views(store, cacheBytes);
+  }
+
+  /** Open alerts first, then the most reviewed. `q` is looked for in ids, names and categories. */
+  async products({ q = '', ...paging }: Paging & { q?: string } = {}): Promise<Page<ProductCard>> {
+    const all = await this.#directory.list();
+    const wanted = q.trim().toLowerCase();
+    const matches = ({ productId, productName, category }: ProductCard) =>
+      [productId, productName, category].some((name) => name?.toLowerCase().includes(wanted));
+    return pageOf(wanted ? all.filter(matches) : all, paging);
+  }
+
+  /** The published ranking or, given a slice or another method, one made on the spot. */
+  async ranking(productId: string, { method, ...slice }: Slice & { method?: Method } = {}): Promise<Ranking> {
+    const published = await layout.rankings.get(this.store.partitionOf(productId), productId);
+    if (!published?.reviews) throw unknownProduct(productId);
+    const whole = Object.values(slice).every((value) => value === undefined);
+    if (whole && (method ?? published.method) === published.method) return published;
+    const { version, productName, category } = published;
+    const side = await this.#side({ ...slice, productId });
+    return { ...rankSlice(side, method ?? published.method), version, productName, category };
+  }
+
+  summary(productId: string): Promise<Summary> {
+    return this.#published(layout.summaries, productId) as Promise<Summary>;
+  }
+
+  /** Newest first. */
+  async alerts(productId: string, paging: Paging = {}): Promise<Page<Alert>> {
+    const alerts = (await this.#published(layout.alerts, productId)) ?? [];
+    alerts.sort((a, b) => Date.parse(b.to) - Date.parse(a.to) || compareNames(a.id, b.id));
+    return pageOf(alerts, paging);
+  }
+
+  /** Oldest first. `from` and `to` bound the periods' starts. */
+  async trends(
+    productId: string,
+    { period, from, to, ...paging }: Paging & Pick<Slice, 'from' | 'to'> & { period: Period },
+  ): Promise<Page<Trend>> {
+    const view = await this.#view(productId);
+    const { version } = view.revision;
+    const belongs = inSlice({ from, to });
+    const trends = trendsOf(view.index(Timeline), period)
+      .filter(({ start }) => belongs({ productId, createdAt: start }))
+      .map((figures): Trend => ({ type: 'trend', productId, version, ...figures }));
+    return pageOf(trends, paging);
+  }
+
+  async mentions(
+    productId: string,
+    aspect: string,
+    filter: MentionFilter = {},
+  ): Promise<Page<MentionQuotation>> {
+    return mentionsOf((await this.#view(productId)).reviews.values(), aspect, filter);
+  }
+
+  async facets(productId: string): Promise<Facets> {
+    return facetsOf((await this.#view(productId)).reviews.values());
+  }
+
+  async answer(productId: string, query: string, options: AnswerOptions): Promise<Answer> {
+    const index = (await this.#view(productId)).index(AnswerIndex);
+    return { type: 'answer', productId, ...(await answer(index, query, options)) };
+  }
+
+  async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
+    return compare(await this.#side(a), await this.#side(b), method);
+  }
+
+  async #published<Value>(table: layout.Table<Value>, productId: string): Promise<Value | undefined> {
+    const tables = this.store.partitionOf(productId);
+    const [card, value] = await Promise.all([
+      layout.cards.get(tables, productId),
+      table.get(tables, productId),
+    ]);
+    if (!card) throw unknownProduct(productId);
+    return value;
+  }
+
+  async #view(productId: string): Promise<View> {
+    const view = await this.#views.of(productId);
+    if (!view) throw unknownProduct(productId);
+    return view;
+  }
+
+  async #side(slice: Slice): Promise<Side> {
+    if (slice.productId !== undefined) {
+      return { slice, reviews: [...(await this.#view(slice.productId)).reviews.values()] };
+    }
+    if (slice.category === undefined) throw new UsageError('Each side needs a productId or a category.');
+    const members = (await this.#directory.list()).filter(({ category }) => category === slice.category);
+    if (members.length === 0)
+      throw new NotFoundError(`No product has the category ${JSON.stringify(slice.category)}.`);
+    if (members.reduce((sum, { reviews }) => sum + reviews, 0) > MAX_CATEGORY_REVIEWS) {
+      throw new UsageError(
+        `That category has over ${MAX_CATEGORY_REVIEWS} reviews, too many to compare at once. Compare two products.`,
+      );
+    }
+    const reviews: Opinions[] = [];
+    for (const { productId } of members) {
+      for (const opinions of (await this.#views.of(productId))?.reviews.values() ?? [])
+        reviews.push(opinions);
+    }
+    return { slice, reviews };
+  }
+}
+
+function unknownProduct(productId: string): NotFoundError {
+  return new NotFoundError(`There is no product ${JSON.stringify(productId)}.`);
+}

@@ -1,0 +1,77 @@
+import { heads, JOURNAL_LENGTH, journalKey, journalOf, type Revision, reviewsOf } from '../store/layout.ts';
+import { ProductCache } from '../store/product-cache.ts';
+import { type Accumulator, ReviewSet } from '../store/review-set.ts';
+import type { Store, Tables } from '../store/store.ts';
+
+/** A reader's copy of one product's reviews, with the indexes that its questions have called for. */
+export class View {
+  readonly reviews = new ReviewSet();
+  revision: Revision;
+  readonly #indexes = new Map<unknown, Accumulator>();
+
+  constructor(revision: Revision) {
+    this.revision = revision;
+  }
+
+  /** Built on first use, and kept in step with the reviews after that. */
+  index<Index extends Accumulator>(Kind: new () => Index): Index {
+    const index = this.#indexes.get(Kind) ?? this.reviews.attach(new Kind());
+    this.#indexes.set(Kind, index);
+    return index as Index;
+  }
+}
+
+/** Caches views by version, and brings one up to date from the product's journal where it can. */
+export class Views {
+  readonly #store: Store;
+  readonly #cache: ProductCache<View>;
+  readonly #updates = new Map<string, Promise<unknown>>();
+
+  constructor(store: Store, cacheBytes: number) {
+    this.#store = store;
+    this.#cache = new ProductCache(cacheBytes);
+  }
+
+  /** At least as new as the store was at the call. Calls for one product take turns, and so share one load. */
+  async of(productId: string): Promise<View | undefined> {
+    const update = () => this.#update(productId);
+    const mine = this.#updates.get(productId)?.then(update, update) ?? update();
+    this.#updates.set(productId, mine);
+    try {
+      return await mine;
+    } finally {
+      if (this.#updates.get(productId) === mine) this.#updates.delete(productId);
+    }
+  }
+
+  async #update(productId: string): Promise<View | undefined> {
+    const tables = this.#store.partitionOf(productId);
+    const head = await heads.get(tables, productId);
+    if (!head) return undefined;
+    let view = this.#cache.get(productId);
+    if (!view || !(await catchUp(view, tables, productId, head))) {
+      view = new View(head);
+      await view.reviews.load(tables, productId);
+    }
+    this.#cache.keep(productId, view);
+    return view.reviews.size > 0 ? view : undefined;
+  }
+}
+
+async function catchUp(view: View, tables: Tables, productId: string, head: Revision): Promise<boolean> {
+  const behind = head.version - view.revision.version;
+  if (head.writer !== view.revision.writer || behind < 0 || behind > JOURNAL_LENGTH) return false;
+  if (behind === 0) return true;
+
+  const versions = Array.from({ length: behind }, (_, index) => head.version - index);
+  const entries = await journalOf(productId).getMany(tables, versions.map(journalKey));
+  if (entries.some((entry, index) => entry?.version !== versions[index] || entry.writer !== head.writer)) {
+    return false;
+  }
+  const ids = new Set(entries.flatMap((entry) => entry?.ids ?? []));
+  for (const change of await reviewsOf(productId).getMany(tables, [...ids])) {
+    if (change) view.reviews.put(change);
+  }
+  view.revision = head;
+  return true;
+}

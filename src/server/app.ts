@@ -1,0 +1,106 @@
+import { fileURLToPath } from 'node:url';
+import serveStatic from '@fastify/static';
+import swagger from '@fastify/swagger';
+import fastify, { type FastifyBaseLogger } from 'fastify';
+import { jsonSchemaTransform, validatorCompiler } from 'fastify-type-provider-zod';
+import type { Logger } from 'pino';
+import type { Registry } from 'prom-client';
+import { causeOf, InputError } from '../messages/errors.ts';
+import { MAX_ID_LENGTH, MAX_REQUEST_BYTES } from '../messages/limits.ts';
+import type { Runtime } from '../pipeline/ports.ts';
+import type { Queries } from '../queries/queries.ts';
+import { guard, type Tokens } from './access.ts';
+import type { Api } from './api.ts';
+import { apiError, HttpError, sendError } from './errors.ts';
+import { EventHub } from './event-hub.ts';
+import { eventRoutes } from './routes/events.ts';
+import { readRoutes } from './routes/reads.ts';
+import { writeRoutes } from './routes/writes.ts';
+
+export interface ServerOptions extends Tokens {
+  host: string;
+  port: number;
+  /** Posting is refused while more messages than this wait. */
+  maxBacklog: number;
+}
+
+export interface ServerParts {
+  runtime: Runtime;
+  registry: Registry;
+  logger: Logger;
+  /** Without the read side, the server has only probes and metrics. */
+  queries?: Queries;
+}
+
+const HEADERS = {
+  'content-security-policy':
+    "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
+  'x-content-type-options': 'nosniff',
+  'cross-origin-resource-policy': 'same-origin',
+  'referrer-policy': 'same-origin',
+};
+
+export async function startServer(
+  options: ServerOptions,
+  parts: ServerParts,
+): Promise<{ url: string; close(): Promise<void> }> {
+  const { runtime, registry, logger, queries } = parts;
+  const app: Api = fastify({
+    loggerInstance: logger.child({}, { level: 'warn' }) as FastifyBaseLogger,
+    bodyLimit: MAX_REQUEST_BYTES,
+    requestTimeout: 120_000,
+    routerOptions: { maxParamLength: MAX_ID_LENGTH * 9 },
+    frameworkErrors: sendError,
+  }).withTypeProvider();
+  app.setValidatorCompiler(validatorCompiler);
+  app.setSerializerCompiler(() => JSON.stringify);
+  app.setErrorHandler(sendError);
+  app.setNotFoundHandler((_request, reply) =>
+    reply.code(404).send(apiError(404, 'There is no such route. /openapi.json lists them.')),
+  );
+  app.addHook('onRequest', async (_request, reply) => void reply.headers(HEADERS));
+  if (queries) await addPublicPages(app);
+
+  app.get('/healthz', { schema: { summary: 'The process is alive', security: [] } }, () => ({
+    status: 'ok',
+  }));
+  app.get('/readyz', { schema: { summary: 'The log and the store answer', security: [] } }, async () => {
+    if (!(await runtime.ready())) throw new HttpError(503, 'The log or the store does not answer.');
+    return { status: 'ok' };
+  });
+
+  await app.register(async (guarded: Api) => {
+    guarded.addHook('onRequest', guard(options));
+    guarded.get('/metrics', { schema: { summary: 'Prometheus metrics' } }, async (_request, reply) =>
+      reply.type(registry.contentType).send(await registry.metrics()),
+    );
+    if (!queries) return;
+    const hub = new EventHub(runtime.publications(), queries, logger);
+    guarded.addHook('preClose', async () => hub.close());
+    readRoutes(guarded, queries);
+    writeRoutes(guarded, runtime, options.maxBacklog);
+    eventRoutes(guarded, hub);
+  });
+
+  try {
+    return { url: await app.listen({ host: options.host, port: options.port }), close: () => app.close() };
+  } catch (error) {
+    await app.close();
+    throw new InputError(`Cannot listen: ${causeOf(error)}. Choose another address with --host and --port.`);
+  }
+}
+
+/** The API's description and the dashboard's files, which hold no data. */
+async function addPublicPages(app: Api): Promise<void> {
+  await app.register(swagger, {
+    transform: jsonSchemaTransform,
+    openapi: {
+      openapi: '3.1.0',
+      info: { title: 'aspectrank', version: '1' },
+      components: { securitySchemes: { token: { type: 'http', scheme: 'bearer' } } },
+      security: [{ token: [] }, {}],
+    },
+  });
+  app.get('/openapi.json', { schema: { hide: true } }, () => app.swagger());
+  await app.register(serveStatic, { root: fileURLToPath(new URL('../../dist/dashboard', import.meta.url)) });
+}

@@ -1,0 +1,148 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { createParser } from 'eventsource-parser';
+import { Observable } from 'rxjs';
+import { ZodError } from 'zod';
+import { ApiError, type Page, Receipt } from '../messages/api.ts';
+import { causeOf, InputError, UsageError } from '../messages/errors.ts';
+import type { IncomingReview } from '../messages/incoming.ts';
+import { Publication } from '../messages/publication.ts';
+import type { Submission } from '../messages/review.ts';
+
+export interface ClientOptions {
+  url: string;
+  token?: string;
+}
+
+export interface WatchOptions {
+  product?: string;
+  types?: readonly Publication['type'][];
+  /** Told of each break, after which the subscription resumes by itself. */
+  onBreak?: (cause: string) => void;
+}
+
+type Query = Record<string, string | number | undefined>;
+
+const RECONNECT_MS = 1000;
+
+/** The server answered, and said no. */
+export class Refusal extends InputError {
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(`The server answered ${status}: ${message}`);
+    this.status = status;
+  }
+}
+
+/** Talks to a server's HTTP API. */
+export class Client {
+  readonly #base: URL;
+  readonly #headers: Record<string, string>;
+
+  constructor({ url, token }: ClientOptions) {
+    if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
+      throw new UsageError("Give the server's address as http://HOST:PORT, and any token apart from it.");
+    }
+    this.#base = new URL(url.endsWith('/') ? url : `${url}/`);
+    this.#headers = token ? { authorization: `Bearer ${token}` } : {};
+  }
+
+  /** `path` follows /v1/, and each of its parts is escaped: `get(['products', id, 'ranking'], Ranking)`. */
+  async get<Reply>(
+    path: string[],
+    schema: { parse(value: unknown): Reply },
+    query: Query = {},
+  ): Promise<Reply> {
+    return schema.parse(await (await this.#request(path, query)).json());
+  }
+
+  /** Every item of a paged route. */
+  async all<Item>(
+    path: string[],
+    page: { parse(value: unknown): Page<Item> },
+    query: Query = {},
+  ): Promise<Item[]> {
+    const items: Item[] = [];
+    for (let offset: number | null = 0; offset !== null; ) {
+      const reply: Page<Item> = await this.get(path, page, { ...query, offset, limit: 1000 });
+      items.push(...reply.items);
+      offset = reply.next;
+    }
+    return items;
+  }
+
+  /** Resolves once the reviews are durable, waiting for as long as the server says that it is behind. */
+  async post(reviews: readonly (IncomingReview | Submission)[]): Promise<Receipt> {
+    const init = {
+      method: 'POST',
+      body: JSON.stringify(reviews),
+      headers: { 'content-type': 'application/json' },
+    };
+    return Receipt.parse(await (await this.#request(['reviews'], {}, init)).json());
+  }
+
+  /** The current state, then changes. It fails if the server cannot be reached at first, or refuses. */
+  watch({ product, types, onBreak }: WatchOptions = {}): Observable<Publication> {
+    return new Observable((subscriber) => {
+      const stopped = new AbortController();
+      const { signal } = stopped;
+      const headers: Record<string, string> = {};
+      let reached = false;
+
+      const follow = async () => {
+        const { body } = await this.#request(
+          ['events'],
+          { product, types: types?.join() },
+          { headers, signal },
+        );
+        reached = true;
+        const parser = createParser({
+          onEvent({ id, data }) {
+            subscriber.next(Publication.parse(JSON.parse(data)));
+            // Any id marks a return, on which the server also tells of products that have gone.
+            headers['last-event-id'] = id ?? headers['last-event-id'] ?? 'none';
+          },
+        });
+        for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) parser.feed(text);
+        throw new InputError('The server closed the connection.');
+      };
+      const persist = async () => {
+        for (;;) {
+          await follow().catch((error) => {
+            const lasting = error instanceof ZodError || (error instanceof Refusal && error.status < 500);
+            if (!reached || lasting || signal.aborted) throw error;
+            onBreak?.(causeOf(error));
+          });
+          await sleep(RECONNECT_MS, undefined, { signal });
+        }
+      };
+      persist().catch((error) => subscriber.error(error));
+      return () => stopped.abort();
+    });
+  }
+
+  async #request(
+    path: string[],
+    query: Query,
+    init: Omit<RequestInit, 'headers'> & { headers?: Record<string, string> } = {},
+  ): Promise<Response> {
+    const url = new URL(`v1/${path.map(encodeURIComponent).join('/')}`, this.#base);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    for (;;) {
+      const response = await fetch(url, { ...init, headers: { ...this.#headers, ...init.headers } }).catch(
+        (error) => {
+          throw new InputError(
+            `Cannot reach ${url.origin}: ${causeOf(error.cause ?? error)}. Is the server running?`,
+          );
+        },
+      );
+      if (response.ok) return response;
+      const { data } = ApiError.safeParse(await response.json().catch(() => undefined));
+      if (response.status !== 429)
+        throw new Refusal(response.status, data?.error.message ?? response.statusText);
+      await sleep(1000 * (Number(response.headers.get('retry-after')) || 1));
+    }
+  }
+}

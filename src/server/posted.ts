@@ -1,0 +1,64 @@
+import { setImmediate } from 'node:timers/promises';
+import type { Receipt } from '../messages/api.ts';
+import { causeOf } from '../messages/errors.ts';
+import { type Acceptance, accept, acceptJson } from '../messages/incoming.ts';
+import { MAX_REQUEST_ENTRIES } from '../messages/limits.ts';
+import type { Submission } from '../messages/review.ts';
+import { HttpError } from './errors.ts';
+
+const MAX_LISTED = 1000;
+const ENTRIES_PER_TURN = 1000;
+
+/** What a request holds: the submissions that passed, and why the others did not. */
+export class Posted {
+  readonly submissions: Submission[] = [];
+  readonly #rejected: Receipt['rejected'] = [];
+  #count = 0;
+
+  add({ submission, cause }: Acceptance, line?: number): void {
+    if (this.#count >= MAX_REQUEST_ENTRIES) {
+      throw new HttpError(
+        413,
+        `The request is over the limit of ${MAX_REQUEST_ENTRIES} entries. Send it in parts.`,
+      );
+    }
+    if (submission) this.submissions.push(submission);
+    else if (this.#rejected.length < MAX_LISTED) this.#rejected.push({ index: this.#count, line, cause });
+    this.#count++;
+  }
+
+  receipt(): Receipt {
+    const accepted = this.submissions.length;
+    const unlisted = this.#count - accepted - this.#rejected.length;
+    return { accepted, rejected: this.#rejected, ...(unlisted > 0 && { unlisted }) };
+  }
+}
+
+/** Reads one review, a JSON array or JSON Lines. */
+export async function readBody(body: Buffer): Promise<Posted> {
+  const posted = new Posted();
+  let count = 0;
+  for (const [acceptance, line] of entriesOf(new TextDecoder().decode(body))) {
+    posted.add(acceptance, line);
+    if (++count % ENTRIES_PER_TURN === 0) await setImmediate();
+  }
+  return posted;
+}
+
+function* entriesOf(text: string): Iterable<[Acceptance, line?: number]> {
+  let whole: unknown;
+  try {
+    whole = JSON.parse(text);
+  } catch (error) {
+    // A broken array or pretty-printed object must not be read line by line, where half of it might pass.
+    if (/^\s*(\[|\{\s*\n)/.test(text))
+      throw new HttpError(400, `The body is not valid JSON: ${causeOf(error)}`);
+    let line = 0;
+    for (const [json] of text.matchAll(/[^\n]*\n?/g)) {
+      line++;
+      if (json.trim()) yield [acceptJson(json), line];
+    }
+    return;
+  }
+  for (const value of Array.isArray(whole) ? whole : [whole]) yield [accept(value)];
+}

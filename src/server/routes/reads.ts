@@ -1,0 +1,123 @@
+import { z } from 'zod';
+import { Alert } from '../../messages/alert.ts';
+import { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
+import { Comparison, Slice } from '../../messages/comparison.ts';
+import { Polarity } from '../../messages/opinions.ts';
+import { Method, Ranking } from '../../messages/ranking.ts';
+import { ANSWER_METHODS, Answer, Summary } from '../../messages/summary.ts';
+import { Period, Trend } from '../../messages/trend.ts';
+import type { Queries } from '../../queries/queries.ts';
+import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
+
+const Narrowing = Slice.omit({ productId: true, category: true });
+
+const Question = z.object({
+  q: z.string().trim().min(1).max(1000),
+  top: z.coerce
+    .number()
+    .int()
+    .min(0)
+    .max(1000)
+    .default(0)
+    .describe('How many of the best sentences to add as matches'),
+  words: z.coerce.number().int().min(1).max(10_000).default(100),
+  method: z.enum(ANSWER_METHODS).optional(),
+});
+
+/** A comparison's two slices travel as `a.productId`, `b.from` and so on. */
+const SIDES = ['a', 'b'] as const;
+const Sides = z.object(
+  Object.fromEntries(
+    SIDES.flatMap((side) => Object.entries(Slice.shape).map(([name, schema]) => [`${side}.${name}`, schema])),
+  ),
+);
+
+function sliceOf(query: Record<string, unknown>, side: (typeof SIDES)[number]): Slice {
+  return Slice.parse(
+    Object.fromEntries(Object.keys(Slice.shape).map((name) => [name, query[`${side}.${name}`]])),
+  );
+}
+
+export function readRoutes(api: Api, queries: Queries): void {
+  const schema = <Query extends z.ZodObject, Reply extends z.ZodType>(
+    summary: string,
+    query: Query,
+    reply: Reply,
+  ) => ({
+    summary,
+    querystring: query,
+    response: { 200: reply, ...ERRORS },
+  });
+  const ofProduct = <Query extends z.ZodObject, Reply extends z.ZodType>(
+    summary: string,
+    query: Query,
+    reply: Reply,
+  ) => ({
+    schema: { ...schema(summary, query, reply), params: ProductParams },
+  });
+  const none = z.object({});
+
+  api.get(
+    '/v1/products',
+    {
+      schema: schema(
+        'Products: open alerts first, then the most reviewed',
+        Paging.extend({ q: z.string().optional().describe('Part of an id, a name or a category') }),
+        Page(ProductCard),
+      ),
+    },
+    ({ query }) => queries.products(query),
+  );
+  api.get(
+    '/v1/products/:id/ranking',
+    ofProduct("The current ranking, or a slice's", Narrowing.extend({ method: Method.optional() }), Ranking),
+    ({ params, query }) => queries.ranking(params.id, query),
+  );
+  api.get('/v1/products/:id/summary', ofProduct('The current summary', none, Summary), ({ params }) =>
+    queries.summary(params.id),
+  );
+  api.get(
+    '/v1/products/:id/answer',
+    ofProduct('Quotations that answer a question', Question, Answer),
+    ({ params, query }) => queries.answer(params.id, query.q, query),
+  );
+  api.get(
+    '/v1/products/:id/facets',
+    ofProduct('The dates, sources and versions to slice by', none, Facets),
+    ({ params }) => queries.facets(params.id),
+  );
+  api.get(
+    '/v1/products/:id/trends',
+    ofProduct(
+      'Figures by period, oldest first',
+      Paging.extend({ period: Period.default('week'), from: Slice.shape.from, to: Slice.shape.to }),
+      Page(Trend),
+    ),
+    ({ params, query }) => queries.trends(params.id, query),
+  );
+  api.get(
+    '/v1/products/:id/alerts',
+    ofProduct('Alerts, newest first', Paging, Page(Alert)),
+    ({ params, query }) => queries.alerts(params.id, query),
+  );
+  api.get(
+    '/v1/products/:id/aspects/:aspect/mentions',
+    {
+      schema: {
+        ...schema(
+          "The quotations behind an aspect's counts, newest first",
+          Paging.extend({ ...Narrowing.shape, polarity: Polarity.optional() }),
+          Page(MentionQuotation),
+        ),
+        params: ProductParams.extend({ aspect: z.string() }),
+      },
+    },
+    ({ params, query }) => queries.mentions(params.id, params.aspect, query),
+  );
+  api.get(
+    '/v1/compare',
+    { schema: schema('Two slices side by side', Sides.extend({ method: Method.optional() }), Comparison) },
+    ({ query }) =>
+      queries.compare(sliceOf(query, 'a'), sliceOf(query, 'b'), Method.optional().parse(query.method)),
+  );
+}
