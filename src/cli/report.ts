@@ -1,0 +1,90 @@
+import { createHash } from 'node:crypto';
+import { readFile, writeFile } from 'node:fs/promises';
+import type { ProductCard } from '../messages/api.ts';
+import { causeOf, InputError } from '../messages/errors.ts';
+import { Polarity } from '../messages/opinions.ts';
+import type { Report, ReportedProduct } from '../messages/report.ts';
+import type { Trend } from '../messages/trend.ts';
+import type { Queries } from '../queries/queries.ts';
+
+const BUILD = new URL('../../dist/dashboard/', import.meta.url);
+
+/** What a report holds at most. Products are added, in the order of the list, until the bytes are spent. */
+const LIMITS = { bytes: 8 * 2 ** 20, aspects: 25, alerts: 30, periods: 180, quotations: 5 };
+
+/** Saves the dashboard and the figures for it as one page that needs no server and no network. */
+export async function writeReport(path: string, queries: Queries): Promise<void> {
+  const page = await pageOf(await reportOf(queries));
+  try {
+    await writeFile(path, page);
+  } catch (error) {
+    throw new InputError(`Cannot write the report: ${causeOf(error)}. Give --report another path.`);
+  }
+}
+
+async function reportOf(queries: Queries): Promise<Report> {
+  const { items: cards, total } = await queries.products();
+  const products: ReportedProduct[] = [];
+  let bytes = 0;
+  for (const card of cards) {
+    const product = await productOf(queries, card);
+    bytes += Buffer.byteLength(inertJson(product));
+    if (bytes > LIMITS.bytes && products.length > 0) break;
+    products.push(product);
+  }
+  return { createdAt: new Date().toISOString(), totalProducts: total, products };
+}
+
+async function productOf(queries: Queries, card: ProductCard): Promise<ReportedProduct> {
+  const { productId } = card;
+  const ranking = await queries.ranking(productId);
+  const alerts = await queries.alerts(productId, { limit: LIMITS.alerts });
+  const leading = ranking.aspects.slice(0, LIMITS.aspects);
+  const aspects = new Set([...leading.map(({ id }) => id), ...alerts.items.map(({ aspect }) => aspect)]);
+
+  const trends: Trend[] = [];
+  for (const period of ['week', 'month'] as const) {
+    const { items } = await queries.trends(productId, { period });
+    for (const trend of items.slice(-LIMITS.periods)) {
+      trends.push({ ...trend, aspects: trend.aspects.filter(({ id }) => aspects.has(id)) });
+    }
+  }
+  const mentions: ReportedProduct['mentions'] = [];
+  for (const aspect of aspects) {
+    for (const polarity of Polarity.options) {
+      const filter = { polarity, from: ranking.window?.from, limit: LIMITS.quotations };
+      const { items, total } = await queries.mentions(productId, aspect, filter);
+      mentions.push({ aspect, polarity, items, total });
+    }
+  }
+  const [summary, facets] = await Promise.all([queries.summary(productId), queries.facets(productId)]);
+  return { card, ranking, summary, facets, alerts, trends, mentions };
+}
+
+/** With no "<" in it, no text can end the element that holds it. */
+function inertJson(value: unknown): string {
+  return JSON.stringify(value).replaceAll('<', '\\u003c');
+}
+
+async function pageOf(report: Report): Promise<string> {
+  const built = (name: string) => readFile(new URL(name, BUILD), 'utf8');
+  const script = (await built('assets/dashboard.js')).replace(/<(?=\/script|!--)/gi, '\\x3c');
+  const hash = createHash('sha256').update(script).digest('base64');
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta http-equiv="content-security-policy" content="default-src 'none'; script-src 'sha256-${hash}'; style-src 'unsafe-inline'; img-src data:">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<title>aspectrank report</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(await built('assets/dashboard.svg'))}">
+<style>${await built('assets/dashboard.css')}</style>
+<body>
+<noscript>This report needs JavaScript: save it, and open it in a browser.</noscript>
+<div id="root"></div>
+<script type="application/json" id="report">${inertJson(report)}</script>
+<script type="application/json" id="licences">${inertJson(await built('LICENSES.md'))}</script>
+<script type="module">${script}</script>
+</html>
+`;
+}
