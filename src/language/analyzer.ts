@@ -1,8 +1,13 @@
-import { type Analysis, type Mention, netPolarity } from '../messages/opinions.ts';
+import type { Analysis, Mention } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
-import type { AnalyzerOptions } from './analyzer-options.ts';
-import { loadGrouper } from './grouping/grouper.ts';
-import { splitReview } from './sentences.ts';
+import { type AnalyzerOptions, type ClassicMethod, resolveOptions } from './analyzer-options.ts';
+import { englishAmong } from './foreign.ts';
+import { type Group, Grouper } from './grouping/grouper.ts';
+import { shippedPath } from './model-files.ts';
+import { type Sentence, splitReview } from './sentences.ts';
+import type { Tag, Tagger } from './tagger.ts';
+import type { TrainedModel } from './trained-model.ts';
+import { judgeReview } from './verdict.ts';
 
 export type { AnalyzerOptions };
 
@@ -11,27 +16,67 @@ export interface Analyzer {
   analyze(reviews: readonly Review[]): Promise<Analysis[]>;
 }
 
-export async function loadAnalyzer(_options: AnalyzerOptions = {}): Promise<Analyzer> {
-  const tagger = (await import('./classic/tagger.ts')).loadClassicTagger();
-  const group = loadGrouper();
+/** Split sentences, set aside other languages, tag opinions, and give each its aspect. */
+export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analyzer> {
+  const { classic, trained, table, taxonomy } = await resolveOptions(options);
+  const tagger = await loadTagger(classic, trained);
+  const grouper = new Grouper(table, taxonomy);
   return {
     async analyze(reviews) {
-      const split = reviews.map(splitReview);
-      const tags = await tagger.tag(split.flat());
+      const split = reviews.map((review) => englishAmong(splitReview(review)));
+      const tags = await tagger.tag(split.flatMap((sentences) => sentences ?? []));
       let next = 0;
       return reviews.map((review, index) => {
-        const mentions: Mention[] = split[index].flatMap(({ field, from, text }, sentence) =>
-          tags[next++].flatMap((tag) => {
-            const term = text.slice(tag.from, tag.to);
-            const found = group(review, tag.implies ?? term, tag.kind);
-            const { polarity, confidence } = tag;
-            const span = { field, from: from + tag.from, to: from + tag.to };
-            return found ? [{ ...found, term, ...span, polarity, confidence, sentence }] : [];
-          }),
-        );
-        const sentences = split[index].map(({ field, from, to }) => ({ field, from, to }));
-        return { verdict: netPolarity(mentions), sentences, mentions };
+        const sentences = split[index];
+        if (!sentences) return { verdict: 'neutral', foreign: true, sentences: [], mentions: [] };
+        const group = grouper.forReview(review);
+        const mentions = sentences.flatMap((sentence, at) => mentionsOf(sentence, at, tags[next++], group));
+        return {
+          verdict: judgeReview(review, mentions),
+          sentences: sentences.map(({ field, from, to }) => ({ field, from, to })),
+          mentions,
+        };
       });
     },
   };
+}
+
+/** Imported on demand, so that neither analyzer pays for the other's libraries. */
+async function loadTagger(
+  classic: ClassicMethod | undefined,
+  trained: TrainedModel | undefined,
+): Promise<Tagger> {
+  if (!classic) throw new Error('neural');
+  const [{ classicTagger }, { readModel }] = await Promise.all([
+    import('./classic/tagger.ts'),
+    import('./trained-model.ts'),
+  ]);
+  return classicTagger((trained ?? (await readModel(shippedPath('classic')))).classic, classic);
+}
+
+function mentionsOf(
+  { field, from: start, text }: Sentence,
+  sentence: number,
+  tags: Tag[],
+  group: Group,
+): Mention[] {
+  const mentions: Mention[] = [];
+  for (const { from, to, kind: tagged, implies, polarity, confidence } of tags) {
+    const term = text.slice(from, to);
+    const found = group(implies ?? term, tagged);
+    if (!found) continue;
+    const { aspect, kind } = found;
+    mentions.push({
+      aspect,
+      term,
+      kind,
+      field,
+      from: start + from,
+      to: start + to,
+      polarity,
+      confidence,
+      sentence,
+    });
+  }
+  return mentions;
 }

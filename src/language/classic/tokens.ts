@@ -31,7 +31,7 @@ const BrillLexicon: typeof Lexicon = createRequire(import.meta.url)(
 const LEXICON = new BrillLexicon('EN', 'unknown');
 const ROLES = readLabels('grammar');
 
-const TOKEN = /<\/?\w{1,10} ?\/?>|&#?\w{1,8};|([\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*|[^\s\ufe0f"“”])/gu;
+const TOKEN = /<\/?\w{1,10} ?\/?>|&#?\w{1,8};|\p{M}|([\p{L}\p{N}]+(?:['’-][\p{L}\p{N}]+)*|[^\s"“”])/gu;
 
 /** Penn Treebank tags, by their first two letters. */
 const CLASSES = new Map<string, WordClass>([
@@ -56,13 +56,20 @@ const CLASSES = new Map<string, WordClass>([
   ['CD', 'number'],
 ]);
 
+export function tagsInLexicon(word: string): string[] | undefined {
+  const tags = LEXICON.tagWord(word);
+  return tags[0] === 'unknown' ? undefined : tags;
+}
+
 /** The tags that a word can take, likeliest first. */
 function tagsOf(word: string): string[] {
   if (/^\d[\d-]*$/.test(word)) return ['CD'];
   if (!/^[\p{L}\p{N}]/u.test(word)) return [word === '&' ? 'CC' : '.'];
-  if (/^(?:i|im|ive|u)$|'(?:m|ve|ll|d|re)$/.test(word)) return ['PRP'];
-  const tags = LEXICON.tagWord(word);
-  if (tags[0] !== 'unknown') return tags;
+  if (/^(?:i|im|ive|u)$|'(?:m|ve|ll|d|re)$|^(?:it|that|there|here|what|s?he|let)'s$/.test(word))
+    return ['PRP'];
+  if (/^(?:can|will|have|need|may)$/.test(word)) return ['MD'];
+  const tags = tagsInLexicon(word);
+  if (tags) return tags;
   if (word.endsWith('ly')) return ['RB'];
   if (word.endsWith('ed')) return ['VBN'];
   return /(?:ful|ous|less|[ai]ble|ish|est)$|^\d/.test(word) ? ['JJ'] : ['NN'];

@@ -1,23 +1,71 @@
-import type { MentionKind } from '../../messages/opinions.ts';
+import type { Mention, MentionKind } from '../../messages/opinions.ts';
 import type { Review } from '../../messages/review.ts';
-import { readLabels } from '../model-files.ts';
+import { type Subject, Subjects } from './subject.ts';
+import { type GroupingTable, termWords } from './table.ts';
+import type { Taxonomy } from './taxonomy.ts';
+import { type Meaning, TermReader } from './terms.ts';
 
-const singular = (word: string) => word.replace(/(?<=..)ies$/, 'y').replace(/(?<=[^siu])s$/, '');
+/** A term's aspect and kind within one review, or nothing if the term is no mention at all. */
+export type Group = (term: string, kind: MentionKind) => Pick<Mention, 'aspect' | 'kind'> | undefined;
 
-export function loadGrouper() {
-  const roles = readLabels('term-roles');
-  return (review: Review, term: string, kind: MentionKind) => {
-    const words = term.toLowerCase().split(/\s+/).map(singular);
-    if (words.length > 1 && roles.get(words[words.length - 1]) === 'facet') words.pop();
-    const aspect = words[words.length - 1];
-    const own = `${review.productName} ${review.productId} ${review.category}`.toLowerCase();
-    if (
-      kind === 'general' ||
-      roles.get(aspect) === 'product' ||
-      own.split(/\W+/).map(singular).includes(aspect)
-    ) {
-      return { aspect: 'general', kind: 'general' as const };
+/** The id of a general mention whose words name no aspect anywhere: "it", "love". */
+const GENERAL = 'general';
+/** Only so many words of a span are read, counted from its end, where the head is. */
+const MAX_TERM_WORDS = 8;
+
+export class Grouper {
+  readonly #table: GroupingTable;
+  readonly #subjects: Subjects;
+  readonly #reader: TermReader;
+  readonly #taxonomy: Taxonomy | undefined;
+
+  constructor(table: GroupingTable, taxonomy?: Taxonomy) {
+    this.#table = table;
+    this.#subjects = new Subjects(table);
+    this.#reader = new TermReader(table, this.#subjects.likely);
+    this.#taxonomy = taxonomy;
+  }
+
+  forReview(review: Review): Group {
+    const subject = this.#subjects.of(review);
+    return (term, kind) => {
+      const words = termWords(term).slice(-MAX_TERM_WORDS);
+      const meaning = this.#reader.read(words, subject);
+      const ruled = this.#ruled(words, meaning, subject);
+      if (ruled === null) return undefined;
+      if (ruled !== undefined)
+        return { aspect: this.#renamed(ruled), kind: kind === 'general' ? 'aspect' : kind };
+      if (kind === 'general' || meaning.role === 'whole') {
+        // The ranker drops an aspect that is mostly general, so the id is kept only where the words spell it.
+        const spellsIt = meaning.role !== 'empty' && this.#table.key(words).endsWith(this.#key(meaning.name));
+        return { aspect: spellsIt ? this.#renamed(meaning.name) : GENERAL, kind: 'general' };
+      }
+      return meaning.role === 'aspect' ? { aspect: this.#renamed(meaning.name), kind } : undefined;
+    };
+  }
+
+  #key(name: string): string {
+    return this.#table.key(name.split(' '));
+  }
+
+  #renamed(name: string): string {
+    return this.#taxonomy?.renames.get(this.#key(name)) ?? name;
+  }
+
+  /** The taxonomy's aspect for the longest words of the term that it lists, then for the term's own aspect. */
+  #ruled(words: readonly string[], meaning: Meaning, subject: Subject): string | null | undefined {
+    const rules = this.#taxonomy?.rules;
+    if (!rules) return undefined;
+    for (let length = words.length; length > 0; length--) {
+      for (let start = words.length - length; start >= 0; start--) {
+        const part = words.slice(start, start + length);
+        const rule = rules.get(this.#table.key(part));
+        if (rule === undefined) continue;
+        // A rule for "battery" holds for "battery life" but not for "battery charger", which is another aspect.
+        const endsTerm = length > 1 && start + length === words.length;
+        if (endsTerm || this.#reader.read(part, subject).name === meaning.name) return rule;
+      }
     }
-    return roles.get(aspect) === 'empty' ? undefined : { aspect, kind };
-  };
+    return rules.get(this.#key(meaning.name));
+  }
 }

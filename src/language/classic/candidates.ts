@@ -1,0 +1,37 @@
+import { createRequire } from 'node:module';
+import type { Stemmer } from 'natural';
+import { signOf } from './expressions.ts';
+import type { Features } from './linear.ts';
+import type { Phrase } from './shallow-parse.ts';
+
+const porter: Stemmer = createRequire(import.meta.url)('natural/lib/natural/stemmers/porter_stemmer.js');
+const MAX_WORDS = 3;
+const MAX_WORD_LENGTH = 30;
+
+/** The nouns of a noun phrase: a possible aspect term. */
+export interface Candidate {
+  phrase: Phrase;
+  from: number;
+  to: number;
+  stems: string[];
+}
+
+export function candidatesOf(phrases: readonly Phrase[]): Candidate[] {
+  return phrases.flatMap((phrase) => {
+    const nouns = phrase.tokens
+      .filter(({ wordClass, role, word }) => wordClass === 'noun' && role === undefined && word.length > 1)
+      .slice(-MAX_WORDS);
+    // An opinion word at the edge judges the term ("junk battery", "screen problems") and is no part of it.
+    while (nouns.length > 1 && signOf(nouns[nouns.length - 1]) !== 0) nouns.pop();
+    if (nouns.length > 1 && signOf(nouns[0]) > 0) nouns.shift();
+    if (nouns.length === 0 || nouns.some(({ word }) => word.length > MAX_WORD_LENGTH)) return [];
+    const stems = nouns.map(({ word }) => porter.stem(word));
+    return [{ phrase, from: nouns[0].from, to: nouns[nouns.length - 1].to, stems }];
+  });
+}
+
+/** A term's words as a vector of length 1. */
+export function unigramsOf(stems: readonly string[]): Features {
+  const distinct = new Set(stems);
+  return new Map([...distinct].map((stem) => [stem, 1 / Math.sqrt(distinct.size)]));
+}
