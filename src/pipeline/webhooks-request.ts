@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import type { Alert } from '../messages/alert.ts';
-import { evidenceOf, headlineOf } from '../trends/describe.ts';
+import { evidenceOf, headlineOf } from '../messages/describe-alert.ts';
 
 export interface WebhookOptions {
   urls: string[];

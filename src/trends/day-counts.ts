@@ -19,6 +19,10 @@ export class DayCounts {
     return this.#indexed().days;
   }
 
+  get newest(): number {
+    return this.days.at(-1) ?? -Infinity;
+  }
+
   daysIn({ first, last }: DaySpan): number[] {
     const { days } = this;
     return days.slice(countBelow(days, first), countBelow(days, last + 1));

@@ -2,7 +2,6 @@ import type { Alert } from '../messages/alert.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { DaySpan } from './calendar.ts';
-import type { DayCounts } from './day-counts.ts';
 import { findPromotion } from './leaders.ts';
 import { type Sample, shareOf, surpriseOf } from './shares.ts';
 import { LONGEST_WINDOW, LULL_DAYS, MIN_BASELINE_REVIEWS, type Surge, SurgeFinder } from './surges.ts';
@@ -30,18 +29,16 @@ export interface Incident extends Surge {
 export function findIncidents(timeline: Timeline): Incident[] {
   timeline.memo.renew();
   if (timeline.volume.total < MIN_BASELINE_REVIEWS + MIN_COUNT.complaints) return [];
-  const incidents: Incident[] = [];
-  for (const [aspect, counts] of timeline.aspects) {
-    const complaints = surgesOf(timeline, aspect, 'complaints', counts.complaints);
-    incidents.push(...complaints);
-    for (const surge of surgesOf(timeline, aspect, 'opinions', counts.opinions)) {
-      const { first, last } = openingOf(surge);
-      if (complaints.some((other) => other.first <= last && other.last >= first)) continue;
-      const position = findPromotion(timeline, aspect, surge);
-      if (position) incidents.push({ ...surge, position });
-    }
-  }
-  return foldRelated(timeline, incidents);
+  const complaints = surgesOf(timeline, 'complaints');
+  const promotions = surgesOf(timeline, 'opinions').flatMap((surge) => {
+    const { first, last } = openingOf(surge);
+    const told = complaints.some(
+      (other) => other.aspect === surge.aspect && other.first <= last && other.last >= first,
+    );
+    const position = told ? undefined : findPromotion(timeline, surge.aspect, surge);
+    return position ? { ...surge, position } : [];
+  });
+  return foldRelated(timeline, [...complaints, ...promotions]);
 }
 
 /** An incident's first weeks say what it is about, and bound the work on one that lasts for years. */
@@ -61,19 +58,29 @@ export function expectedOf({ baseline, sample }: Incident): number {
   return shareOf(baseline) * sample.reviews;
 }
 
-function surgesOf({ volume, memo }: Timeline, aspect: string, series: Series, counts: DayCounts): Incident[] {
-  if (counts.total < MIN_COUNT[series]) return [];
-  const finder = new SurgeFinder(counts, volume, MIN_COUNT[series]);
-  const newest = volume.days[volume.days.length - 1];
-  const past = { first: -Infinity, last: (Math.floor(newest / STRETCH_DAYS) - 1) * STRETCH_DAYS };
-  const settled = memo.recall(`${series} ${aspect}`, past, () => finder.scan(past));
-  return finder.scan({ first: past.last + 1, last: newest }, settled).map((surge) => ({
-    ...surge,
-    aspect,
-    series,
-    sample: finder.sample(surge.first, surge.last),
-    related: [],
-  }));
+function surgesOf({ aspects, volume, memo }: Timeline, series: Series): Incident[] {
+  const scan = (span: DaySpan, before?: ReadonlyMap<string, Incident[]>) => {
+    const found = new Map<string, Incident[]>();
+    for (const [aspect, { [series]: counts }] of aspects) {
+      if (counts.total < MIN_COUNT[series]) continue;
+      const earlier = before?.get(aspect);
+      if (!earlier && counts.newest < span.first) continue;
+      const finder = new SurgeFinder(counts, volume, MIN_COUNT[series]);
+      const surges = finder.scan(span, earlier);
+      const sampled = (surge: Surge) => ({
+        ...surge,
+        aspect,
+        series,
+        sample: finder.sample(surge.first, surge.last),
+        related: [],
+      });
+      if (surges.length > 0) found.set(aspect, surges.map(sampled));
+    }
+    return found;
+  };
+  const past = { first: -Infinity, last: (Math.floor(volume.newest / STRETCH_DAYS) - 1) * STRETCH_DAYS };
+  const settled = memo.recall(series, past, () => scan(past));
+  return [...scan({ first: past.last + 1, last: volume.newest }, settled).values()].flat();
 }
 
 /** "The login asks for my password again and again" is one trouble, though it names two aspects. */

@@ -8,29 +8,29 @@ const QUOTES = 3;
 const MAX_REVIEWS = 100;
 /** Added to a sentence's length, so that a bare "Bad update" does not beat one that says what is wrong. */
 const LENGTH_OFFSET = 4;
+/** A word counts for this much less once it is quoted, so that three quotations are not one. */
+const QUOTED_WEIGHT = 0.5;
 
 /** The sentences on `aspect` that share most words with the others, from different reviews. */
 export function typicalQuotes(reviews: readonly Opinions[], aspect: string): Quotation[] {
   const sampled = reviews.toSorted((a, b) => compareNames(a.id, b.id)).slice(0, MAX_REVIEWS);
-  const candidates = sampled.flatMap((review) => candidatesOf(review, aspect));
+  let candidates = sampled.flatMap((review) => candidatesOf(review, aspect));
   const users = new Map<string, Set<Opinions>>();
   for (const { review, stems } of candidates) {
     for (const stem of stems) users.set(stem, (users.get(stem) ?? new Set<Opinions>()).add(review));
   }
-  const typicalFirst = candidates
-    .map((candidate) => {
-      const echoes = candidate.stems.reduce((sum, stem) => sum + (users.get(stem)?.size ?? 1) - 1, 0);
-      return { ...candidate, score: echoes / Math.sqrt(candidate.stems.length + LENGTH_OFFSET) };
-    })
-    .sort((a, b) => b.score - a.score);
+  const echoes = new Map(Array.from(users, ([stem, { size }]) => [stem, size - 1]));
+  const scoreOf = ({ stems }: { stems: string[] }) =>
+    stems.reduce((sum, stem) => sum + (echoes.get(stem) ?? 0), 0) / Math.sqrt(stems.length + LENGTH_OFFSET);
 
-  const chosen: typeof candidates = [];
-  for (const candidate of typicalFirst) {
-    if (chosen.length === QUOTES) break;
-    const repeats = chosen.some(({ review, text }) => review === candidate.review || text === candidate.text);
-    if (!repeats) chosen.push(candidate);
+  const quotes: Quotation[] = [];
+  while (quotes.length < QUOTES && candidates.length > 0) {
+    const best = candidates.reduce((a, b) => (scoreOf(b) > scoreOf(a) ? b : a));
+    quotes.push(quote(best.review, best.sentence, aspect));
+    for (const stem of best.stems) echoes.set(stem, (echoes.get(stem) ?? 0) * QUOTED_WEIGHT);
+    candidates = candidates.filter(({ review, text }) => review !== best.review && text !== best.text);
   }
-  return chosen.map(({ review, sentence }) => quote(review, sentence, aspect));
+  return quotes;
 }
 
 /** The sentences that carry the review's own stance, each with its content words other than the aspect's terms. */

@@ -116,7 +116,7 @@ describe('a backfill', () => {
       return reconciled;
     };
     const announced = [];
-    let last;
+    let last = { held: false, announce: [] };
     for (let at = 0; at < reviews.length; at += 5) {
       last = refresh(reviews.slice(at, at + 5), 500);
       announced.push(...last.announce);

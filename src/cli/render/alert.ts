@@ -1,5 +1,5 @@
 import type { Alert } from '../../messages/alert.ts';
-import { evidenceOf, headlineOf } from '../../trends/describe.ts';
+import { evidenceOf, headlineOf } from '../../messages/describe-alert.ts';
 import { colors, plain } from '../terminal.ts';
 import { wrap } from './layout.ts';
 import { renderQuotation } from './quotation.ts';

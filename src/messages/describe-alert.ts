@@ -1,4 +1,4 @@
-import type { Alert } from '../messages/alert.ts';
+import type { Alert } from './alert.ts';
 
 /** What happened, in a line. */
 export function headlineOf({ kind, aspect, position }: Alert): string {
