@@ -30,14 +30,14 @@ function addWord(evidence: Evidence, written: string): void {
   const word = isAscii
     ? written
     : written.normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '').replaceAll('ı', 'i');
-  if (word === '') return;
+  if (/^[a-z]?$/.test(word)) return;
   evidence.words++;
   if (ENGLISH.has(word)) evidence.english++;
   else if (FOREIGN.has(word)) evidence.foreign += word.length > 2 ? 1 : 0.5;
   else if (isAscii) return;
   else if (/[a-z]{2}/.test(word)) evidence.foreign += /[à-ỿ]/.test(written) ? 0.5 : 0;
   else if (OTHER_SCRIPT.test(word)) {
-    const words = Math.max(1, (word.match(UNSPACED)?.length ?? 0) / UNSPACED_WORD_LENGTH);
+    const words = (word.match(UNSPACED)?.length ?? 0) / UNSPACED_WORD_LENGTH || 1;
     evidence.foreign += words;
     evidence.words += words - 1;
   }
@@ -54,7 +54,7 @@ function evidenceOf(text: string): Evidence {
 
 function isForeign({ words, english, foreign }: Evidence): boolean {
   if (words >= LONG_ENOUGH && english < ENGLISH_SHARE * words && foreign > 0) return true;
-  return foreign >= 1 && foreign > 1.5 * english && foreign >= words / 4;
+  return foreign >= Math.min(1, words) && foreign > 1.5 * english && foreign >= words / 4;
 }
 
 /** The sentences to analyse, or nothing if the review is not in English. A bilingual one keeps its English half. */

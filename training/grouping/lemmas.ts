@@ -4,9 +4,8 @@ import { tagsInLexicon } from '../../src/language/classic/tokens.ts';
 import { regularSingular } from '../../src/language/grouping/table.ts';
 import { DICTIONARY, isGoods, NOUNS } from './wordnet.ts';
 
-const { DamerauLevenshteinDistance }: typeof import('natural') = createRequire(import.meta.url)(
-  'natural/lib/natural/distance/levenshtein_distance.js',
-);
+const { DamerauLevenshteinDistance }: { DamerauLevenshteinDistance(a: string, b: string): number } =
+  createRequire(import.meta.url)('natural/lib/natural/distance/levenshtein_distance.js');
 
 /** The lines of a list in this folder, as `[name, ...others]`. */
 export function readList(file: string): string[][] {

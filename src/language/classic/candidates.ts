@@ -1,10 +1,11 @@
 import { createRequire } from 'node:module';
-import type { Stemmer } from 'natural';
 import { signOf } from './expressions.ts';
 import type { Features } from './linear.ts';
 import type { Phrase } from './shallow-parse.ts';
 
-const porter: Stemmer = createRequire(import.meta.url)('natural/lib/natural/stemmers/porter_stemmer.js');
+const porter: { stem(word: string): string } = createRequire(import.meta.url)(
+  'natural/lib/natural/stemmers/porter_stemmer.js',
+);
 const MAX_WORDS = 3;
 const MAX_WORD_LENGTH = 30;
 

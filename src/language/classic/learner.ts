@@ -1,6 +1,6 @@
 import type { Passage } from '../tagger.ts';
 import { candidatesOf, unigramsOf } from './candidates.ts';
-import { expressionsOf, featuresOf, nearestExpression } from './expressions.ts';
+import { expressionsOf, featuresOf, majorityOf, nearestExpression } from './expressions.ts';
 import {
   type Example,
   type Features,
@@ -14,8 +14,10 @@ import type { ClassicModel } from './model.ts';
 import { shallowParse } from './shallow-parse.ts';
 
 /** A term is frequent from this share of the sentences, and never below `MIN_COUNT` times. */
-const FREQUENT_SHARE = 2e-4;
+const FREQUENT_SHARE = 5e-5;
 const MIN_COUNT = 3;
+/** Free text has more stray nouns than pros and cons do, so its terms must be this much commoner. */
+const FREE_TEXT_FACTOR = 4;
 const SENTIMENT_COST = 0.1;
 const MAX_COPIES = 50_000;
 
@@ -57,7 +59,11 @@ export class ClassicLearner {
       const aspects = new Map(
         candidates.map(({ phrase, stems }) => [nearestExpression(expressions, phrase), stems.at(-1)]),
       );
-      for (const each of expressions) this.#addExample(featuresOf(each, aspects.get(each)), side === 'pros');
+      for (const each of expressions) {
+        // "No complaints" under cons and "nothing good" under pros decline the heading.
+        const declines = each.reversed && majorityOf(each) * (side === 'pros' ? 1 : -1) < 0;
+        if (!declines) this.#addExample(featuresOf(each, aspects.get(each)), side === 'pros');
+      }
     }
     return candidates.map(({ from, to }) => text.slice(from, to));
   }
@@ -71,7 +77,7 @@ export class ClassicLearner {
 
   fit(): ClassicModel {
     const examples = this.#balancedExamples();
-    const frequent = frequentAmong(this.sentences.all);
+    const frequent = frequentAmong(this.sentences.all) * FREE_TEXT_FACTOR;
     return {
       oneClass: stored(this.#oneClass()),
       frequent: [...this.#terms.keys()].filter((term) => (this.#terms.get(term) ?? 0) >= frequent).sort(),

@@ -78,12 +78,17 @@ export function classicTagger(model: ClassicModel, method: ClassicMethod): Tagge
     const expressions = expressionsOf(phrases);
     const sideScore = side === undefined ? 0 : side === 'pros' ? FIRM_SCORE : -FIRM_SCORE;
     const tags = phrases.flatMap(clueTags);
+    let listExpression: Phrase | undefined;
+    let listEnd = 0;
     for (const candidate of candidatesOf(phrases)) {
       const { phrase, from, to, stems } = candidate;
       if (isOpinionOnly(candidate) || !isAspect(stems)) continue;
       if (tags.some((clue) => clue.from < to && from < clue.to)) continue;
-      const expression = nearestExpression(expressions, phrase);
-      const score = sideScore + (expression ? judge(expression, stems.at(-1)) : 0);
+      // The later items of a list ("love the color, size and weight") share the opinion on the first.
+      const continuesList = /^(?:,|,? and|,? or) (?:the )?$/i.test(text.slice(listEnd, from));
+      listExpression = nearestExpression(expressions, phrase) ?? (continuesList ? listExpression : undefined);
+      listEnd = to;
+      const score = sideScore + (listExpression ? judge(listExpression, stems.at(-1)) : 0);
       tags.push({ from, to, kind: 'aspect', ...judged(score) });
     }
     if (tags.length > 0) return tags.sort((a, b) => a.from - b.from);
@@ -92,7 +97,7 @@ export function classicTagger(model: ClassicModel, method: ClassicMethod): Tagge
     const expression = expressions.find((each) => majorityOf(each) !== 0);
     const clue = expression?.tokens.find(holdsOpinion);
     if (!expression || !clue) return [];
-    return [{ from: clue.from, to: clue.to, kind: 'general', ...judged(sideScore + judge(expression)) }];
+    return [{ from: clue.from, to: clue.to, kind: 'general', ...judged(judge(expression)) }];
   }
 
   return { tag: async (passages) => passages.map(tag) };

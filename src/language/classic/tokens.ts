@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import type { Lexicon } from 'natural';
 import { readLabels } from '../model-files.ts';
 
 export type WordClass =
@@ -25,9 +24,8 @@ export interface Token {
 }
 
 // A deep import, because the whole of `natural` takes 300 ms to load.
-const BrillLexicon: typeof Lexicon = createRequire(import.meta.url)(
-  'natural/lib/natural/brill_pos_tagger/lib/Lexicon.js',
-);
+const BrillLexicon: new (language: string, unknownTag: string) => { tagWord(word: string): string[] } =
+  createRequire(import.meta.url)('natural/lib/natural/brill_pos_tagger/lib/Lexicon.js');
 const LEXICON = new BrillLexicon('EN', 'unknown');
 const ROLES = readLabels('grammar');
 

@@ -4,6 +4,7 @@ import { increment, scoreOf } from '../classic/linear.ts';
 
 /** Each later sense of a word counts this much of the one before. */
 const SENSE_DECAY = 0.5;
+const FEW_SENSES = 2;
 
 /** The entries of one of WordNet's files, each split into its fields. `natural` looks up only ten words a second. */
 export function wordNetEntries(file: string): string[][] {
@@ -40,10 +41,14 @@ export class Thesaurus {
     return vectors.map((a) => vectors.map((b) => scoreOf(a, b)));
   }
 
-  /** The same, but nouns that meet only in a rare sense ("map", "function") count as unrelated. */
+  /** The same, but only for nouns with one main sense, of which at least one can mean little else. */
   strictCosines(nouns: readonly string[]): number[][] {
-    const main = nouns.map((noun) => this.#senses.get(noun)?.[0] ?? noun);
-    return this.cosines(nouns).map((row, a) => row.map((cosine, b) => (main[a] === main[b] ? cosine : 0)));
+    const senses = nouns.map((noun) => this.#senses.get(noun) ?? [noun]);
+    const agree = (a: string[], b: string[]) =>
+      a === b || (a[0] === b[0] && Math.min(a.length, b.length) <= FEW_SENSES);
+    return this.cosines(nouns).map((row, a) =>
+      row.map((cosine, b) => (agree(senses[a], senses[b]) ? cosine : 0)),
+    );
   }
 
   #vectorOf(noun: string): Map<string, number> {
