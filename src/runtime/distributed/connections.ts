@@ -1,0 +1,61 @@
+import type { Kafka } from 'kafkajs';
+import { causeOf, InputError } from '../../messages/errors.ts';
+import type { Entry } from '../../pipeline/ports.ts';
+import { kafkaClient } from './kafka/client.ts';
+import { Reader } from './kafka/reader.ts';
+import { Sender } from './kafka/sender.ts';
+import type { DistributedOptions, Log } from './options.ts';
+import { persist } from './persist.ts';
+import { reviewRecord } from './records.ts';
+import { openTopics } from './topic-setup.ts';
+import type { Topic, Topics } from './topics.ts';
+
+/** Long enough for a broker's restart, and short enough for an HTTP client. */
+const SUBMIT_PATIENCE_MS = 25_000;
+
+/** What every user of the topics needs. The reader and the sender connect when they are first used. */
+export interface Connections {
+  kafka: Kafka;
+  topics: Topics;
+  reader: Reader;
+  sender: Sender;
+  log: Log;
+  submit(entries: readonly Entry[]): Promise<void>;
+  close(): Promise<void>;
+}
+
+export async function connectKafka(
+  options: DistributedOptions,
+  wanted: readonly Topic[],
+  log: Log,
+): Promise<Connections> {
+  const kafka = kafkaClient(options, log);
+  const topics = await openTopics(kafka, wanted, options, log);
+  const reader = new Reader(kafka);
+  const sender = new Sender(options, log);
+  return {
+    kafka,
+    topics,
+    reader,
+    sender,
+    log,
+    async submit(entries) {
+      const records = entries.map((entry) => reviewRecord(topics, entry));
+      try {
+        await persist(
+          'send reviews',
+          () => sender.send(records),
+          AbortSignal.timeout(SUBMIT_PATIENCE_MS),
+          log,
+        );
+      } catch (error) {
+        throw new InputError(
+          `Kafka did not accept the reviews: ${causeOf(error)}. Sending them again is safe.`,
+        );
+      }
+    },
+    async close() {
+      await Promise.all([reader.close(), sender.close()]);
+    },
+  };
+}

@@ -1,0 +1,31 @@
+import type { Logger } from 'pino';
+
+export const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;
+export const DEFAULT_TOPIC_PREFIX = 'aspectrank';
+export const DEFAULT_SESSION_SECONDS = 10;
+
+/** Certificates and keys are paths of PEM files. */
+export interface DistributedOptions {
+  /** Brokers as host:port, separated by commas. */
+  kafka: string;
+  topicPrefix?: string;
+  /** For the topics that do not exist yet. */
+  partitions?: number;
+  /** Seconds of silence after which a worker's partitions go to the others. */
+  sessionTimeout?: number;
+  kafkaTls?: boolean;
+  kafkaCa?: string;
+  kafkaCert?: string;
+  kafkaKey?: string;
+  kafkaSasl?: (typeof SASL_MECHANISMS)[number];
+  kafkaUsername?: string;
+  kafkaPassword?: string;
+  /** A redis:// or rediss:// URL. An analyzer needs none. */
+  redis?: string;
+  redisPassword?: string;
+  redisCa?: string;
+  redisCert?: string;
+  redisKey?: string;
+}
+
+export type Log = Pick<Logger, 'debug' | 'info' | 'warn' | 'error'>;

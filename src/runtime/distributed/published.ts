@@ -1,0 +1,49 @@
+/** What the topics say was published from a partition: the witness that outlives Redis. */
+import type { KafkaMessage } from 'kafkajs';
+import { z } from 'zod';
+import { Alert } from '../../messages/alert.ts';
+import { Ranking } from '../../messages/ranking.ts';
+import type { Recovery } from '../../pipeline/ports.ts';
+import type { Connections } from './connections.ts';
+import { jsonOf, serialOf } from './records.ts';
+import { PUBLISHED_TOPICS } from './topics.ts';
+
+const Versioned = z.object({ productId: Ranking.shape.productId, version: Ranking.shape.version });
+
+/** The serial of the last record of each published topic, by the topic's name. */
+export async function lastSerials(
+  { topics, reader }: Connections,
+  partition: number,
+): Promise<Map<string, number>> {
+  const places = PUBLISHED_TOPICS.map((topic) => ({ topic: topics.name(topic), partition }));
+  const [starts, ends] = await Promise.all([reader.offsets(places, 'start'), reader.offsets(places, 'end')]);
+  const serials = new Map<string, number>();
+  for (const [index, place] of places.entries()) {
+    let last: KafkaMessage | undefined;
+    const from = Math.max(starts[index], ends[index] - 1);
+    for await (const messages of reader.range(place, from, ends[index])) last = messages.at(-1);
+    serials.set(place.topic, last ? serialOf(last) : 0);
+  }
+  return serials;
+}
+
+export async function readRecovery({ topics, reader }: Connections, partition: number): Promise<Recovery> {
+  const versions = new Map<string, number>();
+  for await (const messages of reader.retained({ topic: topics.name('rankings'), partition })) {
+    for (const { value } of messages) {
+      const { data } = Versioned.safeParse(jsonOf(value));
+      if (data) versions.set(data.productId, Math.max(data.version, versions.get(data.productId) ?? 0));
+    }
+  }
+
+  const alerts = new Map<string, Alert[]>();
+  for await (const messages of reader.retained({ topic: topics.name('alerts'), partition })) {
+    for (const { value } of messages) {
+      const { data } = Alert.safeParse(jsonOf(value));
+      if (!data) continue;
+      const others = alerts.get(data.productId)?.filter(({ id }) => id !== data.id) ?? [];
+      alerts.set(data.productId, [...others, data]);
+    }
+  }
+  return { versions, alerts };
+}

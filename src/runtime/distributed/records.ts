@@ -1,0 +1,113 @@
+/** How messages are laid out as Kafka records. Keys and headers are part of the data format. */
+import type { KafkaMessage } from 'kafkajs';
+import { type Change, Stamp, type VersionKey } from '../../messages/change.ts';
+import type { DeadLetter } from '../../messages/dead-letter.ts';
+import { InputError } from '../../messages/errors.ts';
+import type { Publication } from '../../messages/publication.ts';
+import type { Entry, LogRecord, ReviewRecord } from '../../pipeline/ports.ts';
+import type { Place } from './kafka/reader.ts';
+import type { Outgoing } from './kafka/sender.ts';
+import { TOPIC_OF, type Topics } from './topics.ts';
+
+const FORMAT = '1';
+const MAX_KEPT_KEY_BYTES = 4096;
+
+export function reviewRecord(topics: Topics, { submission, stamp }: Entry): Outgoing {
+  return {
+    ...topics.placeOf('reviews', submission.productId),
+    key: submission.productId,
+    value: JSON.stringify(submission),
+    headers: stamp && { 'aspectrank-stamp': JSON.stringify(stamp) },
+  };
+}
+
+export function readReview(place: Place, message: KafkaMessage): ReviewRecord {
+  return {
+    value: message.value?.toString() ?? '',
+    origin: originOf(place, message),
+    acceptedAt: Number(message.timestamp),
+    offset: Number(message.offset),
+    stamp: stampOn(message),
+  };
+}
+
+/** Compaction keeps each key's last record, which need not be a review's latest version: hence the stamp. */
+export function tombstoneRecord(topics: Topics, { productId, id, stamp }: VersionKey): Outgoing {
+  return {
+    ...topics.placeOf('opinions', productId),
+    key: JSON.stringify([productId, id, stamp]),
+    value: null,
+  };
+}
+
+export function changeRecord(topics: Topics, change: Change): Outgoing {
+  const value = JSON.stringify(change);
+  return { ...tombstoneRecord(topics, change), value, headers: { format: FORMAT } };
+}
+
+/** Tombstones are for Kafka alone, and are left out. */
+export function readChanges(place: Place, messages: readonly KafkaMessage[]): LogRecord[] {
+  const records: LogRecord[] = [];
+  for (const message of messages) {
+    if (message.value === null) continue;
+    const format = Number(message.headers?.format?.toString());
+    if (format > Number(FORMAT)) {
+      throw new InputError(
+        `${originOf(place, message)} is of format ${format}, and this release reads format ${FORMAT}. ` +
+          'Upgrade the rankers before the analyzers.',
+      );
+    }
+    records.push({ value: message.value.toString(), origin: originOf(place, message) });
+  }
+  return records;
+}
+
+/** `serial` counts a partition's publications, over all four topics. */
+export function publicationRecord(topics: Topics, message: Publication, serial: number): Outgoing {
+  const { productId } = message;
+  return {
+    ...topics.placeOf(TOPIC_OF[message.type], productId),
+    key: message.type === 'trend' ? JSON.stringify([productId, message.period, message.start]) : productId,
+    value: JSON.stringify(message),
+    headers: { format: FORMAT, serial: String(serial) },
+  };
+}
+
+export function serialOf({ headers }: Pick<KafkaMessage, 'headers'>): number {
+  return Number(headers?.serial?.toString()) || 0;
+}
+
+/** It keeps the key of the message that it is about, and the stamp that a re-sent review must go by. */
+export function deadLetterRecord(topics: Topics, letter: DeadLetter, source?: KafkaMessage): Outgoing {
+  const headers: Record<string, string> = { format: FORMAT };
+  if (source) {
+    const acceptedAt = Number(source.timestamp);
+    const stamp = stampOn(source) ?? [acceptedAt, acceptedAt, Number(source.offset)];
+    headers['aspectrank-stamp'] = JSON.stringify(stamp);
+  }
+  return {
+    topic: topics.name('dead-letters'),
+    partition: 0,
+    key: source?.key && source.key.length <= MAX_KEPT_KEY_BYTES ? source.key : null,
+    value: JSON.stringify(letter),
+    headers,
+  };
+}
+
+export function originOf({ topic, partition }: Place, { offset }: KafkaMessage): string {
+  return `${topic}/${partition}@${offset}`;
+}
+
+export function stampOn({ headers }: KafkaMessage): Stamp | undefined {
+  const header = headers?.['aspectrank-stamp'];
+  return header ? Stamp.safeParse(jsonOf(header)).data : undefined;
+}
+
+/** `undefined` for what is absent or not JSON: anyone may have written to a topic. */
+export function jsonOf(bytes: { toString(): string } | null | undefined): unknown {
+  try {
+    return bytes ? JSON.parse(bytes.toString()) : undefined;
+  } catch {
+    return undefined;
+  }
+}

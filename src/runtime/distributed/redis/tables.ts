@@ -1,0 +1,36 @@
+import type { Tables } from '../../../store/store.ts';
+import type { StoreRedis } from './connect.ts';
+
+const SCAN_PAGE = 500;
+
+/** Runs one command: as it is for a reader, or again and again for a ranker. */
+export type Attempt = <Result>(command: (redis: StoreRedis) => Promise<Result>) => Promise<Result>;
+
+/** The braces are a hash tag: all keys of one partition would share a slot. */
+export function keyOf(prefix: string, partition: number, table: string): string {
+  return `{${prefix}:${partition}}:${table}`;
+}
+
+/** Each table is one hash. */
+export function redisTables(prefix: string, partition: number, attempt: Attempt): Tables {
+  return {
+    async get(table, keys) {
+      if (keys.length === 0) return [];
+      const key = keyOf(prefix, partition, table);
+      const values = (await attempt((redis) => redis.call('HMGET', [key, ...keys]))) as (string | null)[];
+      return values.map((value) => value ?? undefined);
+    },
+
+    async *scan(table) {
+      const key = keyOf(prefix, partition, table);
+      let cursor = '0';
+      do {
+        const [next, flat] = await attempt((redis) => redis.hscan(key, cursor, 'COUNT', SCAN_PAGE));
+        cursor = next;
+        const page: [string, string][] = [];
+        for (let at = 0; at < flat.length; at += 2) page.push([flat[at], flat[at + 1]]);
+        if (page.length > 0) yield page;
+      } while (cursor !== '0');
+    },
+  };
+}

@@ -1,0 +1,145 @@
+import { defer, map, mergeMap, type Observable, Subject, share, takeUntil } from 'rxjs';
+import { UsageError } from '../../messages/errors.ts';
+import type { Publication } from '../../messages/publication.ts';
+import type { Entry, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
+import type { Store } from '../../store/store.ts';
+import { Backlog } from './backlog.ts';
+import { type Connections, connectKafka } from './connections.ts';
+import { reviewFeed } from './feed.ts';
+import { Follower } from './kafka/follower.ts';
+import { Membership } from './kafka/membership.ts';
+import { Sender } from './kafka/sender.ts';
+import { DEFAULT_SESSION_SECONDS, type DistributedOptions, type Log } from './options.ts';
+import { checkStore } from './redis/claim.ts';
+import { connectRedis, type StoreRedis } from './redis/connect.ts';
+import { redisTables } from './redis/tables.ts';
+import { followPublications, positionsAt } from './subscription.ts';
+import { tenures } from './tenure.ts';
+import { TOPICS } from './topics.ts';
+
+/** Checks the topics and, if one is named, Redis. Every other connection is made by the role that uses it. */
+export async function openDistributed(options: DistributedOptions, log: Log): Promise<Runtime> {
+  const redis = options.redis === undefined ? undefined : await connectRedis(options.redis, options, log);
+  try {
+    const connections = await connectKafka(options, TOPICS, log);
+    if (redis) await checkStore(redis, connections.topics);
+    return new DistributedRuntime(options, connections, redis);
+  } catch (error) {
+    redis?.disconnect();
+    throw error;
+  }
+}
+
+/** Kafka is the log and Redis the store. */
+class DistributedRuntime implements Runtime {
+  readonly store: Store;
+  readonly #connections: Connections;
+  readonly #redis?: StoreRedis;
+  readonly #publisher: Sender;
+  readonly #analyzers: Role;
+  readonly #rankers: Role;
+  readonly #publications: Observable<Publication>;
+  readonly #closed = new Subject<void>();
+  #stopped = false;
+
+  constructor(options: DistributedOptions, connections: Connections, redis?: StoreRedis) {
+    const { topics } = connections;
+    const partitions = topics
+      .places('opinions')
+      .map(({ partition }) => redisTables(topics.prefix, partition, (command) => command(this.#needRedis())));
+    this.store = {
+      partitions,
+      partitionOf: (productId) => partitions[topics.placeOf('opinions', productId).partition],
+    };
+    this.#connections = connections;
+    this.#redis = redis;
+    this.#publisher = new Sender(options, connections.log);
+    this.#analyzers = roleOf('analyzer', options, connections);
+    this.#rankers = roleOf('ranker', options, connections);
+    this.#publications = defer(() => {
+      const now = Date.now();
+      return followPublications(connections, () => positionsAt(connections, now));
+    }).pipe(takeUntil(this.#closed), share());
+  }
+
+  submit(entries: readonly Entry[]): Promise<void> {
+    return this.#connections.submit(entries);
+  }
+
+  async backlog(): Promise<number> {
+    const [reviews, opinions] = await Promise.all([
+      this.#analyzers.backlog.waiting(),
+      this.#rankers.backlog.waiting(),
+    ]);
+    return reviews + opinions;
+  }
+
+  feeds(): Observable<ReviewFeed> {
+    const { membership, follower } = this.#analyzers;
+    return membership.shares().pipe(map((share) => reviewFeed(share, follower, this.#connections)));
+  }
+
+  partitions(): Observable<Partition> {
+    const { membership, follower } = this.#rankers;
+    const connections = {
+      ...this.#connections,
+      redis: this.#needRedis(),
+      follower,
+      publisher: this.#publisher,
+      reviewsBacklog: this.#analyzers.backlog,
+    };
+    return membership.shares().pipe(mergeMap((share) => tenures(share, connections)));
+  }
+
+  publications(): Observable<Publication> {
+    return this.#publications;
+  }
+
+  ready(): Promise<boolean> {
+    return Promise.all([this.backlog(), this.#redis?.ping()]).then(
+      () => !this.#stopped,
+      () => false,
+    );
+  }
+
+  stop(): void {
+    this.#stopped = true;
+    this.#analyzers.membership.stop();
+    this.#rankers.membership.stop();
+  }
+
+  async close(): Promise<void> {
+    this.stop();
+    this.#closed.next();
+    const roles = [this.#analyzers, this.#rankers];
+    await Promise.all(roles.flatMap(({ membership, follower }) => [membership.close(), follower.close()]));
+    await Promise.all([this.#connections.close(), this.#publisher.close()]);
+    this.#redis?.disconnect();
+  }
+
+  #needRedis(): StoreRedis {
+    if (!this.#redis) throw new UsageError('This role needs Redis. Give its URL with --redis.');
+    return this.#redis;
+  }
+}
+
+interface Role {
+  membership: Membership;
+  follower: Follower;
+  backlog: Backlog;
+}
+
+function roleOf(role: 'analyzer' | 'ranker', options: DistributedOptions, connections: Connections): Role {
+  const { kafka, topics, log } = connections;
+  const input = role === 'analyzer' ? 'reviews' : 'opinions';
+  const group = {
+    groupId: topics.group(role),
+    topic: topics.name(input),
+    sessionMs: (options.sessionTimeout ?? DEFAULT_SESSION_SECONDS) * 1000,
+  };
+  return {
+    membership: new Membership(kafka, group, log),
+    follower: new Follower(kafka, log),
+    backlog: new Backlog(connections.reader, group.groupId, topics.places(input)),
+  };
+}
