@@ -8,6 +8,10 @@ export type Summarizer = (typeof SUMMARIZERS)[number];
 export const ANSWER_METHODS = ['semantic', 'PPM', 'GOSM', 'OPM', 'tf-idf', 'lexicon'] as const;
 export type AnswerMethod = (typeof ANSWER_METHODS)[number];
 
+export const Query = z.string().trim().min(1).max(1000);
+/** This many sentences are read and ranked for a question, however many match. */
+export const MOST_MATCHES = 1000;
+
 export const Summary = z.object({
   type: z.literal('summary'),
   productId: Id,
@@ -24,6 +28,8 @@ export const Answer = z.object({
   productId: Id,
   query: z.string(),
   reviews: z.int().describe('How many reviews say what the question asks about'),
+  positive: z.int().describe('How many of those reviews praise it'),
+  negative: z.int().describe('How many complain of it'),
   sentences: z.array(Quotation),
   matches: z.array(Quotation),
 });

@@ -1,49 +1,53 @@
-import { type Opinions, quote } from '../messages/opinions.ts';
+import { quote } from '../messages/opinions.ts';
 import type { Figures } from '../messages/publication.ts';
 import type { Answer, AnswerMethod } from '../messages/summary.ts';
-import { lengthOf, wordList, wordsOf } from './words.ts';
+import { AnswerIndex } from './answer-index.ts';
+import { marginalAnswer, rankByWalk } from './opinion-graph.ts';
+import { readQuestion } from './question.ts';
+import { type Match, search } from './search.ts';
+import { rankByMeaning, typicalAnswer } from './semantic.ts';
+import { Topic } from './topic.ts';
+import { loadVectors } from './vectors.ts';
+
+export { AnswerIndex };
 
 export interface AnswerOptions {
+  /** The most words in `sentences`. */
   words: number;
+  /** The most sentences in `matches`. */
   top: number;
   method?: AnswerMethod;
 }
 
-const ASKING = wordList('asking');
-
-export class AnswerIndex {
-  readonly reviews = new Set<Opinions>();
-
-  add(opinions: Opinions): void {
-    this.reviews.add(opinions);
-  }
-
-  remove(opinions: Opinions): void {
-    this.reviews.delete(opinions);
-  }
+function quoteMatch({ sentence: { opinions, at }, polarity }: Match) {
+  return { ...quote(opinions, at), polarity };
 }
 
 export async function answer(
   index: AnswerIndex,
   query: string,
-  { words, top }: AnswerOptions,
+  { words, top, method = 'semantic' }: AnswerOptions,
 ): Promise<Figures<Answer>> {
-  const topic = wordsOf(query).filter(({ text, content }) => content && !ASKING.has(text));
-  const found = [...index.reviews]
-    .sort((a, b) => (a.id < b.id ? -1 : 1))
-    .flatMap((opinions) => opinions.sentences.map((_, sentence) => quote(opinions, sentence)))
-    .map((quotation) => {
-      const stems = new Set(wordsOf(quotation.text).map(({ stem }) => stem));
-      return { quotation, score: topic.filter(({ stem }) => stems.has(stem)).length };
-    })
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .map(({ quotation }) => quotation);
-  let used = 0;
-  const sentences = found.filter(({ text }) => {
-    used += lengthOf(text);
-    return used <= words;
+  const vectors = await loadVectors();
+  const question = readQuestion(query);
+  const topic = new Topic(question, index, vectors);
+  const { matches, reviews } = search(index, topic, question.side);
+  const opinions = [...reviews.values()];
+  const positive = opinions.filter((net) => net > 0).length;
+  const negative = opinions.filter((net) => net < 0).length;
+
+  const reply = (ranked: Match[], chosen: Match[]) => ({
+    query,
+    reviews: reviews.size,
+    positive,
+    negative,
+    sentences: chosen.map(quoteMatch),
+    matches: ranked.slice(0, top).map(quoteMatch),
   });
-  const reviews = new Set(found.map(({ reviewId }) => reviewId)).size;
-  return { query, reviews, sentences, matches: found.slice(0, top) };
+  if (method === 'semantic') {
+    const ranked = rankByMeaning(matches, topic, index, vectors);
+    return reply(ranked, typicalAnswer(ranked, negative / (positive + negative || 1), words));
+  }
+  const ranked = rankByWalk(matches, method, topic, index, vectors);
+  return reply(ranked, marginalAnswer(ranked, words));
 }

@@ -1,50 +1,67 @@
-import { type Opinions, quote } from '../messages/opinions.ts';
+import { compareNames } from '../messages/names.ts';
+import { type Quotation, quote } from '../messages/opinions.ts';
 import type { Figures } from '../messages/publication.ts';
-import type { Ranking } from '../messages/ranking.ts';
+import type { RankedAspect, Ranking } from '../messages/ranking.ts';
 import type { Summarizer, Summary } from '../messages/summary.ts';
-import { lengthOf } from './words.ts';
+import { balanced } from './balanced.ts';
+import { informative } from './informative.ts';
+import { phrases } from './phrases.ts';
+import { sampleSentences, sampleSides } from './pool.ts';
+import type { Sentence } from './sentence.ts';
+import { SummaryIndex } from './summary-index.ts';
+import { T } from './tune.ts';
+
+export { SummaryIndex };
 
 export interface SummaryOptions {
   words: number;
   summarizer: Summarizer;
 }
 
-export class SummaryIndex {
-  readonly reviews = new Set<Opinions>();
+const MOST_DISCUSSED = 12;
+const LEADING_IMPORTANCE = 0.03;
+const TYPICAL_LENGTH = 10;
 
-  add(opinions: Opinions): void {
-    this.reviews.add(opinions);
-  }
+/**
+ * The most discussed aspects, and any other that is important, most discussed first. Counts decide
+ * wherever they can, since importance differs in its last digits from one fit to the next.
+ */
+function leadingOf(aspects: readonly RankedAspect[]): RankedAspect[] {
+  return aspects
+    .filter(({ positive, negative }) => positive + negative > 0)
+    .sort((a, b) => b.positive + b.negative - a.positive - a.negative || compareNames(a.id, b.id))
+    .filter(({ importance }, place) => place < MOST_DISCUSSED || importance >= LEADING_IMPORTANCE);
+}
 
-  remove(opinions: Opinions): void {
-    this.reviews.delete(opinions);
-  }
+/** The sentence that is most like the others, and most nearly about this aspect alone. */
+function typical(sentences: readonly Sentence[], aspect: string): Quotation | undefined {
+  if (sentences.length === 0) return undefined;
+  phrases.learn(sentences, ({ words }) => 1 / (words.length + 1), TYPICAL_LENGTH);
+  const scores = sentences.map((sentence) => {
+    const others = sentence.mentions.filter((mention) => mention.aspect !== aspect).length;
+    return (sentence.clarity * T.pure ** others * phrases.worth(sentence)) / (sentence.length + 4);
+  });
+  const { opinions, at } = sentences[scores.indexOf(Math.max(...scores))];
+  return quote(opinions, at, aspect);
 }
 
 export function summarize(
   index: SummaryIndex,
   ranking: Figures<Ranking>,
-  { words }: SummaryOptions,
+  { words, summarizer }: SummaryOptions,
 ): Figures<Summary> {
-  const first = (aspect: string, polarity: string) => {
-    let best: { opinions: Opinions; sentence: number } | undefined;
-    for (const opinions of index.reviews) {
-      if (best && best.opinions.id < opinions.id) continue;
-      const mention = opinions.mentions.find((each) => each.aspect === aspect && each.polarity === polarity);
-      if (mention) best = { opinions, sentence: mention.sentence };
-    }
-    return best && quote(best.opinions, best.sentence, aspect);
+  const entries = index.inOrder();
+  const sample = sampleSentences(entries);
+  const leading = sampleSides(entries, leadingOf(ranking.aspects));
+  const chosen =
+    summarizer === 'balanced'
+      ? balanced(sample, leading, ranking.aspects, words)
+      : informative(sample, ranking.aspects, words, summarizer);
+  return {
+    sentences: chosen.map(({ opinions, at }) => quote(opinions, at)),
+    aspects: leading.map(({ aspect: { id }, positive, negative }) => {
+      const [praise, complaint] = [typical(positive, id), typical(negative, id)];
+      return { id, ...(praise && { praise }), ...(complaint && { complaint }) };
+    }),
   };
-  const summary: Figures<Summary> = { sentences: [], aspects: [] };
-  let left = words;
-  for (const { id, positive, negative } of ranking.aspects.slice(0, 10)) {
-    const [praise, complaint] = [first(id, 'positive'), first(id, 'negative')];
-    summary.aspects.push({ id, ...(praise && { praise }), ...(complaint && { complaint }) });
-    const chosen = positive >= negative ? praise : complaint;
-    if (!chosen || lengthOf(chosen.text) > left) continue;
-    if (summary.sentences.some(({ text }) => text === chosen.text)) continue;
-    summary.sentences.push(chosen);
-    left -= lengthOf(chosen.text);
-  }
-  return summary;
 }

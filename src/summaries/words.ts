@@ -1,19 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { LRUCache } from 'lru-cache';
 import type { Stemmer } from 'natural';
+import { readLabelled, readLines } from '../language/model-files.ts';
 
 // Importing the whole of natural takes a third of a second.
 const porter: Stemmer = createRequire(import.meta.url)('natural/lib/natural/stemmers/porter_stemmer.js');
 
-type ListName = 'function' | 'asking' | 'complaining' | 'praising';
+const lists = readLabelled('summaries');
 
-const lists: Record<ListName, string> = JSON.parse(
-  readFileSync(new URL('../../models/summaries/words.json', import.meta.url), 'utf8'),
-);
-
-export function wordList(name: ListName): ReadonlySet<string> {
-  return new Set(lists[name].split(' '));
+/** One of the lists in models/words/summaries.txt. */
+export function wordList(name: string): ReadonlySet<string> {
+  return new Set(lists.get(name));
 }
 
 export interface Word {
@@ -23,9 +20,13 @@ export interface Word {
   hash: number;
   /** False for "the", "was" and the like. */
   content: boolean;
+  /** In the opinion lexicon: 1, -1, or 0 for a word outside it. */
+  sentiment: number;
 }
 
 const FUNCTION_WORDS = wordList('function');
+const POSITIVE = new Set(readLines('classic/positive-words.txt'));
+const NEGATIVE = new Set(readLines('classic/negative-words.txt'));
 const WORD = /[\p{L}\p{N}]{1,40}(?:['’]\p{L}{1,2})?/gu;
 const known = new LRUCache<string, Word>({ max: 50_000 });
 
@@ -42,7 +43,8 @@ function wordOf(written: string): Word {
   if (!word) {
     const text = written.replace('’', "'");
     const stem = porter.stem(text.replace(/'s$/, ''));
-    word = { text, stem, hash: hashOf(stem), content: !FUNCTION_WORDS.has(text) };
+    const sentiment = Number(POSITIVE.has(text)) - Number(NEGATIVE.has(text));
+    word = { text, stem, hash: hashOf(stem), content: !FUNCTION_WORDS.has(text), sentiment };
     known.set(written, word);
   }
   return word;
