@@ -2,8 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ANALYZERS } from '../language/analyzer-options.ts';
 import { METHODS } from '../messages/ranking.ts';
 import { SUMMARIZERS } from '../messages/summary.ts';
+import { DAY_MS } from '../trends/calendar.ts';
 
-const DAY_MS = 86_400_000;
 const WINDOW_UNITS = new Map([
   ['h', DAY_MS / 24],
   ['d', DAY_MS],

@@ -2,8 +2,6 @@ import type { Command } from 'commander';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import { DEFAULT_PORT, setting, wholeNumber } from './options.ts';
 
-export const DEFAULT_MAX_BACKLOG = 50_000;
-
 /** The parsed values are a `ServerOptions`, with the log's level. */
 export function withServerOptions(command: Command): Command {
   return command
@@ -18,7 +16,7 @@ export function withServerOptions(command: Command): Command {
     .addOption(
       setting('--max-backlog <n>', 'answer 429 to posts while more reviews than this wait')
         .argParser(wholeNumber(0))
-        .default(DEFAULT_MAX_BACKLOG),
+        .default(50_000),
     )
     .addOption(
       setting('--cache-mb <n>', 'memory for active products, for the ranker and again for queries')

@@ -51,7 +51,11 @@ export async function runService<Opened extends Runtime>(
 ): Promise<void> {
   checkAccess(options);
   checkWebhooks(webhooksOf(options));
-  const logger = pino({ level: options.logLevel }, pino.destination({ dest: 2, sync: true }));
+  // A Redis error holds its command's arguments, which may be a password or reviews.
+  const logger = pino(
+    { level: options.logLevel, redact: ['err.command'] },
+    pino.destination({ dest: 2, sync: true }),
+  );
   const closers: (() => Promise<void>)[] = [];
   const stopping = new AbortController();
   try {

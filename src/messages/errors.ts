@@ -9,6 +9,11 @@ export class NotFoundError extends InputError {
   override name = 'NotFoundError';
 }
 
+/** The log or the store does not answer now, and may later. */
+export class UnavailableError extends InputError {
+  override name = 'UnavailableError';
+}
+
 /** The options make no sense as given. */
 export class UsageError extends Error {
   override name = 'UsageError';

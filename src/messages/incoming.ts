@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { z } from 'zod';
-import { causeOf, describeIssues } from './errors.ts';
+import { describeIssues } from './errors.ts';
+import { parseJson } from './json.ts';
 import { MAX_MESSAGE_BYTES, MAX_TEXT_BYTES } from './limits.ts';
 import { DEFAULT_SCALE, Id, ProductDeletion, Review, type Submission, TEXT_FIELDS } from './review.ts';
 
@@ -10,9 +11,17 @@ const IncomingId = z.preprocess(
 );
 
 const IncomingTime = z
-  .union([z.iso.datetime({ offset: true, local: true }), z.iso.date()], {
-    error: 'expected an ISO 8601 time, such as 2026-05-04T10:00:00Z',
-  })
+  .union(
+    [
+      z.iso.datetime({ offset: true, local: true }),
+      z.iso.datetime({ offset: true, precision: -1 }),
+      z.iso.date(),
+    ],
+    {
+      error: 'expected an ISO 8601 time, such as 2026-05-04T10:00:00Z',
+    },
+  )
+  .refine((time) => time >= '1900' && time < '9999', 'the year is not that of a review')
   .describe('ISO 8601; a time without a zone is in UTC');
 
 /** A review as users send it. A field that is null or empty counts as absent. */
@@ -74,13 +83,8 @@ export function acceptJson(json: string): Acceptance {
   if (Buffer.byteLength(json) > MAX_MESSAGE_BYTES) {
     return { cause: `the message is over the limit of ${MAX_MESSAGE_BYTES / 1024} KiB` };
   }
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch (error) {
-    return { cause: `not valid JSON: ${causeOf(error)}` };
-  }
-  return accept(value);
+  const { value, cause } = parseJson(json);
+  return cause === undefined ? accept(value) : { cause };
 }
 
 function withoutBlanks(value: object): Record<string, unknown> {

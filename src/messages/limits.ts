@@ -7,3 +7,5 @@ export const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
 export const MAX_ID_LENGTH = 256;
 export const MAX_NAME_LENGTH = 1024;
 export const MAX_REQUEST_ENTRIES = 100_000;
+/** Levels of nesting in JSON or XML. */
+export const MAX_DEPTH = 64;

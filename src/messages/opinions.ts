@@ -49,7 +49,7 @@ export const Quotation = z.object({
 });
 export type Quotation = z.infer<typeof Quotation>;
 
-const SIGN = { positive: 1, negative: -1, neutral: 0 } as const;
+export const SIGN = { positive: 1, negative: -1, neutral: 0 } as const;
 
 /** Praise less complaints, as a polarity. */
 export function netPolarity(mentions: readonly Pick<Mention, 'polarity'>[]): Polarity {

@@ -1,17 +1,21 @@
-import type { Method } from '../messages/ranking.ts';
-import type { Summarizer } from '../messages/summary.ts';
+import { z } from 'zod';
+import { describeIssues, UsageError } from '../messages/errors.ts';
+import { Method } from '../messages/ranking.ts';
+import { SUMMARIZERS } from '../messages/summary.ts';
 
 /** Everything besides the reviews that a product's ranking and summary depend on. */
-export interface RankerSettings {
-  method: Method;
+const RankerSettings = z.object({
+  method: Method.default('em'),
   /** Milliseconds of review time to rank, back from a product's newest review. All of it when absent. */
-  window?: number;
+  window: z.int().positive().max(1e14).optional(),
   /** The summary's length. */
-  words: number;
-  summarizer: Summarizer;
-}
+  words: z.int().positive().default(100),
+  summarizer: z.enum(SUMMARIZERS).default(SUMMARIZERS[0]),
+});
+export type RankerSettings = z.infer<typeof RankerSettings>;
 
 export function rankerSettings(given: Partial<RankerSettings> = {}): RankerSettings {
-  const { method = 'em', window, words = 100, summarizer = 'balanced' } = given;
-  return { method, window, words, summarizer };
+  const { data, error } = RankerSettings.safeParse(given);
+  if (!data) throw new UsageError(describeIssues(error));
+  return data;
 }

@@ -1,7 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiError } from '../messages/api.ts';
-import { InputError, NotFoundError, UsageError } from '../messages/errors.ts';
+import { InputError, NotFoundError, UnavailableError, UsageError } from '../messages/errors.ts';
 import { MAX_REQUEST_BYTES } from '../messages/limits.ts';
 
 export class HttpError extends Error {
@@ -37,6 +37,7 @@ export function sendError(
 
 function statusOf(error: Error & { statusCode?: number }): number {
   if (error instanceof NotFoundError) return 404;
+  if (error instanceof UnavailableError) return 503;
   if (error instanceof UsageError) return 400;
   if (error instanceof InputError) return 422;
   return error.statusCode ?? 500;

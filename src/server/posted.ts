@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import type { Receipt } from '../messages/api.ts';
-import { causeOf } from '../messages/errors.ts';
 import { type Acceptance, accept, acceptJson } from '../messages/incoming.ts';
+import { parseJson } from '../messages/json.ts';
 import { MAX_REQUEST_ENTRIES } from '../messages/limits.ts';
 import type { Submission } from '../messages/review.ts';
 import { HttpError } from './errors.ts';
@@ -46,19 +46,17 @@ export async function readBody(body: Buffer): Promise<Posted> {
 }
 
 function* entriesOf(text: string): Iterable<[Acceptance, line?: number]> {
-  let whole: unknown;
-  try {
-    whole = JSON.parse(text);
-  } catch (error) {
-    // A broken array or pretty-printed object must not be read line by line, where half of it might pass.
-    if (/^\s*(\[|\{\s*\n)/.test(text))
-      throw new HttpError(400, `The body is not valid JSON: ${causeOf(error)}`);
-    let line = 0;
-    for (const [json] of text.matchAll(/[^\n]*\n?/g)) {
-      line++;
-      if (json.trim()) yield [acceptJson(json), line];
-    }
+  const { value, cause } = parseJson(text);
+  if (cause === undefined) {
+    for (const entry of Array.isArray(value) ? value : [value]) yield [accept(entry)];
     return;
   }
-  for (const value of Array.isArray(whole) ? whole : [whole]) yield [accept(value)];
+  // A broken array or pretty-printed object must not be read line by line, where half of it might pass.
+  if (/^\s*(\[|\{\s*\n)/.test(text)) throw new HttpError(400, `The body is ${cause}`);
+  for (let start = 0, line = 1; start < text.length; line++) {
+    const end = text.indexOf('\n', start) + 1 || text.length;
+    const json = text.slice(start, end);
+    if (json.trim()) yield [acceptJson(json), line];
+    start = end;
+  }
 }

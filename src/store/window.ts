@@ -1,9 +1,9 @@
 import { formatTime } from '../messages/incoming.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
+import { DAY_MS } from '../trends/calendar.ts';
 import type { Accumulator } from './review-set.ts';
 
-const DAY_MS = 86_400_000;
 const dayAt = (time: number) => Math.floor(time / DAY_MS);
 
 /**

@@ -18,6 +18,7 @@ import {
   throttleTime,
 } from 'rxjs';
 import { openEmbedded } from '../../runtime/embedded/runtime.ts';
+import { DEFAULT_CACHE_MB } from '../../store/product-cache.ts';
 import { DEFAULT_PORT, wholeNumber, withExamples } from '../options.ts';
 import { renderAlert } from '../render/alert.ts';
 import { renderRankingLine } from '../render/ranking.ts';
@@ -55,8 +56,8 @@ async function demo(options: Options): Promise<void> {
   const settings = {
     host: '127.0.0.1',
     port,
-    maxBacklog: 50_000,
-    cacheMb: 256,
+    maxBacklog: Infinity,
+    cacheMb: DEFAULT_CACHE_MB,
     logLevel: 'warn',
     threads: 1,
   };

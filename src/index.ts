@@ -1,0 +1,82 @@
+import type { Observable } from 'rxjs';
+import { ReviewIds } from './intake/ids.ts';
+import type { Receipt } from './messages/api.ts';
+import { InputError } from './messages/errors.ts';
+import { accept, type IncomingReview } from './messages/incoming.ts';
+import type { Publication } from './messages/publication.ts';
+import { isReview, type Submission } from './messages/review.ts';
+import { type PoolOptions, withAnalyzer } from './pipeline/analyzer-pool.ts';
+import type { Monitor } from './pipeline/monitor.ts';
+import { type RankerSettings, rankerSettings } from './pipeline/settings.ts';
+import { runToEnd } from './pipeline/topology.ts';
+import { Queries } from './queries/queries.ts';
+import { type ProductResult, productResults } from './queries/results.ts';
+import { Client, type WatchOptions } from './server/client.ts';
+
+export type { Alert } from './messages/alert.ts';
+export type { Change } from './messages/change.ts';
+export type { Comparison, Slice } from './messages/comparison.ts';
+export type { DeadLetter } from './messages/dead-letter.ts';
+export { InputError, NotFoundError, UsageError } from './messages/errors.ts';
+export type { Mention, Opinions, Quotation } from './messages/opinions.ts';
+export type { RankedAspect, Ranking } from './messages/ranking.ts';
+export type { Answer, Summary } from './messages/summary.ts';
+export type { Trend } from './messages/trend.ts';
+export { rankOpinions, tagReviews } from './pipeline/operators.ts';
+export type { IncomingReview as Review, ProductResult, Publication, Queries };
+
+export type AnalyzeOptions = PoolOptions & Partial<RankerSettings>;
+
+export interface Analysis {
+  /** The most reviewed first. */
+  products: ProductResult[];
+  /** The reviews that could not be used, by their place in the input. */
+  rejected: Receipt['rejected'];
+  /** Answers, trends, slices, comparisons and the quotations behind a count. */
+  queries: Queries;
+}
+
+const BATCH_SIZE = 256;
+
+/** The whole pipeline over some reviews, as the `analyze` command runs it over a file. */
+export async function analyze(
+  reviews: Iterable<IncomingReview> | AsyncIterable<IncomingReview>,
+  options: AnalyzeOptions = {},
+): Promise<Analysis> {
+  const rejected: Analysis['rejected'] = [];
+  const monitor: Monitor = {
+    rejected([letter]) {
+      if (letter) throw new InputError(`${letter.origin}: ${letter.cause}`);
+    },
+  };
+  const store = await withAnalyzer(options, (analyzer) =>
+    runToEnd(accepted(reviews, rejected), analyzer, rankerSettings(options), monitor),
+  );
+  const queries = new Queries(store);
+  return { products: await productResults(queries), rejected, queries };
+}
+
+/** A server's current state, then its changes. It resumes by itself after a break. */
+export function subscribe(
+  url: string,
+  options: WatchOptions & { token?: string } = {},
+): Observable<Publication> {
+  return new Client({ url, token: options.token }).watch(options);
+}
+
+async function* accepted(
+  reviews: Iterable<IncomingReview> | AsyncIterable<IncomingReview>,
+  rejected: Analysis['rejected'],
+): AsyncIterable<Submission[]> {
+  const ids = new ReviewIds();
+  const batch: Submission[] = [];
+  let index = 0;
+  for await (const review of reviews) {
+    const { submission, cause } = accept(review);
+    if (submission && isReview(submission) && String(review.id ?? '') === '') ids.numberTwin(submission);
+    if (submission) batch.push(submission);
+    else rejected.push({ index, cause });
+    if (++index % BATCH_SIZE === 0) yield batch.splice(0);
+  }
+  yield batch;
+}

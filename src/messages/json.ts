@@ -1,0 +1,34 @@
+import { causeOf } from './errors.ts';
+import { MAX_DEPTH } from './limits.ts';
+
+export type Parsed = { value: unknown; cause?: never } | { cause: string; value?: never };
+
+/** `JSON.parse` for text from outside. Deep nesting costs a hundred times its size, so it is refused first. */
+export function parseJson(json: string): Parsed {
+  if (nestsTooDeeply(json)) return { cause: `JSON nested deeper than the limit of ${MAX_DEPTH} levels` };
+  try {
+    return { value: JSON.parse(json) };
+  } catch (error) {
+    return { cause: `not valid JSON: ${causeOf(error)}` };
+  }
+}
+
+function nestsTooDeeply(json: string): boolean {
+  let depth = 0;
+  for (let at = 0; at < json.length; at++) {
+    const character = json[at];
+    if (character === '"') at = endOfString(json, at);
+    else if (character === ']' || character === '}') depth--;
+    else if ((character === '[' || character === '{') && ++depth > MAX_DEPTH) return true;
+  }
+  return false;
+}
+
+function endOfString(json: string, start: number): number {
+  for (let quote = json.indexOf('"', start + 1); quote >= 0; quote = json.indexOf('"', quote + 1)) {
+    let backslashes = 0;
+    while (json[quote - backslashes - 1] === '\\') backslashes++;
+    if (backslashes % 2 === 0) return quote;
+  }
+  return json.length;
+}

@@ -1,0 +1,63 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { dirname, join, sep } from 'node:path';
+import { expect, test } from 'vitest';
+
+/** A layer may import only from itself and those after it. */
+const LAYERS = [
+  'cli',
+  'index.ts',
+  'server',
+  'runtime',
+  'pipeline',
+  'queries',
+  'store',
+  'intake',
+  'trends',
+  'summaries',
+  'ranking',
+  'language',
+  'messages',
+];
+
+/** The one place that may know each of these. */
+const CONFINED = {
+  kafkajs: join('runtime', 'distributed'),
+  ioredis: join('runtime', 'distributed'),
+  lmdb: join('runtime', 'embedded'),
+  fastify: 'server',
+  commander: 'cli',
+};
+
+const layerOf = (path) => path.split(sep)[0];
+
+const imports = readdirSync('src', { recursive: true })
+  .filter((file) => /\.tsx?$/.test(file))
+  .flatMap((file) =>
+    Array.from(
+      readFileSync(join('src', file), 'utf8').matchAll(/(?:from |import\(?\s*)'([^']+)'/g),
+      ([, name]) => ({ file, name, target: name.startsWith('.') ? join(dirname(file), name) : undefined }),
+    ),
+  );
+
+test('imports point down the layers', () => {
+  const inner = imports.filter(({ file, target }) => target && layerOf(file) !== 'dashboard');
+  const upward = inner.filter(({ file, target }) => {
+    const [from, to] = [file, target].map((path) => LAYERS.indexOf(layerOf(path)));
+    return from < 0 || to < from;
+  });
+  expect(inner.length).toBeGreaterThan(100);
+  expect(upward).toEqual([]);
+});
+
+test('the dashboard knows only the messages', () => {
+  const allowed = (target) => ['dashboard', 'messages'].includes(layerOf(target));
+  expect(
+    imports.filter(({ file, target }) => target && layerOf(file) === 'dashboard' && !allowed(target)),
+  ).toEqual([]);
+});
+
+test('each client library stays behind its adapter', () => {
+  expect(imports.filter(({ file, name }) => name in CONFINED && !file.startsWith(CONFINED[name]))).toEqual(
+    [],
+  );
+});

@@ -1,0 +1,45 @@
+import { execFile, spawn } from 'node:child_process';
+import { promisify } from 'node:util';
+import { from, lastValueFrom, toArray } from 'rxjs';
+import { expect, onTestFinished, test } from 'vitest';
+import { analyze, rankOpinions, tagReviews, UsageError } from '../src/index.ts';
+import { startService } from './server/service.ts';
+import { eventually } from './support/command.ts';
+import { reviewOf } from './support/opinions.ts';
+
+const runExample = async (name) =>
+  (await promisify(execFile)(process.execPath, [`examples/${name}.js`])).stdout;
+
+test('the example of analyze counts the complaints and answers with them', async () => {
+  expect(await runExample('analyze')).toMatch(/lid: 0 for, 2 against[\s\S]*The lid broke in a week\./);
+});
+
+test('the example of the operators ranks each product, and ends', async () => {
+  expect(await runExample('operators')).toBe('kettle: lid\ntoaster: price\n');
+});
+
+test('the example of subscribe follows a server', async () => {
+  const { url, post } = await startService();
+  const child = spawn(process.execPath, ['examples/subscribe.js', url]);
+  onTestFinished(() => child.kill());
+  let output = '';
+  child.stdout.on('data', (text) => {
+    output += text;
+  });
+  await post(reviewOf('r', { lid: 'negative' }));
+  await eventually(() => expect(output).toBe('["kettle",1,"lid"]\n'));
+});
+
+test('identical reviews in an array count as in a file, and a bad one is named', async () => {
+  const same = { productId: 'kettle', rating: 5, text: 'Love it!' };
+  const { products, rejected } = await analyze([same, { productId: 'kettle', rating: 11 }, same]);
+  expect(products[0].ranking.reviews).toBe(2);
+  expect(rejected).toEqual([{ index: 1, cause: expect.stringMatching('outside the scale') }]);
+  await expect(analyze([same], { window: '90d' })).rejects.toThrow(UsageError);
+});
+
+test('a bad review passes through the operators as a dead letter', async () => {
+  const reviews = from([{ productId: 'kettle' }, { productId: 'kettle', rating: 4 }]);
+  const messages = await lastValueFrom(reviews.pipe(tagReviews(), rankOpinions(), toArray()));
+  expect(messages.map(({ type }) => type)).toEqual(['dead-letter', 'ranking', 'summary']);
+});

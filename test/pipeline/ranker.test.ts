@@ -1,0 +1,115 @@
+import { expect, test } from 'vitest';
+import { NotFoundError } from '../../src/messages/errors.ts';
+import { reprocess } from '../../src/pipeline/reprocess.ts';
+import { dayTime, reviewOf } from '../support/opinions.ts';
+import { Driver } from './driver.ts';
+
+const lid = reviewOf('a', { lid: 'negative' }, { rating: 1, createdAt: dayTime(1) });
+const price = reviewOf('b', { price: 'positive' }, { rating: 5, createdAt: dayTime(2) });
+const many = (count, fields = {}) =>
+  Array.from({ length: count }, (_, id) => reviewOf(`r${id}`, { lid: 'positive' }, { rating: 4, ...fields }));
+
+test('sending a review again publishes nothing, and retires the earlier copy', async () => {
+  const driver = await new Driver().send([lid]);
+  const before = driver.published.length;
+  await driver.send([lid]);
+  expect(driver.published).toHaveLength(before);
+  expect(driver.retired.map(({ id, stamp }) => [id, stamp[2]])).toEqual([['a', 1]]);
+});
+
+test("a deleted review's words leave the store, and an old export does not revive it", async () => {
+  const driver = await new Driver().send([lid, price]);
+  await driver.send([{ productId: 'kettle', id: 'a', deleted: true }]);
+  await driver.send([lid, price]);
+  expect(driver.last('ranking')).toMatchObject({ reviews: 1, meanRating: 5 });
+  expect((await driver.storedText()) + JSON.stringify(driver.last('summary'))).not.toMatch('lid');
+  expect((await driver.queries.mentions('kettle', 'lid')).total).toBe(0);
+});
+
+test("a product's deletion takes its reviews, even future-dated ones, but not other reviews sent later", async () => {
+  const driver = await new Driver().send([
+    lid,
+    reviewOf('z', { lid: 'positive' }, { createdAt: dayTime(9000) }),
+  ]);
+  await driver.send([{ type: 'product-deletion', productId: 'kettle' }]);
+  expect(driver.last('ranking').reviews).toBe(0);
+  expect(await driver.storedText()).not.toMatch('lid');
+  await expect(driver.queries.ranking('kettle')).rejects.toThrow(NotFoundError);
+  expect((await driver.queries.products()).items).toEqual([]);
+
+  await driver.send([lid, price]);
+  expect(driver.last('ranking')).toMatchObject({ version: 3, reviews: 1, meanRating: 5 });
+});
+
+test("a product's deletion takes the same reviews in whatever order it meets them, and however often", async () => {
+  const driver = new Driver();
+  const [before, deletion, after] = await driver.analyze([
+    lid,
+    { type: 'product-deletion', productId: 'kettle' },
+    price,
+  ]);
+  for (const value of [after, deletion, before, deletion, after]) await driver.apply([value]);
+  await driver.refresh();
+  expect(driver.last('ranking')).toMatchObject({ reviews: 1, meanRating: 5 });
+});
+
+test('a ranker with new settings refreshes every product', async () => {
+  const driver = await new Driver().send([lid, price]);
+  driver.restart({ method: 'frequency' });
+  await driver.refresh();
+  expect(driver.last('ranking')).toMatchObject({ version: 2, method: 'frequency' });
+  driver.restart();
+  await driver.refresh();
+  expect(driver.last('ranking').version).toBe(2);
+});
+
+test('a recovering ranker stays silent until it has caught up, then outdoes the versions already published', async () => {
+  const driver = new Driver();
+  driver.restart({}, { versions: new Map([['kettle', 41]]), alerts: new Map() });
+  await driver.send([lid]);
+  expect(driver.published).toEqual([]);
+  await driver.apply(await driver.analyze([price]), { caughtUp: true });
+  await driver.refresh();
+  expect(driver.last('ranking')).toMatchObject({ version: 42, reviews: 2 });
+});
+
+test('a product that changes all the time does not keep another waiting', async () => {
+  const driver = await new Driver().send([lid]);
+  await driver.apply(await driver.analyze([price, { ...price, productId: 'toaster' }]));
+  const refreshed = (await driver.ranker.refreshDue()).filter(({ type }) => type === 'ranking');
+  expect(refreshed.map(({ productId }) => productId)).toEqual(['toaster']);
+});
+
+test("a reader follows a large product's edits without loading it again", async () => {
+  const driver = await new Driver().send(many(600));
+  expect((await driver.queries.mentions('kettle', 'lid')).total).toBe(600);
+  await driver.send([reviewOf('r1', { lid: 'negative' })]);
+  await driver.send([{ productId: 'kettle', id: 'r2', deleted: true }]);
+
+  driver.store.scan = () => expect.unreachable('a scan');
+  const { items, total } = await driver.queries.mentions('kettle', 'lid', { polarity: 'negative' });
+  expect(total).toBe(1);
+  expect(items[0]).toMatchObject({ reviewId: 'r1', text: 'The lid is terrible.', term: { from: 4, to: 7 } });
+  expect((await driver.queries.mentions('kettle', 'lid', { polarity: 'positive' })).total).toBe(598);
+});
+
+test('a reader notices a change that an earlier ranker applied and never published', async () => {
+  const driver = await new Driver().send(many(600));
+  await driver.queries.facets('kettle');
+  await driver.apply(await driver.analyze([{ productId: 'kettle', id: 'r2', deleted: true }]));
+  driver.restart();
+  await driver.refresh();
+  expect((await driver.queries.mentions('kettle', 'lid')).total).toBe(599);
+});
+
+test('reprocessing resubmits each current review under its own stamp, published or not', async () => {
+  const driver = await new Driver().send([lid, price, { productId: 'kettle', id: 'b', deleted: true }]);
+  await driver.apply(await driver.analyze([{ ...price, productId: 'toaster' }]));
+  const entries = [];
+  await reprocess({ store: driver.store, submit: async (more) => void entries.push(...more) });
+  const scale = { ratingScale: { min: 1, max: 5 } };
+  expect(entries.map(({ submission, stamp }) => [submission, stamp[2]])).toEqual([
+    [{ ...price, ...scale, productId: 'toaster' }, 4],
+    [{ ...lid, ...scale }, 1],
+  ]);
+});
