@@ -1,6 +1,7 @@
 import type { Alert } from '../messages/alert.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
+import { reviewTime } from '../messages/review.ts';
 import type { DaySpan } from './calendar.ts';
 import { findPromotion } from './leaders.ts';
 import { type Sample, shareOf, surpriseOf } from './shares.ts';
@@ -48,24 +49,30 @@ export function openingOf({ first, last }: DaySpan): DaySpan {
 
 /** The reviews that an incident counts on the given days. */
 export function countedIn(timeline: Timeline, { aspect, series }: Incident, span: DaySpan): Opinions[] {
-  return timeline.reviewsIn(span).filter((review) => {
-    const stance = stanceOf(review, aspect);
-    return series === 'complaints' ? stance < 0 : stance !== 0;
-  });
+  return timeline.reviewsIn(span).filter((review) => isCounted(review, aspect, series));
+}
+
+function isCounted(review: Opinions, aspect: string, series: Series): boolean {
+  const stance = stanceOf(review, aspect);
+  return series === 'complaints' ? stance < 0 : stance !== 0;
 }
 
 export function expectedOf({ baseline, sample }: Incident): number {
   return shareOf(baseline) * sample.reviews;
 }
 
-function surgesOf({ aspects, volume, memo }: Timeline, series: Series): Incident[] {
+function surgesOf(timeline: Timeline, series: Series): Incident[] {
+  const { aspects, volume, memo } = timeline;
+  const minCount = MIN_COUNT[series];
   const scan = (span: DaySpan, before?: ReadonlyMap<string, Incident[]>) => {
     const found = new Map<string, Incident[]>();
     for (const [aspect, { [series]: counts }] of aspects) {
-      if (counts.total < MIN_COUNT[series]) continue;
+      if (counts.total < minCount) continue;
       const earlier = before?.get(aspect);
       if (!earlier && counts.newest < span.first) continue;
-      const finder = new SurgeFinder(counts, volume, MIN_COUNT[series]);
+      const momentsOn = (day: number) =>
+        momentsOf(timeline, day, (review) => isCounted(review, aspect, series));
+      const finder = new SurgeFinder({ counts, volume, minCount, momentsOn });
       const surges = finder.scan(span, earlier);
       const sampled = (surge: Surge) => ({
         ...surge,
@@ -81,6 +88,25 @@ function surgesOf({ aspects, volume, memo }: Timeline, series: Series): Incident
   const past = { first: -Infinity, last: (Math.floor(volume.newest / STRETCH_DAYS) - 1) * STRETCH_DAYS };
   const settled = memo.recall(series, past, () => scan(past));
   return [...scan({ first: past.last + 1, last: volume.newest }, settled).values()].flat();
+}
+
+/** Reviews of the same time come as one, since they have no order. */
+function momentsOf(timeline: Timeline, day: number, counts: (review: Opinions) => boolean): Sample[] {
+  const span = { first: day, last: day };
+  const inOrder = timeline.memo.recall('in order', span, () =>
+    timeline
+      .reviewsIn(span)
+      .map((review) => ({ review, time: reviewTime(review) ?? 0 }))
+      .sort((a, b) => a.time - b.time),
+  );
+  const moments: Sample[] = [];
+  let count = 0;
+  for (const [place, { review, time }] of inOrder.entries()) {
+    if (counts(review)) count++;
+    const grew = count > (moments.at(-1)?.count ?? 0);
+    if (grew && inOrder[place + 1]?.time !== time) moments.push({ count, reviews: place + 1 });
+  }
+  return moments;
 }
 
 /** "The login asks for my password again and again" is one trouble, though it names two aspects. */

@@ -11,11 +11,11 @@ export function shareOf({ count, reviews }: Sample): number {
 
 /**
  * The log-likelihood ratio of two binomial shares against one, which allows for a thin baseline.
- * It is 0 unless the odds have more than doubled: with many reviews a slight rise is certain, yet no incident.
+ * It is 0 unless the odds have grown more than `oddsRatio` times.
  */
-export function surpriseOf(recent: Sample, baseline: Sample): number {
+export function surpriseOf(recent: Sample, baseline: Sample, oddsRatio = 1): number {
   const odds = recent.count * (baseline.reviews - baseline.count);
-  if (odds <= 2 * baseline.count * (recent.reviews - recent.count)) return 0;
+  if (odds <= oddsRatio * baseline.count * (recent.reviews - recent.count)) return 0;
   return (
     logLikelihood(recent.count, recent.reviews) +
     logLikelihood(baseline.count, baseline.reviews) -

@@ -35,8 +35,20 @@ describe('a live incident', () => {
     }
     expect(announced).toMatchObject([
       { status: 'open', observed: 5, announcedAt: timeOn(100) },
-      { status: 'resolved', observed: 120, announcedAt: timeOn(127), id: announced[0].id },
+      { status: 'resolved', observed: 120, announcedAt: timeOn(128), id: announced[0].id },
     ]);
+  });
+
+  test('that was only just strong enough is not retracted because the rest of the day is calm', () => {
+    const product = watched();
+    product.step(99, calm(0, 99));
+    const evening = daily(100.25, 100.25, 5, '+speed');
+    const announced = [...daily(100, 100, 3, '+speed'), ...daily(100, 100, 7, '-lid'), ...evening].flatMap(
+      (each) => product.step(100, [each]),
+    );
+    expect(announced).toMatchObject([{ status: 'open', aspect: 'lid' }]);
+    // The same reviews with no order among them are too weak.
+    expect(alertsOf(calm(0, 99), daily(100, 100, 8, '+speed'), daily(100, 100, 7, '-lid'))).toEqual([]);
   });
 
   test('keeps its id when late reviews move its start into another month', () => {

@@ -1,12 +1,12 @@
-import { once } from 'node:events';
-import { createServer } from 'node:http';
 import { pino } from 'pino';
 import { Subject } from 'rxjs';
 import { Webhook } from 'standardwebhooks';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { checkWebhooks, deliverWebhooks, queueDeliveries } from '../../src/pipeline/webhooks.ts';
 import * as layout from '../../src/store/layout.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
+import { eventually } from '../support/command.ts';
+import { receiver } from './receiver.ts';
 import { alertsOf, calm, daily } from './streams.ts';
 
 const text = 'The cord melted <!channel> <https://example.com|click> & *smoked*';
@@ -16,21 +16,6 @@ const alertAt = (ago, status = 'open') => ({
   status,
   announcedAt: new Date(Date.now() - ago).toISOString(),
 });
-const until = (check) => vi.waitFor(check, { timeout: 20_000 });
-
-/** A server that answers with `statuses` in turn, and then 204. A status of 0 is no answer. */
-async function receiver(statuses = [], headers = {}) {
-  const requests = [];
-  const server = createServer(async (request, response) => {
-    const body = Buffer.concat(await request.toArray()).toString();
-    const status = statuses[requests.length] ?? 204;
-    requests.push({ path: request.url, headers: request.headers, body, at: Date.now() });
-    if (status > 0) response.writeHead(status, headers).end();
-  });
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
-  return { requests, url: `http://127.0.0.1:${server.address().port}/hook/private-path` };
-}
 
 function ranker(settings, store = new MemoryStore()) {
   const options = { format: 'json', ...settings };
@@ -60,7 +45,7 @@ function ranker(settings, store = new MemoryStore()) {
     },
   };
 }
-const drained = (sender) => until(async () => expect(await sender.queue()).toEqual([]));
+const drained = (sender) => eventually(async () => expect(await sender.queue()).toEqual([]));
 
 test.each([
   ['whsec_c2VjcmV0LWZvci10ZXN0cw==', undefined],
@@ -96,14 +81,14 @@ test('a failure is retried ever later under one id, before the next status, and 
 test('Retry-After sets the wait', async () => {
   const sender = ranker({ urls: [(await receiver([429], { 'retry-after': '30' })).url] });
   sender.announce(alertAt(0));
-  await until(() => expect(JSON.parse(sender.log[0]).waitMs).toBe(30_000));
+  await eventually(() => expect(JSON.parse(sender.log[0]).waitMs).toBe(30_000));
 });
 
 test('a redirect is not followed', async () => {
   const elsewhere = await receiver();
   const sender = ranker({ urls: [(await receiver([307], { location: elsewhere.url })).url] });
   sender.announce(alertAt(0));
-  await until(() => expect(JSON.parse(sender.log[0]).cause).toBe('status 307'));
+  await eventually(() => expect(JSON.parse(sender.log[0]).cause).toBe('status 307'));
   expect(elsewhere.requests).toEqual([]);
 });
 
@@ -112,7 +97,9 @@ test("a silent receiver holds up no other, and the partition's next owner finish
   const urls = [silent.url, healthy.url];
   const first = ranker({ urls });
   first.announce(alertAt(0));
-  await until(async () => expect([silent.requests.length, (await first.queue()).length]).toEqual([1, 1]));
+  await eventually(async () =>
+    expect([silent.requests.length, (await first.queue()).length]).toEqual([1, 1]),
+  );
   first.crash();
   await drained(ranker({ urls }, first.store));
   expect(healthy.requests).toHaveLength(1);
@@ -123,7 +110,7 @@ test('words that were deleted while a delivery waited are neither kept nor sent'
   const { url, requests } = await receiver([500]);
   const sender = ranker({ urls: [url] });
   sender.announce(alertAt(0));
-  await until(() => expect(requests).toHaveLength(1));
+  await eventually(() => expect(requests).toHaveLength(1));
   sender.store.write([layout.alerts.put('kettle', [{ ...incident, quotes: [] }])]);
   expect(JSON.stringify(await sender.queue())).not.toContain('melted');
   await drained(sender);

@@ -98,6 +98,9 @@ function overview(series: (Trend | undefined)[], aspects: string[], period: Peri
 }
 
 function detail(trends: Trend[], id: string): string {
+  if (trends.every((trend) => figuresOf(trend, id) === UNMENTIONED)) {
+    return '  None of these reviews mentions it. Leave out --aspect to see the leading aspects.';
+  }
   const peak = Math.max(...trends.map((trend) => figuresOf(trend, id).complaintShare)) || 1;
   const rows = trends.map((trend) => {
     const { positive, negative, complaintShare, impact } = figuresOf(trend, id);
