@@ -15,8 +15,8 @@ for (const word of readLines('words/shared.txt').flatMap((line) => line.split(' 
 /** A sentence with this many English words and no foreign one is read no further. */
 const ENOUGH_ENGLISH = 4;
 /** From this many words, a text with hardly an English one is foreign, even in a language with no list. */
-const LONG_ENOUGH = 8;
-const ENGLISH_SHARE = 0.1;
+const LONG_ENOUGH = 12;
+const ENGLISH_SHARE = 0.05;
 /** Scripts without spaces spend about this many characters on a word. */
 const UNSPACED_WORD_LENGTH = 2;
 
@@ -53,7 +53,7 @@ function evidenceOf(text: string): Evidence {
 }
 
 function isForeign({ words, english, foreign }: Evidence): boolean {
-  if (words >= LONG_ENOUGH && english < ENGLISH_SHARE * words && foreign > 0) return true;
+  if (words >= (foreign > 0 ? LONG_ENOUGH / 2 : LONG_ENOUGH) && english < ENGLISH_SHARE * words) return true;
   return foreign >= Math.min(1, words) && foreign > 1.5 * english && foreign >= words / 4;
 }
 

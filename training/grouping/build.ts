@@ -65,7 +65,10 @@ for (const [term, count] of termCounts) {
   if (term !== lemma && count > (plurals.get(lemma)?.[1] ?? 0)) plurals.set(lemma, [term, count]);
 }
 // A domain's name is spelt the same outside it, so that a product whose domain is unknown gets the same id.
-for (const names of domains.values()) for (const name of names.values()) addIfNew(name);
+for (const names of domains.values()) {
+  for (const name of names.values())
+    if (!name.includes(' ') || !hasRole(name.split(' ')[1], 'facet')) addIfNew(name);
+}
 for (const [lemma, count] of lemmaCounts) {
   if (count < MIN_TERM_COUNT || !NOUNS.has(lemma)) continue;
   const [plural, pluralCount] = plurals.get(lemma) ?? ['', 0];

@@ -112,8 +112,13 @@ function inContext(token: Token, tags: string[], before?: Token, after?: Token):
     (before?.wordClass === 'determiner' && !/^th(?:is|at)$/.test(before.word));
   if (wordClass === 'verb' && role === undefined && (inPhrase || after?.role === 'link')) {
     if (tags[0] === 'VBN' || tags[0] === 'VBD') return after?.wordClass === 'noun' ? 'adjective' : 'verb';
-    if (can('noun') || (inPhrase && tags[0] === 'VBG')) return 'noun';
+    if (can('noun') || (inPhrase && tags[0] !== 'VBZ')) return 'noun';
   }
+  // Reviews list things without articles: "lens, flash and zoom".
+  const isEdge = (other?: Token) => !other || other.wordClass === 'mark' || other.word === 'and';
+  if (tags[0] === 'VB' && isEdge(after) && (isEdge(before) || before?.wordClass === 'noun')) return 'noun';
+  if (tags[0] === 'NNS' && can('verb') && before?.wordClass === 'noun' && after?.wordClass === 'adverb')
+    return 'verb';
   if (wordClass === 'adjective' && before?.word === 'the' && after?.role === 'link') return 'noun';
   return wordClass;
 }

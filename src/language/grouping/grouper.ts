@@ -35,7 +35,8 @@ export class Grouper {
       if (ruled === null) return undefined;
       if (ruled !== undefined)
         return { aspect: this.#renamed(ruled), kind: kind === 'general' ? 'aspect' : kind };
-      if (kind === 'general' || meaning.role === 'whole') {
+      if (meaning.role === 'whole') return { aspect: GENERAL, kind: 'general' };
+      if (kind === 'general' || meaning.role === 'own') {
         // The ranker drops an aspect that is mostly general, so the id is kept only where the words spell it.
         const spellsIt = meaning.role !== 'empty' && this.#table.key(words).endsWith(this.#key(meaning.name));
         return { aspect: spellsIt ? this.#renamed(meaning.name) : GENERAL, kind: 'general' };

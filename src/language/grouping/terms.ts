@@ -2,10 +2,10 @@ import { readLabelled } from '../model-files.ts';
 import type { Subject } from './subject.ts';
 import type { GroupingTable } from './table.ts';
 
-/** A term names an aspect, the product as a whole, or nothing worth a mention. */
+/** A term names an aspect, this review's own product, any product as a whole, or nothing worth a mention. */
 export interface Meaning {
   name: string;
-  role: 'aspect' | 'whole' | 'empty';
+  role: 'aspect' | 'own' | 'whole' | 'empty';
 }
 
 const ROLES = new Map([...readLabelled('term-roles')].map(([role, words]) => [role, new Set(words)]));
@@ -50,7 +50,7 @@ export class TermReader {
     const key = this.#table.key(words);
     const isProduct = subject.own.has(key) || (!subject.hasKind && this.#likelyKinds.has(key));
     if (isProduct)
-      return { name: name ?? words.map((word) => this.#table.lemma(word)).join(' '), role: 'whole' };
+      return { name: name ?? words.map((word) => this.#table.lemma(word)).join(' '), role: 'own' };
     return name === undefined ? undefined : { name, role: 'aspect' };
   }
 
@@ -73,7 +73,7 @@ export class TermReader {
     if (wildcard) return { name: wildcard, role: 'aspect' };
 
     const qualifier = this.read(before, subject);
-    if (qualifier.role === 'whole') return undefined;
+    if (qualifier.role === 'own' || qualifier.role === 'whole') return undefined;
     const isKnown = this.#table.find([qualifier.name], subject.domains) !== undefined;
     if (qualifier.role === 'aspect') {
       if (is('facet', head) && (isKnown || !ADJECTIVE_ENDING.test(previous))) return qualifier;
