@@ -1,10 +1,8 @@
-import type { Opinions } from '../messages/opinions.ts';
+import { type Opinions, SIGN } from '../messages/opinions.ts';
 import { DEFAULT_SCALE, type RatingScale } from '../messages/review.ts';
 
 /** Ratings are summed as whole numbers of these steps, so that no sum depends on the order of its terms. */
 export const RATING_STEPS = 3_603_600;
-
-const SIGN = { positive: 1, negative: -1, neutral: 0 } as const;
 
 /** A review's praise less its complaints, for each aspect that it mentions. */
 export function stancesOf({ mentions }: Opinions): Map<string, number> {
