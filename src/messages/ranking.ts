@@ -8,7 +8,7 @@ export type Method = z.infer<typeof Method>;
 export const RankedAspect = z.object({
   id: z.string(),
   terms: z.array(z.string()).describe('The words most used for it'),
-  importance: z.number().describe('Its share of the whole, 0 to 1'),
+  importance: z.number().describe('Its share among the ranked aspects, 0 to 1'),
   interval: z.tuple([z.number(), z.number()]).describe('The 90% range of its importance'),
   impact: z.number().describe('Signed stars that it adds to the mean rating'),
   gain: z.number().describe('Stars associated with its complaints: what fixing them might win'),
@@ -16,7 +16,7 @@ export const RankedAspect = z.object({
   positive: z.int(),
   negative: z.int(),
   neutral: z.int(),
-  evidence: z.enum(['enough', 'thin']),
+  evidence: z.enum(['enough', 'thin']).describe('Thin where the data cannot yet support its position'),
 });
 export type RankedAspect = z.infer<typeof RankedAspect>;
 
@@ -37,6 +37,8 @@ export const Ranking = z.object({
     .optional()
     .describe('The review time that was ranked, when that is not all of it'),
   aspects: z.array(RankedAspect),
-  correlations: z.array(z.object({ aspects: z.tuple([z.string(), z.string()]), value: z.number() })),
+  correlations: z
+    .array(z.object({ aspects: z.tuple([z.string(), z.string()]), value: z.number() }))
+    .describe('Pairs of aspects that the same reviewers care about more, or less, than others do'),
 });
 export type Ranking = z.infer<typeof Ranking>;

@@ -1,12 +1,9 @@
+import { compareNames } from '../messages/names.ts';
 import type { OpinionTable, Tally } from './opinion-table.ts';
 
 const ALWAYS_RANKED = 50;
 const MOST_RANKED = 300;
 const TERMS_SHOWN = 5;
-
-export function byName(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
 
 /** A word that mostly stands for the whole product, such as "hotel", is not an aspect of it. */
 export function isAspect(tally: Tally): boolean {
@@ -29,7 +26,7 @@ export function leadingAspects(table: OpinionTable): Tally[] {
     aspects = aspects.filter(({ reviews }) => reviews >= floor);
   }
   return aspects
-    .sort((a, b) => b.reviews - a.reviews || b.opinions - a.opinions || byName(a.id, b.id))
+    .sort((a, b) => b.reviews - a.reviews || b.opinions - a.opinions || compareNames(a.id, b.id))
     .filter(({ reviews }, place) => place < ALWAYS_RANKED || (reviews >= least && place < MOST_RANKED));
 }
 
@@ -39,7 +36,7 @@ export function termsOf({ id, terms, named }: Tally): string[] {
   const forms = [...terms];
   if (named > 0) forms.push([id, named]);
   return forms
-    .sort((a, b) => b[1] - a[1] || byName(a[0], b[0]))
+    .sort((a, b) => b[1] - a[1] || compareNames(a[0], b[0]))
     .slice(0, TERMS_SHOWN)
     .map(([form]) => form);
 }

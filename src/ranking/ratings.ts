@@ -1,5 +1,5 @@
+import { compareNames } from '../messages/names.ts';
 import { DEFAULT_SCALE, type RatingScale } from '../messages/review.ts';
-import { byName } from './leading.ts';
 import type { OpinionTable, Source } from './opinion-table.ts';
 
 /** Ratings from 0 to 1. */
@@ -11,7 +11,7 @@ export interface Ratings {
 
 /** Largest first. */
 export function sourcesOf(table: OpinionTable): Source[] {
-  return [...table.sources.values()].sort((a, b) => b.reviews - a.reviews || byName(a.key, b.key));
+  return [...table.sources.values()].sort((a, b) => b.reviews - a.reviews || compareNames(a.key, b.key));
 }
 
 /** A product's own scale is that of its largest source. */

@@ -1,38 +1,83 @@
+import { z } from 'zod';
 import type { Slice } from '../messages/comparison.ts';
 import { UsageError } from '../messages/errors.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
-import type { Review } from '../messages/review.ts';
+import { type Review, reviewTime } from '../messages/review.ts';
 import { OpinionTable, type RatedOpinions } from './opinion-table.ts';
 import { rank } from './rank.ts';
 
 type Placed = Pick<Review, 'productId' | 'category' | 'source' | 'version' | 'createdAt' | 'updatedAt'>;
-export type SliceOpinions = RatedOpinions & Placed & Pick<Review, 'productName'>;
+export type SliceOpinions = RatedOpinions & Placed;
 
-/** A slice, and the reviews that are in it. */
+/** A slice, and reviews among which are all of its own. */
 export interface Side {
   slice: Slice;
   reviews: Iterable<SliceOpinions>;
 }
 
-export function inSlice({ productId, category, source, version, from, to }: Slice) {
-  const first = from === undefined ? -Infinity : Date.parse(from);
-  const last = to === undefined ? Infinity : Date.parse(to) + (to.length === 10 ? 86_399_999 : 0);
-  if (Number.isNaN(first + 0) || Number.isNaN(last)) throw new UsageError('Write dates as 2026-05-04.');
-  return (review: Placed): boolean => {
+const Day = z.iso.date();
+const Moment = z.iso.datetime({ offset: true });
+
+/** The first and last millisecond of a year, a month, a day or a moment. Without a zone it is in UTC. */
+function spanOf(text: string): [first: number, last: number] {
+  const moment = [text, `${text}Z`].find((each) => Moment.safeParse(each).success);
+  if (moment) return [Date.parse(moment), Date.parse(moment)];
+  const parts = [`${text}-01-01`, `${text}-01`, text];
+  const unit = parts.findIndex((day) => Day.safeParse(day).success);
+  if (unit < 0) {
+    throw new UsageError(
+      `${JSON.stringify(text)} is not a time. Write 2026, 2026-05, 2026-05-04 or 2026-05-04T10:00:00Z.`,
+    );
+  }
+  const first = new Date(parts[unit]);
+  const next = [first.getUTCFullYear(), first.getUTCMonth(), first.getUTCDate()];
+  next[unit]++;
+  return [first.getTime(), new Date(first).setUTCFullYear(next[0], next[1], next[2]) - 1];
+}
+
+/** A review with no date is in no period. */
+export function inSlice({
+  productId,
+  category,
+  source,
+  version,
+  from,
+  to,
+}: Slice): (review: Placed) => boolean {
+  const first = from === undefined ? -Infinity : spanOf(from)[0];
+  const last = to === undefined ? Infinity : spanOf(to)[1];
+  if (first > last)
+    throw new UsageError(`The period from ${from} to ${to} ends before it starts. Swap the two.`);
+  return (review) => {
     if (productId !== undefined && review.productId !== productId) return false;
     if (category !== undefined && review.category !== category) return false;
     if (source !== undefined && review.source !== source) return false;
     if (version !== undefined && review.version !== version) return false;
     if (from === undefined && to === undefined) return true;
-    const time = Date.parse(review.createdAt ?? review.updatedAt ?? '');
-    return time >= first && time <= last;
+    const time = reviewTime(review);
+    return time !== undefined && time >= first && time <= last;
   };
 }
 
-export function rankSlice({ slice, reviews }: Side, method: Method): Ranking {
+/** In a category each product has its own intercept, so that a better product is not read as a weightier aspect. */
+export function tableOf({ slice, reviews }: Side, exceptProduct?: string): OpinionTable {
   const table = new OpinionTable();
   const belongs = inSlice(slice);
-  for (const opinions of reviews) if (belongs(opinions)) table.add(opinions);
-  const productId = slice.productId ?? slice.category ?? 'all';
-  return { type: 'ranking', productId, version: 0, ...rank(table, { method }).figures };
+  for (const opinions of reviews) {
+    if (!belongs(opinions) || opinions.productId === exceptProduct) continue;
+    const { id, productId, source, rating, ratingScale, foreign, mentions } = opinions;
+    if (slice.productId !== undefined) table.add(opinions);
+    else
+      table.add({ id, source: JSON.stringify([productId, source]), rating, ratingScale, foreign, mentions });
+  }
+  return table;
+}
+
+/** A slice's ranking is not published, so it has no version. A category's goes by the category's name. */
+export function headOf(slice: Slice): Pick<Ranking, 'type' | 'productId' | 'version'> {
+  return { type: 'ranking', productId: slice.productId ?? slice.category ?? 'all', version: 0 };
+}
+
+export function rankSlice(side: Side, method: Method): Ranking {
+  return { ...headOf(side.slice), ...rank(tableOf(side), { method }).figures };
 }

@@ -1,0 +1,105 @@
+import { type Command, Option } from 'commander';
+import { Facets, Page, ProductCard } from '../../messages/api.ts';
+import { Comparison, type Slice } from '../../messages/comparison.ts';
+import { InputError, UsageError } from '../../messages/errors.ts';
+import type { Method } from '../../messages/ranking.ts';
+import { Client } from '../../server/client.ts';
+import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
+import { type Catalogue, type Choice, checkChoice, DIMENSIONS, pairsOf } from '../compared-pairs.ts';
+import {
+  jsonOption,
+  methodOption,
+  tokenOption,
+  urlOption,
+  wholeNumber,
+  windowOption,
+  withExamples,
+} from '../options.ts';
+import { COMPARISON_LEGEND, labelOf, renderComparison } from '../render/comparison.ts';
+import { print, printJsonLines, warn } from '../terminal.ts';
+
+interface Options extends AnalysisOptions, Choice {
+  method: Method;
+  top: number;
+  json?: boolean;
+  url?: string;
+  token?: string;
+}
+
+/** The same look-ups, of files or of a server. */
+interface Source extends Catalogue {
+  compare(a: Slice, b: Slice): Promise<Comparison>;
+}
+
+export function define(command: Command): void {
+  command
+    .argument('[file...]', 'review files, or - for standard input')
+    .addOption(new Option('--by <what>', 'what to compare').choices(DIMENSIONS).default(DIMENSIONS[0]))
+    .option('--a <name>', 'the first product, source or version, or a period such as 2026-01..2026-03')
+    .option('--b <name>', 'the second')
+    .addOption(methodOption())
+    .addOption(windowOption())
+    .option('--top <n>', 'how many aspects to show, besides any that differ', wholeNumber(1), 10)
+    .addOption(jsonOption())
+    .addOption(urlOption())
+    .addOption(tokenOption());
+  withExamples(
+    withAnalysisOptions(command),
+    'compare reviews.csv --a kettle-2 --b kettle-3',
+    'compare reviews.csv --by version --a 3.0 --b 3.1 --product kettle-2',
+    'compare reviews.csv --by period --a 2025 --b 2026-01..',
+    'compare reviews.csv --by period --window 30d',
+    'compare --url http://127.0.0.1:7420 --by category --product kettle-2',
+  ).action(compare);
+}
+
+async function compare(files: string[], options: Options): Promise<void> {
+  const { url } = options;
+  if (files.length > 0 === (url !== undefined)) throw new UsageError('Give either review files or --url.');
+  checkChoice(options);
+  const source = url === undefined ? await fromFiles(files, options) : fromServer(url, options);
+
+  let made = 0;
+  for await (const [a, b] of pairsOf(source, options)) {
+    const comparison = await source.compare(a, b);
+    const empty = [comparison.a, comparison.b].find(({ ranking }) => ranking.reviews === 0);
+    if (empty) {
+      warn(`Nothing to compare: no review is of ${labelOf(empty.slice)}.`);
+      continue;
+    }
+    made++;
+    await (options.json
+      ? printJsonLines([comparison])
+      : print(`${renderComparison(comparison, options.top)}\n`));
+  }
+  if (made === 0) {
+    throw new InputError(
+      `no two sides with reviews can be made by ${options.by}; choose others with --by, --a and --b`,
+    );
+  }
+  if (!options.json) await print(COMPARISON_LEGEND);
+}
+
+async function fromFiles(files: string[], options: Options): Promise<Source> {
+  const needsOthers = options.by === 'product' || options.by === 'category';
+  const queries = await analyzeFiles(files, {
+    ...options,
+    product: needsOthers ? undefined : options.product,
+  });
+  return {
+    products: async () => (await queries.products()).items,
+    facets: (id) => queries.facets(id),
+    compare: (a, b) => queries.compare(a, b, options.method),
+  };
+}
+
+function fromServer(url: string, { token, method }: Options): Source {
+  const client = new Client({ url, token });
+  const named = (side: string, slice: Slice) =>
+    Object.fromEntries(Object.entries(slice).map(([name, value]) => [`${side}.${name}`, value]));
+  return {
+    products: () => client.all(['products'], Page(ProductCard)),
+    facets: (id) => client.get(['products', id, 'facets'], Facets),
+    compare: (a, b) => client.get(['compare'], Comparison, { ...named('a', a), ...named('b', b), method }),
+  };
+}

@@ -1,0 +1,119 @@
+import type { Facets, ProductCard } from '../messages/api.ts';
+import type { Slice } from '../messages/comparison.ts';
+import { InputError, UsageError } from '../messages/errors.ts';
+import { formatTime } from '../messages/incoming.ts';
+import { compareNames } from '../messages/names.ts';
+import { inSlice } from '../ranking/slice.ts';
+
+export const DIMENSIONS = ['product', 'period', 'source', 'version', 'category'] as const;
+
+/** What a user asked `compare` for. */
+export interface Choice {
+  by: (typeof DIMENSIONS)[number];
+  a?: string;
+  b?: string;
+  product?: string;
+  window?: number;
+}
+
+export interface Catalogue {
+  products(): Promise<ProductCard[]>;
+  facets(productId: string): Promise<Facets>;
+}
+
+type Pair = [Slice, Slice];
+
+/** Refuses what makes no sense, before any file is analysed. */
+export function checkChoice({ by, a, b, window }: Choice): void {
+  if (by === 'category' && b !== undefined) {
+    throw new UsageError("The second side is the product's own category. Leave out --b.");
+  }
+  if (by !== 'period' || (a === undefined && b === undefined)) return;
+  if (a === undefined || b === undefined || window !== undefined) {
+    throw new UsageError(
+      'Give two periods as --a and --b, or else --window to compare the last two of that length.',
+    );
+  }
+  for (const period of [a, b]) inSlice(periodOf(period));
+}
+
+/** The slices to compare. A side that the user did not name is the most reviewed one. */
+export async function* pairsOf(catalogue: Catalogue, choice: Choice): AsyncIterable<Pair> {
+  const { by, a, b, product, window } = choice;
+  const cards = await catalogue.products();
+  cards.sort((x, y) => y.reviews - x.reviews || compareNames(x.productId, y.productId));
+  const cardOf = (id: string) => {
+    const card = cards.find(({ productId }) => productId === id);
+    if (card) return card;
+    const known = cards.slice(0, 5).map(({ productId }) => productId);
+    throw new InputError(
+      `there is no product ${JSON.stringify(id)}; the most reviewed are ${known.join(', ')}`,
+    );
+  };
+  const recent = async (productId: string): Promise<Slice> => {
+    if (window === undefined) return {};
+    const { to } = await catalogue.facets(productId);
+    return to === undefined ? {} : { from: formatTime(Date.parse(to) - window) };
+  };
+
+  if (by === 'product') {
+    const ids = twoOf(
+      cards.map(({ productId }) => productId),
+      a ?? product,
+      b,
+    )?.map((id) => cardOf(id).productId);
+    if (ids)
+      yield [
+        { productId: ids[0], ...(await recent(ids[0])) },
+        { productId: ids[1], ...(await recent(ids[1])) },
+      ];
+    return;
+  }
+  const only = by === 'category' ? (a ?? product) : product;
+  for (const { productId, category } of only === undefined ? cards : [cardOf(only)]) {
+    const own = { productId, ...(await recent(productId)) };
+    if (by === 'category') {
+      if (category !== undefined) yield [own, { category, from: own.from }];
+    } else if (by === 'period') {
+      const periods =
+        a && b ? [periodOf(a), periodOf(b)] : lastTwo(await catalogue.facets(productId), window);
+      if (periods)
+        yield [
+          { productId, ...periods[0] },
+          { productId, ...periods[1] },
+        ];
+    } else {
+      const known = (await catalogue.facets(productId))[`${by}s`].map(({ name }) => name);
+      const names = twoOf(known, a, b);
+      if (names)
+        yield [
+          { ...own, [by]: names[0] },
+          { ...own, [by]: names[1] },
+        ];
+    }
+  }
+}
+
+function twoOf(known: readonly string[], a?: string, b?: string): [string, string] | undefined {
+  const first = a ?? known.find((name) => name !== b);
+  const second = b ?? known.find((name) => name !== first);
+  return first === undefined || second === undefined ? undefined : [first, second];
+}
+
+/** FROM..TO, with either end left open, or one year, month or day. */
+function periodOf(text: string): Slice {
+  const [from, ...rest] = text.split('..');
+  const to = rest.length > 0 ? rest.join('..') : from;
+  return { from: from || undefined, to: to || undefined };
+}
+
+/** The last stretch of review time and the one before it. With no length, the two halves of all of it. */
+function lastTwo({ from, to }: Facets, window?: number): Pair | undefined {
+  if (from === undefined || to === undefined || from === to) return undefined;
+  const last = Date.parse(to);
+  const length = window ?? Math.ceil((last - Date.parse(from)) / 2);
+  return [
+    { from: formatTime(last - 2 * length), to: formatTime(last - length) },
+    { from: formatTime(last - length + 1), to },
+  ];
+}

@@ -1,0 +1,59 @@
+import type { Comparison, Difference, Slice } from '../../messages/comparison.ts';
+import { colors, plain } from '../terminal.ts';
+import { percent, plural, shorten, signed, table } from './layout.ts';
+
+export const COMPARISON_LEGEND = colors.dim(
+  [
+    'Each pair is A, then B.  *: the difference is beyond noise.',
+    'Praise and complaints are shares of the reviews. Impact is in stars.',
+  ].join('\n'),
+);
+
+export function labelOf({ productId, category, source, version, from, to }: Slice): string {
+  const parts = [
+    productId ?? `the rest of ${category}`,
+    source && `source ${source}`,
+    version && `version ${version}`,
+    from && `from ${from.slice(0, 10)}`,
+    to && `to ${to.slice(0, 10)}`,
+  ];
+  return plain(parts.filter(Boolean).join(', '));
+}
+
+/** The leading aspects, and any other that differs. */
+export function renderComparison(
+  { a, b, ratingScale, meanRating, aspects }: Comparison,
+  top: number,
+): string {
+  const heading = [a, b].map(
+    ({ slice, ranking }, side) =>
+      `${'AB'[side]}  ${colors.bold(labelOf(slice))}  ${colors.dim(plural(ranking.reviews, 'review'))}`,
+  );
+  if (meanRating) {
+    const verdict = meanRating.beyondNoise ? 'beyond noise' : 'within noise';
+    heading.push(
+      `★  ${meanRating.a.toFixed(2)} against ${meanRating.b.toFixed(2)} of ${ratingScale.max}: ${verdict}`,
+    );
+  }
+  const share = (value: number) => percent(value).padStart(4);
+  const stars = (value: number) => (Math.abs(value) < 0.005 ? ' ' : '') + signed(value);
+  const rows = aspects
+    .filter(
+      ({ id: _id, ...measures }, place) =>
+        place < top || Object.values(measures).some((each) => each.beyondNoise),
+    )
+    .map(({ id, importance, impact, praiseShare, complaintShare }) => [
+      shorten(plain(id), 22),
+      pair(importance, share),
+      pair(impact, stars),
+      pair(praiseShare, share),
+      pair(complaintShare, share),
+    ]);
+  const header = ['Aspect', 'Importance  ', 'Impact  ', 'Praise  ', 'Complaints  '];
+  const body = rows.length > 0 ? table(header, rows, 'lrrrr') : '  No review gives an opinion on an aspect.';
+  return `${heading.join('\n')}\n\n${body}`;
+}
+
+function pair({ a, b, beyondNoise }: Difference, show: (value: number) => string): string {
+  return `  ${show(a)} ${show(b)} ${beyondNoise ? colors.bold(colors.yellow('*')) : ' '}`;
+}

@@ -1,0 +1,58 @@
+import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+
+/**
+ * The precision matrix of a Gaussian, factored as L·Lᵀ. The substitutions are written out because
+ * ml-matrix solves only for whole matrices, which for one vector costs more than a round of EM.
+ */
+export class Precision {
+  readonly #size: number;
+  readonly #lower: Float64Array;
+
+  /** The matrix is `half` plus its transpose, so a caller adds each pair of columns just once. */
+  constructor(half: Float64Array, size: number) {
+    const matrix = new Matrix(size, size);
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j < size; j++) matrix.set(i, j, half[i * size + j] + half[j * size + i]);
+    }
+    const lower = new CholeskyDecomposition(matrix).lowerTriangularMatrix;
+    this.#size = size;
+    this.#lower = half;
+    for (let i = 0; i < size; i++) {
+      for (let j = 0; j <= i; j++) half[i * size + j] = lower.get(i, j);
+    }
+  }
+
+  /** Multiplies a vector by the covariance, in place. */
+  solve(vector: Float64Array): Float64Array {
+    const [size, lower] = [this.#size, this.#lower];
+    this.#whiten(vector, 0);
+    for (let i = size - 1; i >= 0; i--) {
+      const value = vector[i] / lower[i * size + i];
+      vector[i] = value;
+      for (let j = 0; j < i; j++) vector[j] -= lower[i * size + j] * value;
+    }
+    return vector;
+  }
+
+  /** The diagonal of the covariance. */
+  variances(): Float64Array {
+    const unit = new Float64Array(this.#size);
+    return unit.map((_, index) => {
+      unit.fill(0)[index] = 1;
+      return this.#whiten(unit, index);
+    });
+  }
+
+  /** Multiplies by L⁻¹ a vector that is zero before `first`, and returns its new squared length. */
+  #whiten(vector: Float64Array, first: number): number {
+    const [size, lower] = [this.#size, this.#lower];
+    let squares = 0;
+    for (let i = first; i < size; i++) {
+      let value = vector[i];
+      for (let j = first; j < i; j++) value -= lower[i * size + j] * vector[j];
+      vector[i] = value / lower[i * size + i];
+      squares += vector[i] * vector[i];
+    }
+    return squares;
+  }
+}
