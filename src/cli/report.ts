@@ -4,13 +4,13 @@ import type { ProductCard } from '../messages/api.ts';
 import { causeOf, InputError } from '../messages/errors.ts';
 import { Polarity } from '../messages/opinions.ts';
 import type { Report, ReportedProduct } from '../messages/report.ts';
-import type { Trend } from '../messages/trend.ts';
+import { PERIODS, type Trend } from '../messages/trend.ts';
 import type { Queries } from '../queries/queries.ts';
 
 const BUILD = new URL('../../dist/dashboard/', import.meta.url);
 
 /** What a report holds at most. Products are added, in the order of the list, until the bytes are spent. */
-const LIMITS = { bytes: 8 * 2 ** 20, aspects: 25, alerts: 30, periods: 180, quotations: 5 };
+const LIMITS = { bytes: 8 * 2 ** 20, aspects: 50, alerts: 50, periods: 600, quotations: 5 };
 
 /** Saves the dashboard and the figures for it as one page that needs no server and no network. */
 export async function writeReport(path: string, queries: Queries): Promise<void> {
@@ -37,14 +37,20 @@ async function reportOf(queries: Queries): Promise<Report> {
 
 async function productOf(queries: Queries, card: ProductCard): Promise<ReportedProduct> {
   const { productId } = card;
-  const ranking = await queries.ranking(productId);
+  const whole = await queries.ranking(productId);
+  const ranking = { ...whole, aspects: whole.aspects.slice(0, LIMITS.aspects) };
   const alerts = await queries.alerts(productId, { limit: LIMITS.alerts });
-  const leading = ranking.aspects.slice(0, LIMITS.aspects);
-  const aspects = new Set([...leading.map(({ id }) => id), ...alerts.items.map(({ aspect }) => aspect)]);
+
+  const aspects = new Set([
+    ...ranking.aspects.map(({ id }) => id),
+    ...alerts.items.map(({ aspect }) => aspect),
+  ]);
 
   const trends: Trend[] = [];
-  for (const period of ['week', 'month'] as const) {
+  for (const period of PERIODS) {
     const { items } = await queries.trends(productId, { period });
+    // A series with a part missing would look like a quiet time.
+    if (items.length > LIMITS.periods && period !== 'month') continue;
     for (const trend of items.slice(-LIMITS.periods)) {
       trends.push({ ...trend, aspects: trend.aspects.filter(({ id }) => aspects.has(id)) });
     }

@@ -4,6 +4,7 @@ import { useDidUpdate } from '@mantine/hooks';
 import { Compass, FileUp, Unplug } from 'lucide-react';
 import { type ReactNode, useRef, useState } from 'react';
 import { addressOf, useAddress } from './address.ts';
+import { FaultBoundary } from './components/fault-boundary.tsx';
 import { Notice } from './components/notice.tsx';
 import { TokenForm } from './components/token-form.tsx';
 import { LiveControls, TopBar } from './components/top-bar.tsx';
@@ -90,7 +91,7 @@ function Frame({ status, children }: { status?: ReactNode; children: ReactNode }
       <TopBar status={status} onSkip={() => main.current?.focus()} />
       <main ref={main} tabIndex={-1}>
         <Container size={1360} px={{ base: 'sm', sm: 'xl' }} pt="lg" pb={64}>
-          {children}
+          <FaultBoundary key={`${view} ${params.product}`}>{children}</FaultBoundary>
         </Container>
       </main>
     </>

@@ -6,18 +6,18 @@ const DAY = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UT
 const SHORT_DAY = new Intl.DateTimeFormat(LOCALE, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 const MONTH = new Intl.DateTimeFormat(LOCALE, { month: 'short', year: 'numeric', timeZone: 'UTC' });
 const NUMBER = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
-const SIGNED = new Intl.NumberFormat(LOCALE, {
-  minimumFractionDigits: 2,
-  maximumFractionDigits: 2,
-  signDisplay: 'exceptZero',
-});
 
 export const number = (value: number) => NUMBER.format(value);
 export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const percent = (share: number) => `${(share * 100).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
-export const signed = (value: number) => SIGNED.format(value).replace('-', '−');
+/** Two decimals, or three where two would show nothing. */
+export function signed(value: number): string {
+  const digits = Math.abs(value).toFixed(Math.abs(value) < 0.0095 ? 3 : 2);
+  return Number(digits) === 0 ? '0' : `${value < 0 ? '−' : '+'}${digits}`;
+}
 export const stars = (value: number) => `${signed(value)} ★`;
 export const shortDay = (time: string) => SHORT_DAY.format(new Date(time));
+export const rating = (mean: number | null) => (mean === null ? '–' : `${mean.toFixed(2)} ★`);
 export const month = (time: string) => MONTH.format(new Date(time));
 export const capitalized = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -49,7 +49,7 @@ export const TONES = {
 
 /** A figure that rounds to zero takes no side. */
 export const toneOf = (value: number) =>
-  TONES[Math.abs(value) < 0.005 ? 'neutral' : value > 0 ? 'positive' : 'negative'];
+  TONES[Math.abs(value) < 0.0005 ? 'neutral' : value > 0 ? 'positive' : 'negative'];
 
 export const MEANINGS = {
   importance: 'The share of what moves the rating that belongs to this aspect. The whisker is its 90% range.',

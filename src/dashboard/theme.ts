@@ -25,6 +25,7 @@ export const theme = createTheme({
   },
   components: {
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600, lts: 0 } },
+    SegmentedControl: { defaultProps: { size: 'xs', withItemsBorders: false, bd: '1px solid var(--line)' } },
     Paper: { defaultProps: { withBorder: true, radius: 'lg' } },
     Tooltip: {
       defaultProps: { multiline: true, maw: 300, events: { hover: true, focus: true, touch: true } },
@@ -47,8 +48,12 @@ export const colorVariables: CSSVariablesResolver = () => ({
     '--complaint': '#ea5a47',
     '--complaint-text': '#c23421',
     '--neutral': '#b9bfcc',
+    '--alert-band': '#ffa94d40',
   },
   dark: {
+    '--mantine-color-gray-light': '#292e3a',
+    '--mantine-color-red-light': '#f2705f26',
+    '--mantine-color-red-light-color': '#ff9485',
     '--canvas': '#101218',
     '--line': '#292e3a',
     '--track': '#242935',
@@ -58,5 +63,6 @@ export const colorVariables: CSSVariablesResolver = () => ({
     '--complaint': '#f2705f',
     '--complaint-text': '#ff9485',
     '--neutral': '#565e70',
+    '--alert-band': '#ff8f6b2e',
   },
 });

@@ -27,7 +27,7 @@ export function ChartTip({ title, facts }: { title: string; facts: [label: strin
   );
 }
 
-export const ALERT_FILL = 'color-mix(in srgb, var(--mantine-color-yellow-5) 26%, transparent)';
+export const ALERT_FILL = 'var(--alert-band)';
 
 export function Legend({ polarities, alerts }: { polarities: boolean; alerts: boolean }) {
   const keys = [

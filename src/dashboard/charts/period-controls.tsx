@@ -1,4 +1,4 @@
-import { ActionIcon, SegmentedControl } from '@mantine/core';
+import { ActionIcon, Paper, SegmentedControl, Stack } from '@mantine/core';
 import { CalendarOff, ChevronLeft, ChevronRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useAddress } from '../address.ts';
@@ -6,7 +6,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useRead } from '../data/use-read.ts';
 import { capitalized } from '../format.ts';
-import { type DatedFacets, PERIOD_CHOICES, type Series } from './use-series.ts';
+import type { DatedFacets, Series } from './use-series.ts';
 
 /** Shows its children only for a product whose reviews have dates. */
 export function Dated({
@@ -20,27 +20,28 @@ export function Dated({
     <Loaded read={useRead('facets', { productId })} height={340}>
       {({ from, to, ...facets }) =>
         from && to ? (
-          children({ ...facets, from, to })
+          <Stack>{children({ ...facets, from, to })}</Stack>
         ) : (
-          <Notice
-            icon={CalendarOff}
-            title="These reviews have no dates"
-            about="Trends and alerts count by the time at which a review was written."
-          />
+          <Paper>
+            <Notice
+              icon={CalendarOff}
+              title="These reviews have no dates"
+              about="Trends and alerts count by the time at which a review was written."
+            />
+          </Paper>
         )
       }
     </Loaded>
   );
 }
 
-export function PeriodControls({ series: { period, earlier, later } }: { series: Series }) {
+export function PeriodControls({ series: { choices, period, earlier, later } }: { series: Series }) {
   const { go } = useAddress();
   return (
     <>
       <SegmentedControl
-        size="xs"
         aria-label="Period"
-        data={PERIOD_CHOICES.map((value) => ({ value, label: capitalized(value) }))}
+        data={choices.map((value) => ({ value, label: capitalized(value) }))}
         value={period}
         onChange={(period) => go({ period, until: undefined })}
       />

@@ -16,7 +16,7 @@ import { number, percent, TONES } from '../format.ts';
 import { AXIS } from './parts.tsx';
 import { placeLabels } from './place-labels.ts';
 
-const SHOWN = 15;
+const SHOWN = 12;
 
 /** Praise as a share of praise and complaints. */
 export const satisfactionOf = ({ positive, negative }: RankedAspect) => positive / (positive + negative);
@@ -47,7 +47,8 @@ export function PriorityMap({ aspects, fixes, linkTo }: PriorityMapProps) {
     <ScatterChart
       responsive
       width="100%"
-      height={340}
+      height={440}
+      data={shown}
       margin={{ top: 8, right: 16, bottom: 4 }}
       accessibilityLayer={false}
       role="group"
@@ -55,6 +56,7 @@ export function PriorityMap({ aspects, fixes, linkTo }: PriorityMapProps) {
     >
       <XAxis
         {...AXIS}
+        dataKey={satisfactionOf}
         type="number"
         domain={[-0.04, 1.04]}
         allowDataOverflow
@@ -65,6 +67,7 @@ export function PriorityMap({ aspects, fixes, linkTo }: PriorityMapProps) {
       />
       <YAxis
         {...AXIS}
+        dataKey="importance"
         type="number"
         domain={[-top / 25, top]}
         allowDataOverflow
@@ -73,17 +76,19 @@ export function PriorityMap({ aspects, fixes, linkTo }: PriorityMapProps) {
         width={54}
         label={{ ...title, value: 'Importance', angle: -90, position: 'insideLeft' }}
       />
-      <ReferenceArea fill="var(--canvas)" fillOpacity={0.7} />
+      <ReferenceArea y2={-top / 25} y1={y} fill="var(--track)" fillOpacity={0.5} />
       <ReferenceArea
         x2={x}
-        y1={y}
+        y1={top}
+        y2={y}
         fill={TONES.negative.fill}
         fillOpacity={0.09}
         label={{ value: 'Improve', position: 'insideTopLeft', fill: TONES.negative.text, fontWeight: 600 }}
       />
       <ReferenceArea
         x1={x}
-        y1={y}
+        y1={top}
+        y2={y}
         fill={TONES.positive.fill}
         fillOpacity={0.09}
         label={{ value: 'Protect', position: 'insideTopRight', fill: TONES.positive.text, fontWeight: 600 }}

@@ -11,6 +11,7 @@ import {
   YAxis,
 } from 'recharts';
 import type { Alert } from '../../messages/alert.ts';
+import type { RatingScale } from '../../messages/review.ts';
 import type { Period } from '../../messages/trend.ts';
 import { month, number, percent, shortDay, signed, stars, TONES, toneOf } from '../format.ts';
 import { ALERT_FILL, AXIS, ChartTip } from './parts.tsx';
@@ -36,6 +37,8 @@ interface TrendChartProps {
   measure: Measure;
   height: number;
   alerts?: Alert[];
+  /** Fixes the vertical axis. */
+  scale?: RatingScale;
   /** The days to bring forward; the others fade. */
   chosen?: { start: string; end: string };
   onChoose?(start: string): void;
@@ -48,6 +51,7 @@ export function TrendChart({
   measure,
   height,
   alerts = [],
+  scale,
   chosen,
   onChoose,
 }: TrendChartProps) {
@@ -95,7 +99,10 @@ export function TrendChart({
         width={44}
         tickCount={height > 200 ? 5 : 3}
         allowDecimals={measure !== 'mentions' && measure !== 'reviews'}
-        domain={measure === 'meanRating' ? ['auto', 'auto'] : undefined}
+        {...(scale && {
+          domain: [scale.min, scale.max],
+          ticks: [scale.min, (scale.min + scale.max) / 2, scale.max],
+        })}
         tickFormatter={TICKS[measure]}
       />
       {alerts.map(({ id, from, to, status }) => {

@@ -1,15 +1,12 @@
 import type { Facets } from '../../messages/api.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
 import { useAddress } from '../address.ts';
-import { report } from '../data/report.ts';
+import { periodsOf } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
 import { dayOf } from '../format.ts';
 import { fittingPeriod, startOf } from './periods.ts';
 
 const SHOWN = 60;
-
-/** A report leaves out days, to stay small. */
-export const PERIOD_CHOICES: Period[] = report ? ['week', 'month'] : ['day', 'week', 'month'];
 
 export type DatedFacets = Facets & { from: string; to: string };
 
@@ -20,17 +17,20 @@ export function useSeries(productId: string, facets: DatedFacets, reviews: numbe
   const { params } = useAddress();
   const [start, end] = [asDay(params.start), asDay(params.end)];
   const fitting = fittingPeriod(facets, reviews);
+  const choices = periodsOf(productId);
   const preferred = [params.period, start && fitting === 'month' ? 'week' : fitting];
-  const period = preferred.flatMap((name) => PERIOD_CHOICES.filter((each) => each === name))[0] ?? 'week';
+  const period = preferred.flatMap((name) => choices.filter((each) => each === name))[0] ?? 'month';
 
   const [first, last] = [startOf(period, facets.from), startOf(period, facets.to)];
-  const wanted = asDay(params.until) ?? (end ? startOf(period, end, SHOWN / 4) : last);
+  // Today, not the last review: one that is dated in the future would leave the chart empty.
+  const wanted = asDay(params.until) ?? (end ? startOf(period, end, SHOWN / 4) : new Date().toISOString());
   const earliest = startOf(period, first, SHOWN - 1);
   const until = [[startOf(period, wanted), earliest].sort()[1], last].sort()[0];
   const starts = Array.from({ length: SHOWN }, (_, index) =>
     startOf(period, until, index + 1 - SHOWN),
   ).filter((each) => each >= first);
   return {
+    choices,
     period,
     until,
     chosen: start && end ? { start, end } : undefined,

@@ -1,8 +1,8 @@
 import { Anchor, Badge, Group, Paper, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { ArrowUpDown, Siren, TrendingUp } from 'lucide-react';
 import type { Alert } from '../../messages/alert.ts';
+import { headlineOf } from '../../messages/describe-alert.ts';
 import type { Ranking } from '../../messages/ranking.ts';
-import { headlineOf } from '../../trends/describe.ts';
 import { addressOf } from '../address.ts';
 import { capitalized, counted, dayOf, days, number } from '../format.ts';
 import { Quotes } from './quote.tsx';
@@ -16,8 +16,15 @@ function evidenceAddress({ productId, aspect, kind, from, to }: Alert): string {
   return addressOf('aspect', { product: productId, aspect, polarity, start: dayOf(from), end: dayOf(to) });
 }
 
-/** With a ranking to highlight terms by, the alert's quotations are shown too. */
-export function AlertCard({ alert, ranking }: { alert: Alert; ranking?: Ranking }) {
+interface AlertCardProps {
+  alert: Alert;
+  /** For a list of several products' alerts. */
+  productName?: string;
+  /** With a ranking to highlight terms by, the alert's quotations are shown too. */
+  ranking?: Ranking;
+}
+
+export function AlertCard({ alert, productName, ranking }: AlertCardProps) {
   const Icon = ICONS[alert.kind];
   const color = STATUS_COLORS[alert.status];
   const verb = alert.kind === 'ranking-change' ? 'gave an opinion' : 'complained';
@@ -32,6 +39,7 @@ export function AlertCard({ alert, ranking }: { alert: Alert; ranking?: Ranking 
             <div>
               <Group gap="xs">
                 <Title order={3} size="h6">
+                  {productName && `${productName} · `}
                   {headlineOf(alert)}
                 </Title>
                 <Badge color={color} size="sm">

@@ -2,7 +2,7 @@ import { Badge, Box, Center, Group, SimpleGrid, Stack, Table, Text } from '@mant
 import { MessageSquareDashed } from 'lucide-react';
 import type { Comparison } from '../../messages/comparison.ts';
 import { addressOf, sliceOf } from '../address.ts';
-import { counted, describeSlice, nameOf, number, percent, stars, toneOf } from '../format.ts';
+import { counted, describeSlice, nameOf, number, percent, rating, stars, toneOf } from '../format.ts';
 import { Notice } from './notice.tsx';
 import { Panel } from './panel.tsx';
 import { Stat } from './stat.tsx';
@@ -10,7 +10,7 @@ import { useChoice } from './use-choice.tsx';
 
 const SIDES = ['a', 'b'] as const;
 const SIDE_COLORS = { a: 'var(--mantine-color-gray-6)', b: 'var(--accent)' };
-const SHOWN = 25;
+const SHOWN = 20;
 
 const LABELS = {
   complaintShare: 'Complaints',
@@ -46,11 +46,7 @@ export function Differences({ comparison }: { comparison: Comparison }) {
           const { slice, ranking } = comparison[side];
           const name = slice.productId ? nameOf(ranking) : `Category: ${slice.category}`;
           return (
-            <Stat
-              key={side}
-              label={`${side.toUpperCase()} · ${name}`}
-              value={ranking.meanRating === null ? '–' : `${ranking.meanRating.toFixed(2)} ★`}
-            >
+            <Stat key={side} label={`${side.toUpperCase()} · ${name}`} value={rating(ranking.meanRating)}>
               {[counted(ranking.reviews, 'review'), describeSlice(slice)].filter(Boolean).join(' · ')}
             </Stat>
           );
@@ -107,7 +103,7 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
           <Table.Thead>
             <Table.Tr>
               <Table.Th>Aspect</Table.Th>
-              <Table.Th w="42%" visibleFrom="sm" aria-label="From A to B" />
+              <Table.Th w="50%" visibleFrom="sm" aria-label="From A to B" />
               {['A', 'B', 'Change'].map((label) => (
                 <Table.Th key={label} w={{ base: 72, sm: 96 }} ta="right">
                   {label}

@@ -1,5 +1,5 @@
-import { Highlight, Stack, Text } from '@mantine/core';
-import { Fragment } from 'react';
+import { Highlight, Text } from '@mantine/core';
+import { type CSSProperties, Fragment } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
@@ -10,7 +10,7 @@ type AnyQuotation = Quotation & Partial<MentionQuotation>;
 
 export function Quotes({ quotations, ranking }: { quotations: AnyQuotation[]; ranking: Ranking }) {
   return (
-    <Stack gap="sm">
+    <div>
       {quotations.map((each) => (
         <Quote
           key={`${each.reviewId} ${each.field} ${each.from} ${each.polarity}`}
@@ -18,7 +18,7 @@ export function Quotes({ quotations, ranking }: { quotations: AnyQuotation[]; ra
           ranking={ranking}
         />
       ))}
-    </Stack>
+    </div>
   );
 }
 
@@ -33,7 +33,7 @@ function Quote({ quotation, ranking }: { quotation: AnyQuotation; ranking: Ranki
     term && `review ${reviewId}`,
   ].filter(Boolean);
   return (
-    <figure className="quote" style={{ '--tone': tone.fill } as React.CSSProperties}>
+    <figure className="quote" style={{ '--tone': tone.fill } as CSSProperties}>
       {term ? (
         <blockquote dir="auto">
           {text.slice(0, term.from - quotation.from)}
@@ -45,6 +45,7 @@ function Quote({ quotation, ranking }: { quotation: AnyQuotation; ranking: Ranki
           component="blockquote"
           dir="auto"
           title={`Review ${reviewId}`}
+          className="mixed"
           wholeWord
           highlight={aspects.flatMap(({ id, terms }) => [id, ...terms])}
         >

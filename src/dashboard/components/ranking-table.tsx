@@ -26,13 +26,13 @@ export function RankingTable({ aspects, alerted, linkTo }: RankingTableProps) {
           <Table.Tr>
             <Table.Th w={30}>#</Table.Th>
             <Table.Th>Aspect</Table.Th>
-            <Table.Th w={{ base: '32%', sm: '27%' }}>
+            <Table.Th w={{ base: '32%', sm: '25%' }}>
               <Explained label="Importance" meaning={MEANINGS.importance} />
             </Table.Th>
-            <Table.Th w={76} ta="right">
+            <Table.Th w={88} ta="right">
               <Explained label="Impact" meaning={MEANINGS.impact} />
             </Table.Th>
-            <Table.Th w="29%" ta="center" visibleFrom="sm">
+            <Table.Th w="26%" ta="center" visibleFrom="sm">
               Complaints and praise
             </Table.Th>
           </Table.Tr>
@@ -96,7 +96,10 @@ function Name({ aspect, alerted, href }: { aspect: RankedAspect; alerted: boolea
         )}
       </Group>
       <Text size="xs" c="dimmed" truncate>
-        {[counted(aspect.reviews, 'review'), others.join(', ')].filter(Boolean).join(' · ')}
+        {counted(aspect.reviews, 'review')}
+        <Box component="span" visibleFrom="sm">
+          {others.length > 0 && ` · ${others.join(', ')}`}
+        </Box>
       </Text>
     </>
   );

@@ -1,4 +1,4 @@
-import { Paper, Text } from '@mantine/core';
+import { Box, Group, Paper, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 
 interface StatProps {
@@ -6,10 +6,11 @@ interface StatProps {
   value: string;
   color?: string;
   href?: string;
+  chart?: ReactNode;
   children?: ReactNode;
 }
 
-export function Stat({ label, value, color, href, children }: StatProps) {
+export function Stat({ label, value, color, href, chart, children }: StatProps) {
   return (
     <Paper
       renderRoot={(props) => (href ? <a href={href} {...props} /> : <div {...props} />)}
@@ -20,9 +21,12 @@ export function Stat({ label, value, color, href, children }: StatProps) {
       <Text size="xs" c="dimmed" fw={500}>
         {label}
       </Text>
-      <Text className="figure" fz={{ base: 20, sm: 24 }} fw={600} lts="-0.02em" c={color} truncate>
-        {value}
-      </Text>
+      <Group justify="space-between" gap="xs" wrap="nowrap" h={{ base: 32, sm: 38 }}>
+        <Text className="figure" fz={{ base: 20, sm: 24 }} fw={600} lts="-0.02em" c={color} truncate>
+          {value}
+        </Text>
+        <Box visibleFrom="xs">{chart}</Box>
+      </Group>
       <Text size="xs" c="dimmed">
         {children}
       </Text>

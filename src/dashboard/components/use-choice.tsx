@@ -13,7 +13,6 @@ export function useChoice<Value extends string>(
   const chosen = values.find((value) => value === params[name]) ?? usual;
   const control = (
     <SegmentedControl
-      size="xs"
       aria-label={capitalized(name)}
       data={values.map((value) => ({ value, label: labels[value] }))}
       value={chosen}

@@ -1,12 +1,19 @@
 import type { Page } from '../../messages/api.ts';
 import type { Report } from '../../messages/report.ts';
-import { dayOf, nameOf } from '../format.ts';
+import type { Period } from '../../messages/trend.ts';
+import { dayOf } from '../format.ts';
 import { type Backend, Refusal } from './backend.ts';
 
 const saved = document.getElementById('report')?.textContent;
 
 /** Present when this page is a saved report, which has no server behind it. */
 export const report: Report | undefined = saved ? JSON.parse(saved) : undefined;
+
+/** A report leaves out the periods of which a product has too many. */
+export function periodsOf(productId: string): Period[] {
+  const trends = report?.products.find(({ card }) => card.productId === productId)?.trends;
+  return trends ? [...new Set(trends.map(({ period }) => period))] : ['day', 'week', 'month'];
+}
 
 function pageOf<Item>(items: Item[], { offset = 0, limit }: { offset?: number; limit: number }): Page<Item> {
   const end = offset + limit;
@@ -27,7 +34,9 @@ export function reportBackend({ products }: Report): Backend {
     products: async ({ q = '', ...paging }) => {
       const cards = products.map(({ card }) => card);
       return pageOf(
-        cards.filter((card) => `${card.productId} ${nameOf(card)}`.toLowerCase().includes(q.toLowerCase())),
+        cards.filter((card) =>
+          [card.productId, card.productName, card.category].join(' ').toLowerCase().includes(q.toLowerCase()),
+        ),
         paging,
       );
     },

@@ -1,7 +1,7 @@
 import { useDocumentVisibility } from '@mantine/hooks';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { useEffect, useState } from 'react';
-import { isRefusal } from './backend.ts';
+import { isRefusal, type Reads } from './backend.ts';
 import { request } from './server.ts';
 import { refresh } from './use-read.ts';
 
@@ -9,6 +9,9 @@ export type Connection = 'connecting' | 'live' | 'disconnected' | 'locked';
 
 const REFRESH_MS = 1000;
 const RECONNECT_MS = 2000;
+
+/** An answer is left out: it is costly, and should hold still while it is read. */
+const FOLLOWED: (keyof Reads)[] = ['ranking', 'summary', 'facets', 'alerts', 'trends', 'mentions'];
 
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -59,14 +62,14 @@ export function useLive(product: string | undefined, paused: boolean): Connectio
         changed = true;
       },
     });
-    (async () => {
-      for (await sleep(REFRESH_MS); !stop.signal.aborted; await sleep(REFRESH_MS)) {
-        if (!open || (product && !changed)) continue;
-        changed = false;
-        await refresh();
-      }
-    })();
-    return () => stop.abort();
+    const timer = setInterval(() => {
+      if (open && !product) refresh(['products', 'alerts']);
+      else if (open && changed) changed = !refresh(FOLLOWED);
+    }, REFRESH_MS);
+    return () => {
+      clearInterval(timer);
+      stop.abort();
+    };
   }, [product, active]);
 
   return connection;

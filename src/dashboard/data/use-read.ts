@@ -1,11 +1,12 @@
 import {
   keepPreviousData,
   QueryClient,
+  type QueryFilters,
   skipToken,
   type UseQueryResult,
   useQuery,
 } from '@tanstack/react-query';
-import type { Backend, Reads } from './backend.ts';
+import { type Backend, type Reads, Refusal } from './backend.ts';
 import { report, reportBackend } from './report.ts';
 import { server } from './server.ts';
 
@@ -23,21 +24,29 @@ export const queryClient = new QueryClient({
 export function useRead<Name extends keyof Reads>(
   name: Name,
   request: Reads[Name][0] | undefined,
+  pollMs?: number,
 ): UseQueryResult<Reads[Name][1]> {
   return useQuery({
     queryKey: [name, request],
     queryFn: request ? () => backend[name](request) : skipToken,
+    refetchInterval: pollMs,
+    refetchIntervalInBackground: true,
     placeholderData: request && keepPreviousData,
   });
 }
 
-/** Answers and comparisons are costly, and are being read: they hold still unless they failed. */
-export function refresh(): Promise<void> {
-  return queryClient.invalidateQueries(
-    {
-      predicate: ({ queryKey: [name], state }) =>
-        !!state.error || (name !== 'answer' && name !== 'comparison'),
-    },
-    { cancelRefetch: false },
-  );
+/** A product's newest alerts. They are polled too, so that a hidden tab's title counts the open ones. */
+export function useAlerts(productId: string) {
+  return useRead('alerts', { productId, limit: 200 }, 60_000).data?.items ?? [];
+}
+
+/** Reads again what is named, and whatever could not reach the server. False if a read is still under way. */
+export function refresh(names: (keyof Reads)[]): boolean {
+  const filters: QueryFilters = {
+    predicate: ({ queryKey, state: { error } }) =>
+      names.some((name) => name === queryKey[0]) || (!!error && !(error instanceof Refusal)),
+  };
+  if (queryClient.isFetching(filters) > 0) return false;
+  queryClient.invalidateQueries(filters);
+  return true;
 }

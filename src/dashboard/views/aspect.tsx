@@ -1,6 +1,7 @@
-import { Badge, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { ActionIcon, Badge, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { ArrowLeft } from 'lucide-react';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
-import { sliceOf, useAddress } from '../address.ts';
+import { addressOf, sliceOf, useAddress } from '../address.ts';
 import { Legend } from '../charts/parts.tsx';
 import { Dated, PeriodControls } from '../charts/period-controls.tsx';
 import { endOf } from '../charts/periods.ts';
@@ -31,6 +32,14 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
     <>
       <div>
         <Group gap="sm">
+          <ActionIcon
+            component="a"
+            href={addressOf('overview', { product: productId, ...sliceOf(params) })}
+            variant="default"
+            aria-label="Back to the ranking"
+          >
+            <ArrowLeft size={16} />
+          </ActionIcon>
           <Title order={2} size="h3">
             {capitalized(aspect)}
           </Title>
@@ -48,7 +57,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
         </Group>
         <Text size="sm" c="dimmed">
           {ranked
-            ? `Written as: ${ranked.terms.join(', ')}`
+            ? ranked.terms.some((term) => term !== aspect) && `Written as ${ranked.terms.join(', ')}`
             : ranking && 'This aspect is not in the ranking.'}
         </Text>
       </div>

@@ -4,6 +4,7 @@ import {
   Container,
   Group,
   List,
+  NativeSelect,
   SimpleGrid,
   Stack,
   Text,
@@ -26,8 +27,14 @@ import { capitalized, counted } from '../format.ts';
 
 const LISTED = 10;
 
+const DATE_ORDERS = [
+  { value: '', label: 'As the file suggests' },
+  { value: 'dmy', label: 'Day first' },
+  { value: 'mdy', label: 'Month first' },
+];
+
 export function Import({ importer }: { importer: Importer }) {
-  const [typed, setTyped] = useState({ product: '', scale: '', map: '' });
+  const [typed, setTyped] = useState({ product: '', scale: '', dateOrder: '', map: '' });
   const field = (name: keyof typeof typed) => ({
     value: typed[name],
     onChange: (event: { target: { value: string } }) => setTyped({ ...typed, [name]: event.target.value }),
@@ -82,17 +89,19 @@ export function Import({ importer }: { importer: Importer }) {
             </Alert>
           ))}
         <Panel title="Options" about="Needed only where a file is not understood by itself">
-          <SimpleGrid cols={{ base: 1, xs: 2 }} mb="sm">
-            <TextInput
-              label="Product"
-              description="Names the file’s product, or keeps only this one"
-              {...field('product')}
-            />
+          <SimpleGrid cols={{ base: 1, sm: 3 }} mb="sm">
+            <TextInput label="Product" description="Names it, or keeps only this one" {...field('product')} />
             <TextInput
               label="Rating scale"
               description="Lowest and highest rating"
               placeholder="1-10"
               {...field('scale')}
+            />
+            <NativeSelect
+              label="Dates"
+              description="How to read 03/04/2026"
+              data={DATE_ORDERS}
+              {...field('dateOrder')}
             />
           </SimpleGrid>
           <Textarea

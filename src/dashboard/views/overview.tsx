@@ -1,22 +1,22 @@
-import { Alert as Banner, Button, Grid, Popover, SimpleGrid, Stack } from '@mantine/core';
+import { Alert as Banner, Button, Grid, Popover, Stack } from '@mantine/core';
 import { Download, Hourglass, ListFilter, MessageSquareDashed } from 'lucide-react';
-import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
+import type { Ranking } from '../../messages/ranking.ts';
 import { rankingCsv } from '../../messages/ranking-csv.ts';
 import { addressOf, sliceOf, useAddress } from '../address.ts';
 import { PriorityMap } from '../charts/priority-map.tsx';
 import { AlertCard } from '../components/alert-card.tsx';
 import { Correlations } from '../components/correlations.tsx';
 import { FixList, fixesOf } from '../components/fix-list.tsx';
+import { Headlines } from '../components/headlines.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
-import { Quotes } from '../components/quote.tsx';
 import { type AspectLink, RankingTable } from '../components/ranking-table.tsx';
 import { SliceChip, SliceFields } from '../components/slice-fields.tsx';
-import { Stat } from '../components/stat.tsx';
+import { Summary } from '../components/summary.tsx';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
-import { capitalized, counted, days, describeSlice, number, stars } from '../format.ts';
+import { days } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
 
 const ALERTS_SHOWN = 2;
@@ -25,7 +25,7 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
   const { productId } = whole;
   const slice = sliceOf(useAddress().params);
   const read = useRead('ranking', { productId, ...slice });
-  const summary = useRead('summary', { productId });
+
   const open = alerts.filter(({ status }) => status === 'open');
   const linkTo: AspectLink = (aspect, params) =>
     addressOf('aspect', { product: productId, aspect, ...slice, ...params });
@@ -71,26 +71,16 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
                 </Panel>
               </Grid.Col>
               <Grid.Col span={{ base: 12, md: 5 }} display="flex">
-                <Panel title="What to fix first" about="High and to the left: it matters, and it disappoints">
+                <Panel
+                  title="What to fix first"
+                  about="Importance against satisfaction. The numbered aspects have the most to gain."
+                >
                   <PriorityMap aspects={ranking.aspects} fixes={fixesOf(ranking)} linkTo={linkTo} />
                   <FixList fixes={fixesOf(ranking)} linkTo={linkTo} />
                 </Panel>
               </Grid.Col>
               <Grid.Col span={{ base: 12, md: 7 }} display="flex">
-                <Panel
-                  title="Summary"
-                  about={`In reviewers’ own words${describeSlice(slice) && ', without the filter'}`}
-                >
-                  <Loaded read={summary}>
-                    {({ sentences }) =>
-                      sentences.length > 0 ? (
-                        <Quotes quotations={sentences} ranking={whole} />
-                      ) : (
-                        <Notice icon={MessageSquareDashed} title="Nothing to quote yet" />
-                      )
-                    }
-                  </Loaded>
-                </Panel>
+                <Summary ranking={whole} />
               </Grid.Col>
               <Grid.Col span={{ base: 12, md: 5 }} display="flex">
                 <Correlations correlations={ranking.correlations} linkTo={linkTo} />
@@ -100,50 +90,6 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
         )}
       </Loaded>
     </>
-  );
-}
-
-function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: AspectLink }) {
-  const { meanRating, ratingScale, ratedReviews, foreignReviews, aspects } = ranking;
-  const [fix] = fixesOf(ranking);
-  const [strength] = aspects.filter(({ impact }) => impact >= 0.005).sort((a, b) => b.impact - a.impact);
-  const leading = (
-    label: string,
-    aspect: RankedAspect | undefined,
-    polarity: string,
-    detail: (aspect: RankedAspect) => string,
-  ) => (
-    <Stat
-      label={label}
-      value={aspect ? capitalized(aspect.id) : '–'}
-      href={aspect && linkTo(aspect.id, { polarity })}
-    >
-      {aspect
-        ? `${detail(aspect)}${aspect.evidence === 'thin' ? ', on thin evidence' : ''}`
-        : 'None stands out'}
-    </Stat>
-  );
-  return (
-    <SimpleGrid cols={{ base: 2, md: 4 }}>
-      <Stat label="Mean rating" value={meanRating === null ? '–' : `${meanRating.toFixed(2)} ★`}>
-        {meanRating === null
-          ? 'No review has a rating'
-          : `Out of ${ratingScale.max}, from ${counted(ratedReviews, 'rating')}`}
-      </Stat>
-      <Stat label="Reviews" value={number(ranking.reviews)}>
-        {counted(aspects.length, 'aspect')} ranked
-        {foreignReviews > 0 && ` · ${number(foreignReviews)} not in English`}
-      </Stat>
-      {leading('Fix first', fix, 'negative', ({ gain, negative }) =>
-        gain >= 0.005 ? `${gain.toFixed(2)} ★ goes with its complaints` : counted(negative, 'complaint'),
-      )}
-      {leading(
-        'Greatest strength',
-        strength,
-        'positive',
-        ({ impact }) => `${stars(impact)} on the mean rating`,
-      )}
-    </SimpleGrid>
   );
 }
 

@@ -7,7 +7,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { isRefusal } from '../data/backend.ts';
 import { report } from '../data/report.ts';
-import { useRead } from '../data/use-read.ts';
+import { useAlerts, useRead } from '../data/use-read.ts';
 import { capitalized, nameOf } from '../format.ts';
 import { Alerts } from './alerts.tsx';
 import { Ask } from './ask.tsx';
@@ -25,11 +25,10 @@ export const PRODUCT_VIEWS = new Map<string, ComponentType<ProductProps>>([
 ]);
 
 const TABS = ['overview', 'trends', 'alerts', ...(report ? [] : ['ask'])];
-const NEWEST_ALERTS = 200;
 
 export function Product({ productId, view }: { productId: string; view: string }) {
   const read = useRead('ranking', { productId });
-  const alerts = useRead('alerts', { productId, limit: NEWEST_ALERTS }).data?.items ?? [];
+  const alerts = useAlerts(productId);
   const open = alerts.filter(({ status }) => status === 'open').length;
   const View = PRODUCT_VIEWS.get(view) ?? Overview;
   useDocumentTitle(

@@ -1,17 +1,32 @@
-import { Badge, Button, Code, Group, Kbd, Paper, Stack, Table, Text, TextInput, Title } from '@mantine/core';
+import {
+  Badge,
+  Box,
+  Button,
+  Code,
+  Group,
+  Kbd,
+  Paper,
+  Stack,
+  Table,
+  Text,
+  TextInput,
+  Title,
+} from '@mantine/core';
 import { useDocumentTitle, useHotkeys } from '@mantine/hooks';
 import { BellRing, Inbox, Search, SearchX } from 'lucide-react';
 import { useRef } from 'react';
 import type { ProductCard } from '../../messages/api.ts';
 import { addressOf, useAddress, useTyped } from '../address.ts';
+import { AlertCard } from '../components/alert-card.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Pager, usePaging } from '../components/pager.tsx';
 import { report } from '../data/report.ts';
-import { useRead } from '../data/use-read.ts';
+import { useAlerts, useRead } from '../data/use-read.ts';
 import { counted, nameOf, number } from '../format.ts';
 
 const PAGE = 25;
+const ALERTED_SHOWN = 3;
 
 export function Products() {
   const { params, replace } = useAddress();
@@ -47,6 +62,9 @@ export function Products() {
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
       </Group>
+      {read.data?.items
+        .slice(0, ALERTED_SHOWN)
+        .map((card) => card.openAlerts > 0 && <LatestAlert key={card.productId} card={card} />)}
       <Paper p={{ base: 'xs', sm: 'md' }}>
         <Loaded read={read} height={280}>
           {(page) => (
@@ -59,6 +77,11 @@ export function Products() {
       </Paper>
     </Stack>
   );
+}
+
+function LatestAlert({ card }: { card: ProductCard }) {
+  const alert = useAlerts(card.productId).find(({ status }) => status === 'open');
+  return alert && <AlertCard alert={alert} productName={nameOf(card)} />;
 }
 
 function NoProducts({ search }: { search?: string }) {
@@ -84,8 +107,11 @@ function ProductTable({ cards }: { cards: ProductCard[] }) {
       <Table.Thead>
         <Table.Tr>
           <Table.Th>Product</Table.Th>
-          <Table.Th visibleFrom="sm">Leading aspects</Table.Th>
-          <Table.Th w={{ base: 84, sm: 110 }} ta="right">
+          <Table.Th w="32%" visibleFrom="sm">
+            Leading aspects
+          </Table.Th>
+          <Table.Th w={130} visibleFrom="md" aria-label="Rating on its scale" />
+          <Table.Th w={84} ta="right">
             Rating
           </Table.Th>
           <Table.Th w={{ base: 72, sm: 110 }} ta="right">
@@ -104,6 +130,7 @@ function ProductTable({ cards }: { cards: ProductCard[] }) {
 
 function ProductRow({ card }: { card: ProductCard }) {
   const product = card.productId;
+  const { min, max } = card.ratingScale;
   return (
     <Table.Tr>
       <Table.Td>
@@ -150,12 +177,19 @@ function ProductRow({ card }: { card: ProductCard }) {
           ))}
         </Group>
       </Table.Td>
+      <Table.Td visibleFrom="md">
+        {card.meanRating !== null && (
+          <div className="track">
+            <Box w={`${((card.meanRating - min) / (max - min)) * 100}%`} bg="var(--accent)" opacity={0.85} />
+          </div>
+        )}
+      </Table.Td>
       <Table.Td ta="right">
         <Text span inherit fw={600}>
           {card.meanRating?.toFixed(2)}
         </Text>
         <Text span size="xs" c="dimmed">
-          {card.meanRating === null ? 'Unrated' : ` / ${card.ratingScale.max}`}
+          {card.meanRating === null ? 'Unrated' : ` / ${max}`}
         </Text>
       </Table.Td>
       <Table.Td ta="right">{number(card.reviews)}</Table.Td>

@@ -46,7 +46,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                     period={period}
                     measure="meanRating"
                     height={170}
-                    alerts={alerts}
+                    scale={ranking.ratingScale}
                   />
                 </Panel>
               )}
@@ -94,7 +94,10 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                   </div>
                 ))}
               </SimpleGrid>
-              <Legend polarities={measure === 'mentions'} alerts={alerts.length > 0} />
+              <Legend
+                polarities={measure === 'mentions'}
+                alerts={alerts.some(({ aspect }) => aspects.includes(aspect))}
+              />
             </Panel>
           </Stack>
         )}

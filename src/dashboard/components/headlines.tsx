@@ -1,0 +1,101 @@
+import { SimpleGrid } from '@mantine/core';
+import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
+import { useAddress } from '../address.ts';
+import { fittingPeriod, startOf } from '../charts/periods.ts';
+import { Sparkline } from '../charts/sparkline.tsx';
+import { useRead } from '../data/use-read.ts';
+import { capitalized, counted, describeSlice, number, rating, stars, TONES } from '../format.ts';
+import { fixesOf } from './fix-list.tsx';
+import type { AspectLink } from './ranking-table.tsx';
+import { Stat } from './stat.tsx';
+
+const RECENT_PERIODS = 16;
+
+/** A product's latest periods. Trends know no filter, so under one there are none. */
+function useRecent({ productId, reviews }: Ranking) {
+  const filtered = describeSlice(useAddress().params);
+  const facets = useRead('facets', { productId }).data ?? { sources: [], versions: [] };
+  const { to } = facets;
+  const period = fittingPeriod(facets, reviews);
+  const request =
+    to && !filtered
+      ? {
+          productId,
+          period,
+          from: startOf(period, to, 1 - RECENT_PERIODS),
+          to: startOf(period, to),
+          limit: RECENT_PERIODS,
+        }
+      : undefined;
+  return useRead('trends', request).data?.items ?? [];
+}
+
+export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: AspectLink }) {
+  const { meanRating, ratingScale, ratedReviews, foreignReviews, aspects } = ranking;
+  const recent = useRecent(ranking);
+  const [fix] = fixesOf(ranking);
+  const [strength] = aspects.filter(({ impact }) => impact >= 0.001).sort((a, b) => b.impact - a.impact);
+
+  const leading = (
+    label: string,
+    aspect: RankedAspect | undefined,
+    polarity: 'positive' | 'negative',
+    detail: string,
+  ) => {
+    if (!aspect)
+      return (
+        <Stat label={label} value="–">
+          None stands out
+        </Stat>
+      );
+    const shares = recent.map(
+      (trend) => (trend.aspects.find(({ id }) => id === aspect.id)?.[polarity] ?? 0) / trend.reviews,
+    );
+    return (
+      <Stat
+        label={label}
+        value={capitalized(aspect.id)}
+        href={linkTo(aspect.id, { polarity })}
+        chart={<Sparkline values={shares} color={TONES[polarity].fill} />}
+      >
+        {detail}
+        {aspect.evidence === 'thin' && ' · thin evidence'}
+      </Stat>
+    );
+  };
+  const line = (figure: 'meanRating' | 'reviews') => (
+    <Sparkline
+      values={recent.map((trend) => trend[figure])}
+      floor={figure === 'meanRating' ? 'dataMin' : 0}
+      color="var(--accent)"
+    />
+  );
+  return (
+    <SimpleGrid cols={{ base: 2, md: 4 }}>
+      <Stat label="Mean rating" value={rating(meanRating)} chart={line('meanRating')}>
+        {meanRating === null
+          ? 'No review has a rating'
+          : `Out of ${ratingScale.max}, from ${counted(ratedReviews, 'rating')}`}
+      </Stat>
+      <Stat label="Reviews" value={number(ranking.reviews)} chart={line('reviews')}>
+        {counted(aspects.length, 'aspect')} ranked
+        {foreignReviews > 0 && ` · ${number(foreignReviews)} not in English`}
+      </Stat>
+      {leading(
+        'Fix first',
+        fix,
+        'negative',
+        fix &&
+          (fix.gain >= 0.001
+            ? `${stars(fix.gain)} at stake in ${counted(fix.negative, 'complaint')}`
+            : counted(fix.negative, 'complaint')),
+      )}
+      {leading(
+        'Greatest strength',
+        strength,
+        'positive',
+        strength && `${stars(strength.impact)} on the mean rating`,
+      )}
+    </SimpleGrid>
+  );
+}
