@@ -54,6 +54,7 @@ describe('a term', () => {
     'response time',
     'main course',
     'room service',
+    'boots',
     'lunch',
     'dinner',
   ])('stays its own aspect: %s', (term) =>
@@ -73,6 +74,11 @@ describe('a term', () => {
     ['battery life', 'batteries', 'battery life'],
   ])('takes its sense from the domain: %s in %s is %s', (term, category, aspect) => {
     expect(group(term, { category })).toEqual({ aspect, kind: 'aspect' });
+  });
+
+  it('takes its sense from the text where no field gives the domain, but not from one stray word', () => {
+    expect(group('money', { pros: 'Kind colleagues', cons: 'Weak managers' })?.aspect).toBe('pay');
+    expect(group('money', { text: 'Rude managers and employees at this hotel' })?.aspect).toBe('price');
   });
 
   it.each(['husband', 'my two kids', 'days', 'five stars', '!!!', '42', '\ud83d'])(
@@ -109,6 +115,7 @@ describe('the product itself', () => {
     ['theremin', { category: 'theremins' }],
     ['case', { productName: 'Slim iPhone Case' }],
     ['NA', { productName: 'Northwind Airways' }],
+    ['app', { productId: 'org.example.notes', text: 'I use it on this phone.' }],
     ['camera', { text: 'I take this little camera everywhere.' }],
   ])('is general: %s in %j', (term, fields) => {
     expect(group(term, fields)?.kind).toBe('general');
@@ -128,6 +135,8 @@ describe('the product itself', () => {
     ['camera', { category: 'phones' }],
     ['battery', { productId: 'battery-complaints' }],
     ['screen', {}],
+    ['apps', {}],
+    ['app', { category: 'Electronics' }],
   ])('leaves %s an aspect in %j', (term, fields) => {
     expect(group(term, fields)?.kind).toBe('aspect');
   });

@@ -22,7 +22,7 @@ export class Grouper {
   constructor(table: GroupingTable, taxonomy?: Taxonomy) {
     this.#table = table;
     this.#subjects = new Subjects(table);
-    this.#reader = new TermReader(table, this.#subjects.likely);
+    this.#reader = new TermReader(table);
     this.#taxonomy = taxonomy;
   }
 

@@ -19,11 +19,9 @@ const NOTHING: Meaning = { name: '', role: 'empty' };
 /** Finds a term's aspect: by the table if it has the term, and otherwise by the word that carries its meaning. */
 export class TermReader {
   readonly #table: GroupingTable;
-  readonly #likelyKinds: ReadonlySet<string>;
 
-  constructor(table: GroupingTable, likelyKinds: ReadonlySet<string>) {
+  constructor(table: GroupingTable) {
     this.#table = table;
-    this.#likelyKinds = likelyKinds;
   }
 
   read(written: readonly string[], subject: Subject): Meaning {
@@ -48,7 +46,7 @@ export class TermReader {
   #listed(words: readonly string[], subject: Subject): Meaning | undefined {
     const name = this.#table.find(words, subject.domains);
     const key = this.#table.key(words);
-    const isProduct = subject.own.has(key) || (!subject.hasKind && this.#likelyKinds.has(key));
+    const isProduct = subject.own.has(key) || subject.likely?.has(words.join(''));
     if (isProduct)
       return { name: name ?? words.map((word) => this.#table.lemma(word)).join(' '), role: 'own' };
     return name === undefined ? undefined : { name, role: 'aspect' };
@@ -77,7 +75,11 @@ export class TermReader {
     const isKnown = this.#table.find([qualifier.name], subject.domains) !== undefined;
     if (qualifier.role === 'aspect') {
       if (is('facet', head) && (isKnown || !ADJECTIVE_ENDING.test(previous))) return qualifier;
-      if (is('property', head) && isKnown) return qualifier;
+      if (
+        isKnown &&
+        (is('property', head) || (!is('bound', head) && this.#readWord(last, subject).role === 'empty'))
+      )
+        return qualifier;
     }
     return is('bound', head) ? { name: `${previous} ${head}`, role: 'aspect' } : undefined;
   }
