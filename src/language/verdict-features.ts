@@ -1,0 +1,99 @@
+import type { Mention } from '../messages/opinions.ts';
+import { type Review, TEXT_FIELDS, type TextField } from '../messages/review.ts';
+import { readLabelled } from './model-files.ts';
+
+/** Features are hashed into this many buckets, so the model needs no vocabulary and loads at once. */
+const BITS = 18;
+export const BUCKETS = 2 ** BITS;
+const NEGATED_WORDS = 4;
+
+export type VerdictMention = Pick<Mention, 'aspect' | 'kind' | 'polarity'>;
+
+const SALT = { word: 1, negated: 2, pair: 3, title: 4, pros: 5, cons: 6, opinion: 7, aspect: 8 };
+const START = 0x811c9dc5 | 0;
+
+const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
+const bucketOf = (hash: number, salt: number) => Math.imul(mix(hash, salt), 0x9e3779b1) >>> (32 - BITS);
+
+function hashOf(word: string): number {
+  let hash = START;
+  for (let at = 0; at < word.length; at++) hash = mix(hash, word.charCodeAt(at));
+  return hash;
+}
+
+const seen = new Uint8Array(BUCKETS);
+const negations = new Set(readLabelled('grammar').get('negation')?.map(hashOf));
+
+/**
+ * The buckets of a review's words, of its pairs of words and of its mentions, each once.
+ * It reads characters and builds no strings, since it runs on every word of every review.
+ */
+export function verdictFeatures(
+  review: Pick<Review, TextField>,
+  mentions: readonly VerdictMention[],
+): number[] {
+  const buckets: number[] = [];
+  for (const field of TEXT_FIELDS) addWords(review[field] ?? '', field, buckets);
+  for (const { aspect, kind, polarity } of mentions) {
+    const opinion = mix(hashOf(polarity), kind === 'general' ? 1 : 0);
+    buckets.push(bucketOf(opinion, SALT.opinion), bucketOf(mix(hashOf(aspect), opinion), SALT.aspect));
+  }
+  const distinct = buckets.filter((bucket) => {
+    const first = seen[bucket] === 0;
+    seen[bucket] = 1;
+    return first;
+  });
+  for (const bucket of distinct) seen[bucket] = 0;
+  return distinct;
+}
+
+function addWords(text: string, field: TextField, buckets: number[]): void {
+  let word = START;
+  let previous = START;
+  let negated = 0;
+  const endWord = () => {
+    if (word === START) return;
+    buckets.push(bucketOf(word, negated-- > 0 ? SALT.negated : SALT.word));
+    buckets.push(bucketOf(mix(Math.imul(previous, 31), word), SALT.pair));
+    // A word says something else in a title, or among the pros or the cons.
+    if (field !== 'text') buckets.push(bucketOf(word, SALT[field]));
+    if (negations.has(word)) negated = NEGATED_WORDS;
+    previous = word;
+    word = START;
+  };
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    const lower = code | 0x20;
+    if (
+      (lower >= 0x61 && lower <= 0x7a) ||
+      (code >= 0x30 && code <= 0x39) ||
+      (code >= 0xc0 && code < 0x2000)
+    ) {
+      word = mix(word, lower);
+    } else if (code !== APOSTROPHE && code !== CURLY_APOSTROPHE) {
+      endWord();
+      if (code === SPACE) continue;
+      if (isSymbol(code)) {
+        word = mix(START, code);
+        endWord();
+      }
+      negated = 0;
+      previous = START;
+    }
+  }
+  endWord();
+}
+
+const [SPACE, APOSTROPHE, CURLY_APOSTROPHE, EXCLAMATION, QUESTION] = Array.from(" '’!?", (sign) =>
+  sign.charCodeAt(0),
+);
+
+/** Marks that count as words: !, ?, the dingbats, and the half of an emoji that tells it from others. */
+function isSymbol(code: number): boolean {
+  return (
+    code === EXCLAMATION ||
+    code === QUESTION ||
+    (code >= 0x2600 && code < 0x2c00) ||
+    (code >= 0xdc00 && code < 0xe000)
+  );
+}
