@@ -27,3 +27,9 @@ export function readLabelled(name: string): Map<string, string[]> {
 export function readLabels(name: string): Map<string, string> {
   return new Map([...readLabelled(name)].flatMap(([label, entries]) => entries.map((each) => [each, label])));
 }
+
+/** The same list, as a test of whether an entry stands under a label. */
+export function readRoles(name: string): (label: string, entry: string) => boolean {
+  const lists = new Map([...readLabelled(name)].map(([label, entries]) => [label, new Set(entries)]));
+  return (label, entry) => lists.get(label)?.has(entry) === true;
+}

@@ -1,7 +1,7 @@
 import type { Span } from '../messages/opinions.ts';
 import { type Review, TEXT_FIELDS, type TextField } from '../messages/review.ts';
 import { headingOf } from './headings.ts';
-import { readLabelled } from './model-files.ts';
+import { readRoles } from './model-files.ts';
 import type { Passage } from './tagger.ts';
 
 export interface Sentence extends Span, Passage {}
@@ -11,8 +11,7 @@ export const MAX_SENTENCE_LENGTH = 600;
 /** After this many characters, an ellipsis is a full stop rather than a pause. */
 const FULL_THOUGHT_LENGTH = 50;
 
-const STOPS = new Map([...readLabelled('stops')].map(([role, words]) => [role, new Set(words)]));
-const is = (role: string, word: string) => STOPS.get(role)?.has(word) === true;
+const is = readRoles('stops');
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]|(?:<|&lt;)\/?(?:br|p|li|ul|ol|div|h\d) ?\/?(?:>|&gt;)/gi;
 const BOUNDARY = new RegExp(

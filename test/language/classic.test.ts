@@ -22,6 +22,7 @@ describe('the classic analyzer', () => {
     ['The room was filthy.', ['room negative', 'cleanliness negative']],
     ['Sound 👎', ['sound negative']],
     ['The staff were greaaaat', ['staff positive']],
+    ['The ink tank is awful.', ['ink tank negative']],
     ['It has a battery.', ['battery neutral']],
     ['Awesome!', ['general positive']],
   ])('reads %j', async (text, expected) => {

@@ -113,6 +113,8 @@ describe('the product itself', () => {
     ['kettle', { productId: 'kettle-2' }],
     ['earbuds', { category: 'Electronics > Headphones' }],
     ['theremin', { category: 'theremins' }],
+    ['candles', { category: 'Home > Candles' }],
+    ['beer', { category: 'beers' }],
     ['case', { productName: 'Slim iPhone Case' }],
     ['NA', { productName: 'Northwind Airways' }],
     ['app', { productId: 'org.example.notes', text: 'I use it on this phone.' }],

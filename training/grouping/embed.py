@@ -1,4 +1,4 @@
-"""Writes the cosine of every pair of terms, for each list of terms in a JSON file, by MiniLM's sentence vectors."""
+"""Writes the cosine of every pair of terms, for each list of terms in a JSON file, by MiniLM's vectors."""
 
 import json
 import sys

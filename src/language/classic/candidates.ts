@@ -1,7 +1,10 @@
 import { createRequire } from 'node:module';
+import { regularSingular } from '../grouping/table.ts';
+import { hasRole } from '../grouping/term-roles.ts';
 import { signOf } from './expressions.ts';
 import type { Features } from './linear.ts';
 import type { Phrase } from './shallow-parse.ts';
+import type { Token } from './tokens.ts';
 
 const porter: { stem(word: string): string } = createRequire(import.meta.url)(
   'natural/lib/natural/stemmers/porter_stemmer.js',
@@ -17,13 +20,18 @@ export interface Candidate {
   stems: string[];
 }
 
+/** The lexicon also holds "tank" and "noise", which are fine heads of a term. */
+function isVerdict(token: Token): boolean {
+  return signOf(token) > 0 || (signOf(token) < 0 && hasRole('whole', regularSingular(token.word)));
+}
+
 export function candidatesOf(phrases: readonly Phrase[]): Candidate[] {
   return phrases.flatMap((phrase) => {
     const nouns = phrase.tokens
       .filter(({ wordClass, role, word }) => wordClass === 'noun' && role === undefined && word.length > 1)
       .slice(-MAX_WORDS);
-    // An opinion word at the edge judges the term ("junk battery", "screen problems") and is no part of it.
-    while (nouns.length > 1 && signOf(nouns[nouns.length - 1]) !== 0) nouns.pop();
+    // An opinion word at the edge judges the term ("top battery", "screen problems") and is no part of it.
+    if (nouns.length > 1 && isVerdict(nouns[nouns.length - 1])) nouns.pop();
     if (nouns.length > 1 && signOf(nouns[0]) > 0) nouns.shift();
     if (nouns.length === 0 || nouns.some(({ word }) => word.length > MAX_WORD_LENGTH)) return [];
     const stems = nouns.map(({ word }) => porter.stem(word));

@@ -1,6 +1,7 @@
 import type { Review } from '../../messages/review.ts';
 import { Kinds } from './kinds.ts';
 import { type GroupingTable, termWords } from './table.ts';
+import { hasRole } from './term-roles.ts';
 
 /** What a review is about, as far as that review alone says. */
 export interface Subject {
@@ -80,7 +81,11 @@ export class Subjects {
     const domains = [...new Set(known.length > 0 ? known : this.#kinds.domainsOf(wordsOfField(source)))];
     const own = new Set([
       ...kinds.flatMap((kind) => kind.keys),
-      ...this.#unknown([...titleWords.slice(0, NAMING_WORDS), ...categoryWords.slice(-1)]),
+      ...categoryWords
+        .slice(-1)
+        .map((word) => this.#table.key([word]))
+        .filter((key) => !hasRole('topic', key)),
+      ...this.#unknown(titleWords.slice(0, NAMING_WORDS)),
       // An id is often a file's name, such as "delivery.csv", so only a real name may shadow a known aspect.
       ...(title === undefined ? [] : this.#shortNames(titleWords)),
     ]);

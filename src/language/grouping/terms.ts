@@ -1,15 +1,12 @@
-import { readLabelled } from '../model-files.ts';
 import type { Subject } from './subject.ts';
 import type { GroupingTable } from './table.ts';
+import { hasRole } from './term-roles.ts';
 
 /** A term names an aspect, this review's own product, any product as a whole, or nothing worth a mention. */
 export interface Meaning {
   name: string;
   role: 'aspect' | 'own' | 'whole' | 'empty';
 }
-
-const ROLES = new Map([...readLabelled('term-roles')].map(([role, words]) => [role, new Set(words)]));
-const is = (role: string, word: string) => ROLES.get(role)?.has(word) === true;
 
 const ADJECTIVE_ENDING = /...(?:ful|ous|ive|[ai]ble|[ae]nt|al|ic|est|ly|ed|less|ish)$/;
 /** Shorter than two letters, or a bare figure: "windows 10", "size m". */
@@ -55,7 +52,7 @@ export class TermReader {
   /** "Quality of the food" is food, and "view from the room" is view. */
   #readLinked(words: readonly string[], link: number, subject: Subject): Meaning {
     const head = this.#table.lemma(words[link - 1]);
-    if (words[link] === 'of' && (is('facet', head) || is('measure', head))) {
+    if (words[link] === 'of' && (hasRole('facet', head) || hasRole('measure', head))) {
       const meaning = this.read(words.slice(link + 1), subject);
       if (meaning.role === 'aspect') return meaning;
     }
@@ -66,7 +63,7 @@ export class TermReader {
   #readCompound(before: readonly string[], last: string, subject: Subject): Meaning | undefined {
     const head = this.#table.lemma(last);
     const previous = before[before.length - 1];
-    if (subject.own.has(head) || isFigure(previous) || is('modifier', previous)) return undefined;
+    if (subject.own.has(head) || isFigure(previous) || hasRole('modifier', previous)) return undefined;
     const wildcard = this.#table.find(['*', last], subject.domains);
     if (wildcard) return { name: wildcard, role: 'aspect' };
 
@@ -74,33 +71,37 @@ export class TermReader {
     if (qualifier.role === 'own' || qualifier.role === 'whole') return undefined;
     const isKnown = this.#table.find([qualifier.name], subject.domains) !== undefined;
     if (qualifier.role === 'aspect') {
-      if (is('facet', head) && (isKnown || !ADJECTIVE_ENDING.test(previous))) return qualifier;
+      if (hasRole('facet', head) && (isKnown || !ADJECTIVE_ENDING.test(previous))) return qualifier;
       if (
         isKnown &&
-        (is('property', head) || (!is('bound', head) && this.#readWord(last, subject).role === 'empty'))
+        (hasRole('property', head) ||
+          (!hasRole('bound', head) && this.#readWord(last, subject).role === 'empty'))
       )
         return qualifier;
     }
-    return is('bound', head) ? { name: `${previous} ${head}`, role: 'aspect' } : undefined;
+    return hasRole('bound', head) ? { name: `${previous} ${head}`, role: 'aspect' } : undefined;
   }
 
   #readWord(word: string, subject: Subject): Meaning {
     const name = this.#table.lemma(word);
     const listed = this.#listed([word], subject);
     if (listed) return listed;
-    if (is('whole', name)) return { name, role: 'whole' };
-    return { name, role: is('empty', name) || is('link', name) || is('modifier', name) ? 'empty' : 'aspect' };
+    if (hasRole('whole', name)) return { name, role: 'whole' };
+    return {
+      name,
+      role: hasRole('empty', name) || hasRole('link', name) || hasRole('modifier', name) ? 'empty' : 'aspect',
+    };
   }
 }
 
 function isLink(word: string, previous: string): boolean {
-  return is('link', word) && !is('phrasal', previous);
+  return hasRole('link', word) && !hasRole('phrasal', previous);
 }
 
 /** "Sound-quality" is two words, and "check-in" one. */
 function partsOf(word: string): string[] {
   const hyphen = word.lastIndexOf('-');
-  return hyphen > 0 && is('facet', word.slice(hyphen + 1))
+  return hyphen > 0 && hasRole('facet', word.slice(hyphen + 1))
     ? [word.slice(0, hyphen), word.slice(hyphen + 1)]
     : [word];
 }
