@@ -41,5 +41,10 @@ export function print(text: string): Promise<void> {
 export function printJsonLines(messages: Iterable<unknown>): Promise<void> {
   const lines = Array.from(messages, (message) => `${JSON.stringify(message)}\n`).join('');
   // JSON leaves these controls bare, and some terminals obey them.
-  return write(lines.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`));
+  return write(
+    lines.replace(
+      /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
+      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    ),
+  );
 }

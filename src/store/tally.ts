@@ -1,22 +1,24 @@
 import { compareNames } from '../messages/names.ts';
-import type { Opinions } from '../messages/opinions.ts';
+import type { Review } from '../messages/review.ts';
 import type { Accumulator } from './review-set.ts';
 
+type Labels = Pick<Review, 'productName' | 'category' | 'source' | 'version'>;
+
 /** Counts the values that a product's reviews give for one field. */
-export class Tally implements Accumulator {
+export class Tally implements Accumulator<Labels> {
   readonly #field;
   readonly #counts = new Map<string, number>();
 
-  constructor(field: 'productName' | 'category' | 'source' | 'version') {
+  constructor(field: keyof Labels) {
     this.#field = field;
   }
 
-  add(opinions: Opinions): void {
-    this.#count(opinions[this.#field], 1);
+  add(review: Labels): void {
+    this.#count(review[this.#field], 1);
   }
 
-  remove(opinions: Opinions): void {
-    this.#count(opinions[this.#field], -1);
+  remove(review: Labels): void {
+    this.#count(review[this.#field], -1);
   }
 
   /** The commonest first. */

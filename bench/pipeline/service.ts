@@ -1,0 +1,128 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { connect, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scratchFolder } from '../support/data.ts';
+import { ASPECTRANK, timed, usageOf } from '../support/process.ts';
+import { printTable, quantile } from '../support/table.ts';
+import { fileOf, SIZES } from './inputs.ts';
+
+interface Server {
+  url: string;
+  pid: number;
+}
+
+async function withServer<Result>(args: string[], use: (server: Server) => Promise<Result>): Promise<Result> {
+  const [node, main] = ASPECTRANK;
+  const serve = [main, 'serve', '--data', scratchFolder(), '--port', '0', '--log-level', 'warn', ...args];
+  const child = spawn(node, serve, { stdio: ['ignore', 'pipe', 'inherit'] });
+  try {
+    const [line] = await once(child.stdout, 'data');
+    return await use({ url: String(line).slice(String(line).indexOf('http')).trim(), pid: child.pid ?? 0 });
+  } finally {
+    child.kill();
+    await once(child, 'close');
+  }
+}
+
+/** Feeds a file, and gives the seconds until every review is in a published ranking. */
+async function ingest({ url }: Server, file: string, reviews: number): Promise<number> {
+  const started = performance.now();
+  await timed([...ASPECTRANK, 'feed', file, '--url', url]);
+  for (;;) {
+    const { items } = await (await fetch(`${url}/v1/products?limit=1000`)).json();
+    const published = items.reduce((sum: number, card: { reviews: number }) => sum + card.reviews, 0);
+    if (published === reviews) return (performance.now() - started) / 1000;
+    await sleep(100);
+  }
+}
+
+const PRODUCT = 'products/product-0';
+const ROUTES = {
+  products: 'products',
+  ranking: `${PRODUCT}/ranking`,
+  summary: `${PRODUCT}/summary`,
+  alerts: `${PRODUCT}/alerts`,
+  mentions: `${PRODUCT}/aspects/price/mentions`,
+  facets: `${PRODUCT}/facets`,
+  trends: `${PRODUCT}/trends`,
+  answer: `${PRODUCT}/answer?q=What+do+people+dislike+about+the+sound`,
+  'ranking of a slice': `${PRODUCT}/ranking?from=2019-01-01`,
+  compare: 'compare?a.productId=product-0&a.source=amazon&b.productId=product-0&b.source=bestbuy',
+};
+
+/** Each route's first call, which may load the product or build an index, and the median of the next five. */
+export async function reportRoutes(): Promise<void> {
+  const rows = new Map<string, string[]>();
+  const note = (name: string, cell: string) => rows.set(name, [...(rows.get(name) ?? [name]), cell]);
+  for (const size of SIZES) {
+    const file = fileOf(size);
+    await withServer([], async (server) => {
+      note('feed, until all is ranked', `${(await ingest(server, file, size)).toFixed(1)} s`);
+      for (const [name, path] of Object.entries(ROUTES)) {
+        const times: number[] = [];
+        while (times.length < 6) {
+          const started = performance.now();
+          const response = await fetch(`${server.url}/v1/${path}`);
+          if (!response.ok) throw new Error(`${path}: ${await response.text()}`);
+          await response.arrayBuffer();
+          times.push(performance.now() - started);
+        }
+        note(name, `${quantile(times.slice(1), 0.5).toFixed(0)} ms (first ${times[0].toFixed(0)})`);
+      }
+    });
+  }
+  printTable(['Reviews', ...SIZES.map(String)], [...rows.values()]);
+}
+
+/** Subscribers that take every event and discard it, so that little of the machine goes to them. */
+async function subscribe({ url }: Server, count: number): Promise<Socket[]> {
+  const { hostname, port, host } = new URL(url);
+  const onread = { buffer: Buffer.alloc(2 ** 20), callback: () => true };
+  const sockets: Socket[] = [];
+  while (sockets.length < count) {
+    const socket = connect({ host: hostname, port: Number(port), onread });
+    await once(socket, 'connect');
+    socket.write(`GET /v1/events HTTP/1.1\r\nHost: ${host}\r\n\r\n`);
+    sockets.push(socket);
+  }
+  return sockets;
+}
+
+export async function reportSubscribers(): Promise<void> {
+  const reviews = 20_000;
+  const file = fileOf(reviews, 20);
+  const rates: number[] = [];
+  for (const count of [0, 1000]) {
+    await withServer([], async (server) => {
+      const sockets = await subscribe(server, count);
+      rates.push(reviews / (await ingest(server, file, reviews)));
+      if (sockets.some(({ destroyed }) => destroyed)) throw new Error('A subscriber was dropped');
+      for (const socket of sockets) socket.destroy();
+    });
+  }
+  const [alone, watched] = rates.map(Math.round);
+  const cost = `${Math.round((1 - watched / alone) * 100)}% (${watched} reviews a second, against ${alone})`;
+  printTable(
+    ['', 'Target', 'Measured'],
+    [['Ingest throughput lost to 1,000 subscribers', 'under 20%', cost]],
+  );
+}
+
+/** `feed` outruns the analyzer throughout; the cache is small, so that it is full early. */
+export async function reportMemory(): Promise<void> {
+  const reviews = 150_000;
+  const file = fileOf(reviews, 1000);
+  await withServer(['--cache-mb', '32'], async (server) => {
+    const samples: number[] = [];
+    const sampling = setInterval(() => samples.push(usageOf(server.pid).heldMb), 200);
+    await ingest(server, file, reviews).finally(() => clearInterval(sampling));
+    const fifths = [0, 1, 2, 3, 4];
+    const peakIn = (fifth: number) =>
+      Math.max(...samples.slice((samples.length * fifth) / 5, (samples.length * (fifth + 1)) / 5));
+    printTable(
+      ['Fifth of a feed of 150,000 reviews', ...fifths.map((fifth) => String(fifth + 1))],
+      [["The server's peak memory, MB", ...fifths.map((fifth) => Math.round(peakIn(fifth)))]],
+    );
+  });
+}

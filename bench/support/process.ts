@@ -1,0 +1,41 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+export const ASPECTRANK = [
+  process.execPath,
+  fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url)),
+];
+
+/** Runs a command to its end, start-up included, with its output going to a file. */
+export async function timed(
+  command: string[],
+  output = '/dev/null',
+): Promise<{ seconds: number; cpuSeconds: number }> {
+  const script = 'TIMEFORMAT="%R %U %S"; out=$1; shift; time "$@" >"$out"';
+  const child = spawn('bash', ['-c', script, 'timed', output, ...command], {
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  const [chunks, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
+  const report = Buffer.concat(chunks).toString().trimEnd();
+  if (code !== 0) throw new Error(`${command.join(' ')} failed:\n${report}`);
+  const [seconds, user, system] = report
+    .slice(report.lastIndexOf('\n') + 1)
+    .split(' ')
+    .map(Number);
+  return { seconds, cpuSeconds: user + system };
+}
+
+/** What a running process has used so far. Linux only. */
+export function usageOf(pid: number): { cpuSeconds: number; heldMb: number; peakMb: number } {
+  const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);
+  const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+  const megabytes = (name: string) => Number(new RegExp(`${name}:\\s+(\\d+)`).exec(status)?.[1]) / 1024;
+  // Anonymous memory leaves out the pages of mapped files, which the system can take back.
+  return {
+    cpuSeconds: (Number(user) + Number(system)) / 100,
+    heldMb: megabytes('RssAnon'),
+    peakMb: megabytes('VmHWM'),
+  };
+}

@@ -1,0 +1,9 @@
+export function printTable(header: readonly string[], rows: readonly (readonly (string | number)[])[]): void {
+  for (const row of [header, header.map(() => '---'), ...rows]) console.log(`| ${row.join(' | ')} |`);
+  console.log();
+}
+
+/** The value below which that share of the values lie. */
+export function quantile(values: readonly number[], share: number): number {
+  return values.toSorted((a, b) => a - b)[Math.min(Math.floor(values.length * share), values.length - 1)];
+}
