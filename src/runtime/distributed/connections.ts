@@ -1,5 +1,5 @@
 import type { Kafka } from 'kafkajs';
-import { causeOf, InputError } from '../../messages/errors.ts';
+import { causeOf, UnavailableError } from '../../messages/errors.ts';
 import type { Entry } from '../../pipeline/ports.ts';
 import { kafkaClient } from './kafka/client.ts';
 import { Reader } from './kafka/reader.ts';
@@ -49,7 +49,7 @@ export async function connectKafka(
           log,
         );
       } catch (error) {
-        throw new InputError(
+        throw new UnavailableError(
           `Kafka did not accept the reviews: ${causeOf(error)}. Sending them again is safe.`,
         );
       }

@@ -5,6 +5,8 @@ import type { Log } from './options.ts';
 
 const FIRST_PAUSE_MS = 50;
 const LONGEST_PAUSE_MS = 2000;
+/** A new topic or a change of leader takes about this many tries, and is no cause for a warning. */
+const QUIET_FAILURES = 5;
 
 /** Waits, but no longer than until `signal`. */
 export function pause(milliseconds: number, signal?: AbortSignal): Promise<void> {
@@ -27,7 +29,10 @@ export async function persist<Result>(
     } catch (error) {
       if (signal.aborted || error instanceof InputError || error instanceof OwnershipLost) throw error;
       // Only the message is logged: a Redis error object holds its command's arguments.
-      log.warn({ cause: causeOf(error), failures: failures + 1 }, `Cannot ${task}; trying again`);
+      log[failures < QUIET_FAILURES ? 'debug' : 'warn'](
+        { cause: causeOf(error), failures: failures + 1 },
+        `Cannot ${task}; trying again`,
+      );
       await pause(Math.min(FIRST_PAUSE_MS * 2 ** failures, LONGEST_PAUSE_MS), signal);
     }
   }

@@ -1,5 +1,4 @@
 /** What the topics say was published from a partition: the witness that outlives Redis. */
-import type { KafkaMessage } from 'kafkajs';
 import { z } from 'zod';
 import { Alert } from '../../messages/alert.ts';
 import { Ranking } from '../../messages/ranking.ts';
@@ -15,16 +14,12 @@ export async function lastSerials(
   { topics, reader }: Connections,
   partition: number,
 ): Promise<Map<string, number>> {
-  const places = PUBLISHED_TOPICS.map((topic) => ({ topic: topics.name(topic), partition }));
-  const [starts, ends] = await Promise.all([reader.offsets(places, 'start'), reader.offsets(places, 'end')]);
-  const serials = new Map<string, number>();
-  for (const [index, place] of places.entries()) {
-    let last: KafkaMessage | undefined;
-    const from = Math.max(starts[index], ends[index] - 1);
-    for await (const messages of reader.range(place, from, ends[index])) last = messages.at(-1);
-    serials.set(place.topic, last ? serialOf(last) : 0);
-  }
-  return serials;
+  const serials = PUBLISHED_TOPICS.map(async (published) => {
+    const topic = topics.name(published);
+    const last = await reader.last({ topic, partition });
+    return [topic, last ? serialOf(last) : 0] as const;
+  });
+  return new Map(await Promise.all(serials));
 }
 
 export async function readRecovery({ topics, reader }: Connections, partition: number): Promise<Recovery> {

@@ -3,6 +3,7 @@ import type { KafkaMessage } from 'kafkajs';
 import { type Change, Stamp, type VersionKey } from '../../messages/change.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError } from '../../messages/errors.ts';
+import { parseJson } from '../../messages/json.ts';
 import type { Publication } from '../../messages/publication.ts';
 import type { Entry, LogRecord, ReviewRecord } from '../../pipeline/ports.ts';
 import type { Place } from './kafka/reader.ts';
@@ -105,9 +106,5 @@ export function stampOn({ headers }: KafkaMessage): Stamp | undefined {
 
 /** `undefined` for what is absent or not JSON: anyone may have written to a topic. */
 export function jsonOf(bytes: { toString(): string } | null | undefined): unknown {
-  try {
-    return bytes ? JSON.parse(bytes.toString()) : undefined;
-  } catch {
-    return undefined;
-  }
+  return bytes ? parseJson(bytes.toString()).value : undefined;
 }

@@ -1,5 +1,5 @@
 import { defer, map, mergeMap, type Observable, Subject, share, takeUntil } from 'rxjs';
-import { UsageError } from '../../messages/errors.ts';
+import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
 import type { Entry, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
 import type { Store } from '../../store/store.ts';
@@ -46,7 +46,11 @@ class DistributedRuntime implements Runtime {
     const { topics } = connections;
     const partitions = topics
       .places('opinions')
-      .map(({ partition }) => redisTables(topics.prefix, partition, (command) => command(this.#needRedis())));
+      .map(({ partition }) =>
+        redisTables(topics.prefix, partition, (command) =>
+          command(this.#needRedis()).catch(unavailable('Redis')),
+        ),
+      );
     this.store = {
       partitions,
       partitionOf: (productId) => partitions[topics.placeOf('opinions', productId).partition],
@@ -70,7 +74,7 @@ class DistributedRuntime implements Runtime {
     const [reviews, opinions] = await Promise.all([
       this.#analyzers.backlog.waiting(),
       this.#rankers.backlog.waiting(),
-    ]);
+    ]).catch(unavailable('Kafka'));
     return reviews + opinions;
   }
 
@@ -121,6 +125,12 @@ class DistributedRuntime implements Runtime {
     if (!this.#redis) throw new UsageError('This role needs Redis. Give its URL with --redis.');
     return this.#redis;
   }
+}
+
+function unavailable(server: string): (error: unknown) => never {
+  return (error) => {
+    throw new UnavailableError(`${server} does not answer: ${causeOf(error)}. Try again shortly.`);
+  };
 }
 
 interface Role {

@@ -6,7 +6,9 @@ import { auditPartitions, auditSettings } from './topic-audit.ts';
 import { declarationOf, type Shape, type Topic, Topics } from './topics.ts';
 
 const REPLICAS = 3;
+/** Kafka's defaults, for a user who may not read a topic's settings. */
 const DEFAULT_MAX_BYTES = 1024 * 1024;
+const DEFAULT_SEGMENT_MS = 7 * 86_400_000;
 const APPEAR_ATTEMPTS = 100;
 
 /** Creates those of `wanted` that are missing, and reports the settings of the others that are unsafe. */
@@ -31,8 +33,11 @@ export async function openTopics(
     for (const [name, topic] of named) {
       const settings = await settingsOf(admin, name, log);
       findings.push(...auditSettings(name, declarationOf(topic), settings));
-      const maxBytes = Number(settings.get('max.message.bytes') ?? DEFAULT_MAX_BYTES);
-      shapes.set(name, { partitions: counts.get(name) ?? 0, maxBytes });
+      shapes.set(name, {
+        partitions: counts.get(name) ?? 0,
+        maxBytes: Number(settings.get('max.message.bytes') ?? DEFAULT_MAX_BYTES),
+        segmentMs: Number(settings.get('segment.ms') ?? DEFAULT_SEGMENT_MS),
+      });
     }
     for (const { fatal, text } of findings) if (!fatal) log.warn(text);
     const faults = findings.filter(({ fatal }) => fatal).map(({ text }) => text);

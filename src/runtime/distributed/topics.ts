@@ -26,6 +26,7 @@ export function declarationOf(topic: Topic): Declaration {
 export interface Shape {
   partitions: number;
   maxBytes: number;
+  segmentMs: number;
 }
 
 /** One deployment's topics, as they stand on the cluster. */
@@ -72,6 +73,10 @@ export class Topics {
       this.#known.set(asked, partition);
     }
     return { topic: name, partition };
+  }
+
+  shape(topic: Topic): Shape {
+    return this.#shape(this.name(topic));
   }
 
   fits(record: Outgoing): boolean {

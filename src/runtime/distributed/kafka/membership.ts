@@ -115,7 +115,7 @@ export class Membership {
 
   #assign(partitions: number[]): void {
     const { groupId, topic } = this.#group;
-    this.#log.info({ groupId, partitions }, 'Joined the group');
+    this.#log.info({ groupId, partitions: partitions.toSorted((a, b) => a - b) }, 'Joined the group');
     for (const [partition, share] of this.#held) {
       if (partitions.includes(partition)) continue;
       this.#held.delete(partition);

@@ -28,6 +28,7 @@ interface FetchedPartition {
 
 export const PAGE_BYTES = 1024 * 1024;
 const READ_COMMITTED = 1;
+const IMPATIENT_MS = 100;
 
 /**
  * Reads partitions at offsets that the caller keeps. The kafkajs consumer cannot: it needs a group, and it
@@ -76,19 +77,32 @@ export class Reader {
     });
   }
 
-  /** The messages from one offset up to another, a page at a time. */
-  async *range(place: Place, from: number, to: number): AsyncIterable<KafkaMessage[]> {
-    for (let offset = from; offset < to; ) {
-      const [{ messages, next }] = await this.fetch([{ ...place, offset }], 100);
-      yield messages.filter((message) => Number(message.offset) < to);
+  /** All that a partition retains, a page at a time, up to `to` or to where it now ends. */
+  async *retained(place: Place, to?: number): AsyncIterable<KafkaMessage[]> {
+    const { start, end } = await this.bounds(place);
+    const stop = Math.min(to ?? end, end);
+    for (let offset = start; offset < stop; ) {
+      const [{ messages, next }] = await this.fetch([{ ...place, offset }], IMPATIENT_MS);
+      yield messages.filter((message) => Number(message.offset) < stop);
       offset = next;
     }
   }
 
-  /** All that a partition retains, up to `end` or to where it now ends. */
-  async *retained(place: Place, end?: number): AsyncIterable<KafkaMessage[]> {
-    const [start] = await this.offsets([place], 'start');
-    yield* this.range(place, start, end ?? (await this.offsets([place], 'end'))[0]);
+  async last(place: Place): Promise<KafkaMessage | undefined> {
+    const { start, end } = await this.bounds(place);
+    while (start < end) {
+      const [{ messages, next }] = await this.fetch([{ ...place, offset: end - 1 }], IMPATIENT_MS);
+      if (next >= end) return messages.at(-1);
+    }
+    return undefined;
+  }
+
+  async bounds(place: Place): Promise<{ start: number; end: number }> {
+    const [[start], [end]] = await Promise.all([
+      this.offsets([place], 'start'),
+      this.offsets([place], 'end'),
+    ]);
+    return { start, end };
   }
 
   /** Given a time, the offset of the first message since then, or -1 where there is none. */

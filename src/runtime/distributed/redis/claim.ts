@@ -49,7 +49,6 @@ export class Claim {
   /** Random, since a counter would repeat after Redis is emptied. */
   readonly #epoch = randomUUID();
   #commits = 0;
-  #queue: Promise<unknown> = Promise.resolve();
 
   constructor(topics: Topics, partition: number, attempt: Attempt) {
     this.#topics = topics;
@@ -71,14 +70,8 @@ export class Claim {
     };
   }
 
-  /** With no writes, it only checks the claim. Rejects with `OwnershipLost` if that has ended. */
-  write(writes: readonly Write[]): Promise<void> {
-    const written = this.#queue.then(() => this.#write(writes));
-    this.#queue = written.catch(() => {});
-    return written;
-  }
-
-  async #write(writes: readonly Write[]): Promise<void> {
+  /** One at a time. With no writes, it only checks the claim. Rejects with `OwnershipLost` if that has ended. */
+  async write(writes: readonly Write[]): Promise<void> {
     const after = this.#commits + (writes.length > 0 ? 1 : 0);
     const indexes = new Map([[CONTROL, 1]]);
     const values: (string | number)[] = [this.#epoch, this.#commits, after];

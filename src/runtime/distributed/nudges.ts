@@ -1,0 +1,27 @@
+import type { Connections } from './connections.ts';
+import type { Outgoing } from './kafka/sender.ts';
+import { serialOf } from './records.ts';
+
+const COMPACTED = ['opinions', 'rankings', 'summaries', 'trends'] as const;
+
+/**
+ * Kafka compacts a segment only after a later record has closed it, so a partition that falls quiet would
+ * keep deleted text for ever. These records close such segments: a tombstone for no review on the opinions
+ * topic, and elsewhere the last message once more.
+ */
+export async function nudges({ topics, reader }: Connections, partition: number): Promise<Outgoing[]> {
+  const records: Outgoing[] = [];
+  for (const topic of COMPACTED) {
+    const place = { topic: topics.name(topic), partition };
+    const last = await reader.last(place);
+    if (!last || last.headers?.nudge || Date.now() - Number(last.timestamp) <= topics.shape(topic).segmentMs)
+      continue;
+    if (topic === 'opinions') {
+      records.push({ ...place, key: '[]', value: null, headers: { nudge: '1' } });
+    } else if (serialOf(last)) {
+      const headers = { format: String(last.headers?.format), serial: String(serialOf(last)), nudge: '1' };
+      records.push({ ...place, key: last.key, value: String(last.value), headers });
+    }
+  }
+  return records;
+}
