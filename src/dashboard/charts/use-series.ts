@@ -1,5 +1,5 @@
 import type { Facets } from '../../messages/api.ts';
-import type { Period, Trend } from '../../messages/trend.ts';
+import type { Trend } from '../../messages/trend.ts';
 import { useAddress } from '../address.ts';
 import { periodsOf } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';

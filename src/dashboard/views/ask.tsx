@@ -8,7 +8,7 @@ import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Quotes } from '../components/quote.tsx';
 import { useRead } from '../data/use-read.ts';
-import { counted } from '../format.ts';
+import { counted, number } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
 
 const MATCHES = 10;
@@ -73,7 +73,7 @@ export function Ask({ ranking }: ProductProps) {
 function Reply({ ranking, question }: { ranking: Ranking; question: string }) {
   return (
     <Loaded read={useRead('answer', { productId: ranking.productId, q: question, top: MATCHES })}>
-      {({ sentences, matches, reviews }) =>
+      {({ sentences, matches, reviews, positive, negative }) =>
         sentences.length === 0 ? (
           <Paper>
             <Notice
@@ -85,7 +85,10 @@ function Reply({ ranking, question }: { ranking: Ranking; question: string }) {
         ) : (
           <Grid>
             <Grid.Col span={{ base: 12, md: 6 }}>
-              <Panel title="Answer" about={`Drawn from ${counted(reviews, 'review')}`}>
+              <Panel
+                title="Answer"
+                about={`Drawn from ${counted(reviews, 'review')}: ${number(positive)} in praise, ${counted(negative, 'complaint')}`}
+              >
                 <Quotes quotations={sentences} ranking={ranking} />
               </Panel>
             </Grid.Col>

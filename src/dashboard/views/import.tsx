@@ -88,7 +88,10 @@ export function Import({ importer }: { importer: Importer }) {
               </Button>
             </Alert>
           ))}
-        <Panel title="Options" about="Needed only where a file is not understood by itself">
+        <Panel
+          title="Options"
+          about="Needed only where a file is misread. They stand for --product, --scale, --date-order and --map."
+        >
           <SimpleGrid cols={{ base: 1, sm: 3 }} mb="sm">
             <TextInput label="Product" description="Names it, or keeps only this one" {...field('product')} />
             <TextInput
@@ -148,7 +151,7 @@ function Receipt({ name, receipt }: { name: string; receipt: ImportReceipt }) {
           </Group>
           <List size="sm" c="dimmed">
             {[...new Set(notes)].map((note) => (
-              <List.Item key={note}>{note}</List.Item>
+              <List.Item key={note}>{capitalized(note)}</List.Item>
             ))}
           </List>
           {left > 0 && (

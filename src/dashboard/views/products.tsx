@@ -62,9 +62,10 @@ export function Products() {
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
       </Group>
-      {read.data?.items
-        .slice(0, ALERTED_SHOWN)
-        .map((card) => card.openAlerts > 0 && <LatestAlert key={card.productId} card={card} />)}
+      {!params.q &&
+        read.data?.items
+          .slice(0, ALERTED_SHOWN)
+          .map((card) => card.openAlerts > 0 && <LatestAlert key={card.productId} card={card} />)}
       <Paper p={{ base: 'xs', sm: 'md' }}>
         <Loaded read={read} height={280}>
           {(page) => (

@@ -1,0 +1,86 @@
+import { expect, test } from 'vitest';
+import { startCommand } from '../support/command.ts';
+import { serve, shows, useBrowser } from './pages.ts';
+import { KETTLE_REVIEWS, REVIEWS } from './reviews.ts';
+
+const open = useBrowser();
+
+const CSV = 'rating,text\n1,The strap is terrible.\n5,The strap is excellent.\nmany,\n';
+
+async function drop(page, name, content) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, content]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([content], name));
+      return transfer;
+    },
+    [name, content],
+  );
+  await page.dispatchEvent('main', 'dragenter', { dataTransfer });
+  await page.getByText('Drop one review file').dispatchEvent('drop', { dataTransfer });
+}
+
+test('the page follows new reviews, outlasts a restart, and notices a deletion', async () => {
+  const server = await serve(REVIEWS);
+  const page = await open(`${server.url}/#/overview?product=kettle`);
+  const counts = (reviews) => shows(page.locator('main'), new RegExp(`Reviews\\s+${reviews}`));
+  const post = (id) => server.post({ productId: 'kettle', id, rating: 3 });
+  await counts(KETTLE_REVIEWS);
+  await post('first');
+  await counts(KETTLE_REVIEWS + 1);
+
+  server.child.kill('SIGKILL');
+  await page.getByText('Disconnected from the server').waitFor();
+  await counts(KETTLE_REVIEWS + 1);
+  startCommand(['serve', '--data', server.data, '--threads', '1', '--port', new URL(server.url).port]);
+  await page.getByRole('button', { name: 'Live' }).waitFor();
+  await post('second');
+  await counts(KETTLE_REVIEWS + 2);
+
+  await server.call('products/kettle', { method: 'DELETE' });
+  await page.getByText('There are no reviews of “kettle”').waitFor();
+});
+
+test('a file dropped on the empty page is imported, and a bad one is explained', async () => {
+  const page = await open((await serve([])).url);
+  await page.getByText('No reviews yet').waitFor();
+  await drop(page, 'watch.csv', CSV);
+  await shows(page.locator('main'), /Imported 2 reviews of 1 product.*1 row could not be used\s+Line 4/s);
+
+  const choose = (name, buffer) =>
+    page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer });
+  await choose('huge.csv', Buffer.alloc(16 * 2 ** 20 + 1));
+  await shows(page.getByRole('alert'), 'over 16 MiB');
+  await page.getByLabel('Columns').fill('text=Missing');
+  await choose('again.csv', Buffer.from(CSV));
+  await shows(page.getByRole('alert'), /again.csv was not imported.*Missing/s);
+  await page.getByLabel('Columns').clear();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await page.getByRole('link', { name: 'Open again' }).click();
+  await shows(page.locator('main'), /Mean rating\s+3.00/);
+});
+
+test('a token is asked for when it is needed, and never put in an address', async () => {
+  const args = ['--read-token', 'secret-read', '--write-token', 'secret-write'];
+  const page = await open((await serve(REVIEWS, { args, token: 'secret-write' })).url);
+  const addresses = [];
+  page.on('request', (request) => addresses.push(request.url()));
+  const enter = async (token) => {
+    await page.getByLabel('Token', { exact: true }).fill(token);
+    await page.keyboard.press('Enter');
+  };
+  await enter('secret-wrong');
+  await page.getByText('did not accept').waitFor();
+  await enter('secret-read');
+  await page.getByRole('link', { name: 'Brio Kettle' }).waitFor();
+  await page.getByRole('button', { name: 'Live' }).waitFor();
+
+  await drop(page, 'watch.csv', CSV);
+  await page.getByText('Importing needs the write token').waitFor();
+  await enter('secret-write');
+  await page.getByText('Imported 2 reviews').waitFor();
+  expect([...addresses, page.url()].join()).not.toContain('secret');
+
+  await page.getByRole('button', { name: 'Forget the token' }).click();
+  await page.getByText('This server asks for a token').waitFor();
+});

@@ -1,0 +1,61 @@
+import type { Browser } from 'playwright-core';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { eventually, scratchFolder, startServing } from '../support/command.ts';
+import { launchChromium } from './chromium.ts';
+
+const INSTALL_MS = 600_000;
+
+/** Gives a test file one browser, and a way to open pages that fail the test on any script or policy error. */
+export function useBrowser() {
+  let browser: Browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  }, INSTALL_MS);
+  afterAll(() => browser?.close());
+
+  return async (address, options = {}) => {
+    const page = await browser.newPage(options);
+    const faults = [];
+    page.setDefaultTimeout(20_000);
+    page.on('pageerror', (error) => faults.push(error.message));
+    page.on(
+      'console',
+      (message) => /Content.Security.Policy/i.test(message.text()) && faults.push(message.text()),
+    );
+    onTestFinished(async () => {
+      await page.close();
+      expect(faults).toEqual([]);
+    });
+    await page.goto(address);
+    return page;
+  };
+}
+
+/** A server that has ranked the reviews. */
+export async function serve(reviews, { args = [], token = '' } = {}) {
+  const data = scratchFolder();
+  const server = await startServing(['serve', '--data', data, '--threads', '1', ...args]);
+  const call = (path, init) =>
+    fetch(`${server.url}/v1/${path}`, { headers: { authorization: `Bearer ${token}` }, ...init });
+  const post = (more) => call('reviews', { method: 'POST', body: JSON.stringify(more) });
+  if (reviews.length > 0) await post(reviews);
+  await eventually(async () => {
+    const { items } = await (await call('products')).json();
+    expect(items.reduce((sum, card) => sum + card.reviews, 0)).toBe(reviews.length);
+  });
+  return Object.assign(server, { data, call, post });
+}
+
+export const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+export const shows = (locator, text) =>
+  eventually(async () => expect(await locator.innerText()).toMatch(text));
+
+export const quotesIn = (locator) => locator.locator('blockquote').allInnerTexts();
+
+/** Markup in a review stands on the page as its characters, and makes no element. */
+export async function expectInert(page, markup) {
+  await shows(page.locator('blockquote').first(), markup);
+  expect(await page.locator('main').locator('img, b, i, script').count()).toBe(0);
+  expect(await page.evaluate('globalThis.ran')).toBeUndefined();
+}

@@ -1,0 +1,50 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { expect, test } from 'vitest';
+import { jsonLinesFile, runCommand, scratchFolder } from '../support/command.ts';
+import { expectInert, region, shows, useBrowser } from './pages.ts';
+import { MARKUP, REVIEWS } from './reviews.ts';
+
+const open = useBrowser();
+
+const analyze = (reviews, path) => runCommand(['analyze', jsonLinesFile(reviews), '--report', path]);
+
+async function reportOf(reviews) {
+  const path = join(scratchFolder(), 'report.html');
+  expect(await analyze(reviews, path)).toMatchObject({ code: 0 });
+  return { address: pathToFileURL(path).href, bytes: statSync(path).size };
+}
+
+test('a report works from a file with no network, and keeps markup as text', async () => {
+  const page = await open((await reportOf(REVIEWS)).address, { offline: true });
+  await page.getByRole('link', { name: 'Brio Kettle' }).click();
+  await page.getByRole('link', { name: 'Complaint on battery: 120' }).click();
+  await shows(region(page, 'What people say'), /120 reviews; this report holds 5.*The battery is terrible/s);
+  await region(page, 'Trend').locator('.recharts-bar-rectangle path').first().waitFor();
+
+  await page.getByRole('link', { name: 'Products' }).click();
+  await page.getByRole('link', { name: `Name ${MARKUP}` }).click();
+  await page.getByRole('link', { name: /^Complaint on screen/ }).click();
+  await expectInert(page, MARKUP);
+  expect(await page.evaluate("performance.getEntriesByType('resource')")).toEqual([]);
+});
+
+test('a report of one product opens on it, and does not grow with its reviews', async () => {
+  const kettle = REVIEWS.filter(({ productId }) => productId === 'kettle');
+  const copies = [1, 2, 3, 4, 5].flatMap((copy) =>
+    kettle.map((each) => ({ ...each, id: `${copy}-${each.id}` })),
+  );
+  const [few, many] = [await reportOf(kettle), await reportOf(copies)];
+  expect(many.bytes - few.bytes).toBeLessThan(10_000);
+  await shows(region(await open(many.address), 'What moves the rating'), /battery\s+1,200 reviews/);
+});
+
+test('a report that cannot be written says so', async () => {
+  const { code, stderr } = await analyze(
+    REVIEWS.slice(0, 1),
+    join(scratchFolder(), 'missing', 'report.html'),
+  );
+  expect(code).toBe(1);
+  expect(stderr).toContain('Cannot write the report');
+});
