@@ -9,8 +9,9 @@ import type { Review } from '../../src/messages/review.ts';
 import { findAlerts, reconcileAlerts } from '../../src/trends/alerts.ts';
 import { DAY_MS } from '../../src/trends/calendar.ts';
 import { Timeline } from '../../src/trends/timeline.ts';
-import { tag } from '../summaries/sets.ts';
-import { alertsOf, analyzer, options, printTable, readApps, timeOf } from './apps.ts';
+import { tagAll } from '../support/data.ts';
+import { printTable } from '../support/table.ts';
+import { alertsOf, analyzer, options, readApps, timeOf } from './apps.ts';
 
 interface Incident {
   productId: string;
@@ -83,7 +84,7 @@ async function plantedWeeks(): Promise<boolean[]> {
           createdAt: formatTime(from + (index * WEEK_MS) / PLANTED_COMPLAINTS.length),
         }),
       );
-      const alerts = alertsOf([...reviews, ...(await tag(analyzer, planted))]).filter(during(from));
+      const alerts = alertsOf([...reviews, ...(await tagAll(analyzer, planted))]).filter(during(from));
       outcomes.push(alerts.filter((alert) => alert.aspect.includes(aspect)).length === 1);
     }
   }

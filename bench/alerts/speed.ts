@@ -4,7 +4,8 @@ import { findAlerts, reconcileAlerts } from '../../src/trends/alerts.ts';
 import { DAY_MS } from '../../src/trends/calendar.ts';
 import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
-import { printTable, readApps, timelineOf } from './apps.ts';
+import { printTable } from '../support/table.ts';
+import { readApps, timelineOf } from './apps.ts';
 
 const END = Date.parse('2026-01-01');
 const pooled = [...(await readApps()).values()].flat();
