@@ -1,0 +1,20 @@
+/** npx tsx bench/kafka/speed.ts [ranker] [service] [latency] [million] [--data DIR] [--python PATH] */
+import { parts } from './inputs.ts';
+import { reportLatency } from './latency.ts';
+import { reportMillion } from './million.ts';
+import { broker, redisServer } from './rig.ts';
+import { reportRanker, reportService } from './throughput.ts';
+
+const REPORTS = {
+  ranker: reportRanker,
+  service: reportService,
+  latency: reportLatency,
+  million: reportMillion,
+};
+const wanted = parts.length > 0 ? parts : ['ranker', 'service', 'latency'];
+
+try {
+  for (const [name, report] of Object.entries(REPORTS)) if (wanted.includes(name)) await report();
+} finally {
+  await Promise.all([broker.remove(), redisServer.remove()]);
+}
