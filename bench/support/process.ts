@@ -39,3 +39,11 @@ export function usageOf(pid: number): { cpuSeconds: number; heldMb: number; peak
     peakMb: megabytes('VmHWM'),
   };
 }
+
+/** The CPU time that this process spends on some work. */
+export function cpuMs(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}

@@ -4,7 +4,7 @@ import { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.
 import { Comparison, Slice } from '../../messages/comparison.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { Method, Ranking } from '../../messages/ranking.ts';
-import { ANSWER_METHODS, Answer, Summary } from '../../messages/summary.ts';
+import { ANSWER_METHODS, Answer, MOST_MATCHES, Query, Summary } from '../../messages/summary.ts';
 import { Period, Trend } from '../../messages/trend.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
@@ -12,12 +12,12 @@ import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
 const Narrowing = Slice.omit({ productId: true, category: true });
 
 const Question = z.object({
-  q: z.string().trim().min(1).max(1000),
+  q: Query,
   top: z.coerce
     .number()
     .int()
     .min(0)
-    .max(1000)
+    .max(MOST_MATCHES)
     .default(0)
     .describe('How many of the best sentences to add as matches'),
   words: z.coerce.number().int().min(1).max(10_000).default(100),
@@ -39,18 +39,18 @@ function sliceOf(query: Record<string, unknown>, side: (typeof SIDES)[number]): 
 }
 
 export function readRoutes(api: Api, queries: Queries): void {
-  const schema = <Query extends z.ZodObject, Reply extends z.ZodType>(
+  const schema = <Given extends z.ZodObject, Reply extends z.ZodType>(
     summary: string,
-    query: Query,
+    query: Given,
     reply: Reply,
   ) => ({
     summary,
     querystring: query,
     response: { 200: reply, ...ERRORS },
   });
-  const ofProduct = <Query extends z.ZodObject, Reply extends z.ZodType>(
+  const ofProduct = <Given extends z.ZodObject, Reply extends z.ZodType>(
     summary: string,
-    query: Query,
+    query: Given,
     reply: Reply,
   ) => ({
     schema: { ...schema(summary, query, reply), params: ProductParams },

@@ -1,0 +1,38 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { scratchFolder } from './data.ts';
+import { ASPECTRANK, timed } from './process.ts';
+
+export interface Server {
+  url: string;
+  pid: number;
+}
+
+export async function withServer<Result>(
+  args: string[],
+  use: (server: Server) => Promise<Result>,
+): Promise<Result> {
+  const [node, main] = ASPECTRANK;
+  const serve = [main, 'serve', '--data', scratchFolder(), '--port', '0', '--log-level', 'warn', ...args];
+  const child = spawn(node, serve, { stdio: ['ignore', 'pipe', 'inherit'] });
+  try {
+    const [line] = await once(child.stdout, 'data');
+    return await use({ url: String(line).slice(String(line).indexOf('http')).trim(), pid: child.pid ?? 0 });
+  } finally {
+    child.kill();
+    await once(child, 'close');
+  }
+}
+
+/** Feeds a file, and gives the seconds until every review is in a published ranking. */
+export async function ingest({ url }: Server, file: string, reviews: number): Promise<number> {
+  const started = performance.now();
+  await timed([...ASPECTRANK, 'feed', file, '--url', url]);
+  for (;;) {
+    const { items } = await (await fetch(`${url}/v1/products?limit=1000`)).json();
+    const published = items.reduce((sum: number, card: { reviews: number }) => sum + card.reviews, 0);
+    if (published === reviews) return (performance.now() - started) / 1000;
+    await sleep(100);
+  }
+}
