@@ -10,12 +10,15 @@ const NUMBER = new Intl.NumberFormat(LOCALE, { maximumFractionDigits: 1 });
 export const number = (value: number) => NUMBER.format(value);
 export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
 export const percent = (share: number) => `${(share * 100).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
-/** Two decimals, or three where two would show nothing. */
-export function signed(value: number): string {
-  const digits = Math.abs(value).toFixed(Math.abs(value) < 0.0095 ? 3 : 2);
-  return Number(digits) === 0 ? '0' : `${value < 0 ? '−' : '+'}${digits}`;
+/** Two decimals, or three where the values are so small that two would hide them. A column shares its choice. */
+export const decimalsFor = (...values: number[]) => (values.every((value) => Math.abs(value) < 0.05) ? 3 : 2);
+
+export function signed(value: number, decimals = decimalsFor(value)): string {
+  const digits = Math.abs(value).toFixed(decimals);
+  return Number(digits) === 0 ? digits : `${value < 0 ? '−' : '+'}${digits}`;
 }
-export const stars = (value: number) => `${signed(value)} ★`;
+
+export const stars = (value: number, decimals?: number) => `${signed(value, decimals)} ★`;
 export const shortDay = (time: string) => SHORT_DAY.format(new Date(time));
 export const rating = (mean: number | null) => (mean === null ? '–' : `${mean.toFixed(2)} ★`);
 export const month = (time: string) => MONTH.format(new Date(time));
@@ -48,8 +51,8 @@ export const TONES = {
 } satisfies Record<Polarity, unknown>;
 
 /** A figure that rounds to zero takes no side. */
-export const toneOf = (value: number) =>
-  TONES[Math.abs(value) < 0.0005 ? 'neutral' : value > 0 ? 'positive' : 'negative'];
+export const toneOf = (value: number, decimals = decimalsFor(value)) =>
+  TONES[Number(value.toFixed(decimals)) === 0 ? 'neutral' : value > 0 ? 'positive' : 'negative'];
 
 export const MEANINGS = {
   importance: 'The share of what moves the rating that belongs to this aspect. The whisker is its 90% range.',

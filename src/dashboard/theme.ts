@@ -24,6 +24,7 @@ export const theme = createTheme({
     ],
   },
   components: {
+    Alert: { defaultProps: { radius: 'lg', py: 'sm' } },
     Badge: { defaultProps: { variant: 'light', radius: 'sm', tt: 'none', fw: 600, lts: 0 } },
     SegmentedControl: { defaultProps: { size: 'xs', withItemsBorders: false, bd: '1px solid var(--line)' } },
     Paper: { defaultProps: { withBorder: true, radius: 'lg' } },
@@ -39,6 +40,8 @@ export const colorVariables: CSSVariablesResolver = () => ({
   light: {
     '--mantine-color-text': '#191c24',
     '--mantine-color-dimmed': '#626a7a',
+    '--mantine-color-yellow-light': '#fdf3d8',
+    '--mantine-color-yellow-light-color': '#855400',
     '--canvas': '#f5f6f9',
     '--line': '#e4e6ec',
     '--track': '#eef0f4',
@@ -54,6 +57,7 @@ export const colorVariables: CSSVariablesResolver = () => ({
     '--mantine-color-gray-light': '#292e3a',
     '--mantine-color-red-light': '#f2705f26',
     '--mantine-color-red-light-color': '#ff9485',
+    '--mantine-color-yellow-light': '#fab0051f',
     '--canvas': '#101218',
     '--line': '#292e3a',
     '--track': '#242935',

@@ -34,7 +34,9 @@ test('the page follows new reviews, outlasts a restart, and notices a deletion',
   await counts(KETTLE_REVIEWS + 1);
   startCommand(['serve', '--data', server.data, '--threads', '1', '--port', new URL(server.url).port]);
   await page.getByRole('button', { name: 'Live' }).waitFor();
+  await page.getByRole('button', { name: 'Live' }).click();
   await post('second');
+  await page.getByRole('button', { name: 'Paused' }).click();
   await counts(KETTLE_REVIEWS + 2);
 
   await server.call('products/kettle', { method: 'DELETE' });
@@ -55,7 +57,14 @@ test('a file dropped on the empty page is imported, and a bad one is explained',
   await choose('again.csv', Buffer.from(CSV));
   await shows(page.getByRole('alert'), /again.csv was not imported.*Missing/s);
   await page.getByLabel('Columns').clear();
+  // The first attempt meets a server that is behind.
+  await page.route(
+    '**/imports?*',
+    (route) => route.fulfill({ status: 429, headers: { 'retry-after': '1' } }),
+    { times: 1 },
+  );
   await page.getByRole('button', { name: 'Try again' }).click();
+  await page.getByText('The server is catching up').waitFor();
   await page.getByRole('link', { name: 'Open again' }).click();
   await shows(page.locator('main'), /Mean rating\s+3.00/);
 });

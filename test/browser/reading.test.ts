@@ -52,6 +52,11 @@ test('an alert and a bar of the trend each lead to the reviews of their days', a
   await bar.click();
   await shows(said, /\b6 reviews/);
 
+  await page.mouse.move(0, 0);
+  await trend.getByRole('application').focus();
+  await page.keyboard.press('ArrowRight');
+  await shows(trend.getByRole('status'), /All reviews\s+4/);
+
   await page.getByRole('link', { name: 'Trends' }).click();
   await shows(region(page, 'Leading aspects'), /cable.*battery/s);
   await page.evaluate("location.hash = '/trends?product=toaster'");
@@ -79,7 +84,12 @@ test('a ranking can be filtered, downloaded, questioned and compared', async () 
   await shows(rows.first(), /cable\s+beyond noise\s+0%\s+60%/);
   await region(page, 'Side B').getByLabel('Product').fill('toast');
   await page.getByRole('option', { name: 'toaster' }).click();
-  await shows(rows.first(), /battery\s+beyond noise\s+25%\s+0%/);
+  await shows(rows.filter({ hasText: 'battery' }), /battery\s+beyond noise\s+25%\s+0%/);
+});
+
+test('aspects that the same people care about are shown as correlated', async () => {
+  const page = await open(`${(await serve(REVIEWS)).url}/#/overview?product=toaster`);
+  await shows(region(page, 'Correlations'), /design and price\s+\+(1|0\.[5-9])/);
 });
 
 test('markup in a review or a name stays text, and thin evidence is called thin', async () => {
@@ -102,6 +112,8 @@ test('every view fits a phone, in the theme of the system until another is chose
     ['ask?product=kettle&q=battery', 'Closest sentences'],
     ['compare?a.productId=kettle&b.category=kitchen', 'Aspect by aspect'],
     ['import', 'Options'],
+    ['aspect?product=kettle&aspect=cable&page=99&period=x&until=2026-99-99', '16–24 of 24'],
+    ['overview?product=kettle&from=soon', 'This cannot be shown'],
     ['nowhere', 'There is no such page'],
   ]) {
     await page.goto(`${url}/#/${address}`);

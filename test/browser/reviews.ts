@@ -36,15 +36,23 @@ function kettle() {
 
 export const KETTLE_REVIEWS = DAYS * PER_DAY + 24;
 
-/** More reviews than the kettle, but no alert and no dates. */
-const toaster = Array.from({ length: 600 }, (_, index) => ({
-  productId: 'toaster',
-  category: 'kitchen',
-  id: `${index}`,
-  ...(index % 2
-    ? { rating: 5, text: 'The battery is excellent.' }
-    : { rating: 4, text: 'The price is great.' }),
-}));
+/**
+ * More reviews than the kettle, but no alert and no dates. All of its reviewers weigh the sound. Half of
+ * them also weigh both design and price, and the others neither, so those two are correlated.
+ */
+const toaster = Array.from({ length: 1080 }, (_, index) => {
+  const [design, price, sound] = [1, 3, 9].map((step) => (Math.floor(index / step) % 3) - 1);
+  const sentences = Object.entries({ design, price, sound }).map(([aspect, opinion]) =>
+    opinion ? `The ${aspect} is ${opinion > 0 ? 'excellent' : 'terrible'}. ` : '',
+  );
+  return {
+    productId: 'toaster',
+    category: 'kitchen',
+    id: `${index}`,
+    rating: 3 + sound + ((index % 2) * (design + price)) / 2,
+    text: sentences.join(''),
+  };
+});
 
 const marked = Array.from({ length: 6 }, (_, index) => ({
   productId: ODD_ID,

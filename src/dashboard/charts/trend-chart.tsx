@@ -27,7 +27,7 @@ const TICKS: Record<Measure, (value: number) => string> = {
   reviews: number,
   meanRating: number,
   complaintShare: (share) => `${number(share * 100)}%`,
-  impact: signed,
+  impact: (stars) => signed(stars, 2),
 };
 
 interface TrendChartProps {

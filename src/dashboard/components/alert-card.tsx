@@ -38,7 +38,7 @@ export function AlertCard({ alert, productName, ranking }: AlertCardProps) {
           <Group justify="space-between" gap={4}>
             <div>
               <Group gap="xs">
-                <Title order={3} size="h6">
+                <Title order={2} size="h6">
                   {productName && `${productName} · `}
                   {headlineOf(alert)}
                 </Title>

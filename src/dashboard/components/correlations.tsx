@@ -1,8 +1,8 @@
 import { Box, Table, Text } from '@mantine/core';
-import { Unlink } from 'lucide-react';
+
 import type { Ranking } from '../../messages/ranking.ts';
 import { signed } from '../format.ts';
-import { Notice } from './notice.tsx';
+
 import { Panel } from './panel.tsx';
 import type { AspectLink } from './ranking-table.tsx';
 
@@ -27,7 +27,9 @@ export function Correlations({
       about="Above zero, people who care about one aspect also care about the other"
     >
       {strongest.length === 0 && (
-        <Notice icon={Unlink} title="No pair stands out" about="It takes many rated reviews to tell." />
+        <Text size="sm" c="dimmed">
+          No pair stands out from noise. It takes many rated reviews that speak of both.
+        </Text>
       )}
       <Table layout="fixed" horizontalSpacing={6} verticalSpacing={9}>
         <Table.Tbody>
@@ -52,7 +54,7 @@ export function Correlations({
                 </div>
               </Table.Td>
               <Table.Td w={56} ta="right">
-                {signed(value)}
+                {signed(value, 2)}
               </Table.Td>
             </Table.Tr>
           ))}

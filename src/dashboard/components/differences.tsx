@@ -2,7 +2,18 @@ import { Badge, Box, Center, Group, SimpleGrid, Stack, Table, Text } from '@mant
 import { MessageSquareDashed } from 'lucide-react';
 import type { Comparison } from '../../messages/comparison.ts';
 import { addressOf, sliceOf } from '../address.ts';
-import { counted, describeSlice, nameOf, number, percent, rating, stars, toneOf } from '../format.ts';
+import { useProductName } from '../data/use-read.ts';
+import {
+  counted,
+  decimalsFor,
+  describeSlice,
+  number,
+  percent,
+  rating,
+  signed,
+  stars,
+  toneOf,
+} from '../format.ts';
 import { Notice } from './notice.tsx';
 import { Panel } from './panel.tsx';
 import { Stat } from './stat.tsx';
@@ -27,7 +38,7 @@ const MEASURES = {
   impact: { about: 'The stars added to the mean rating', better: 1, polarity: undefined },
 };
 
-const points = (change: number) => `${change < 0 ? '−' : '+'}${Math.abs(change * 100).toFixed(1)} pt`;
+const points = (change: number) => `${signed(change * 100, 1)} pt`;
 
 export function SideMark({ side }: { side: 'a' | 'b' }) {
   return (
@@ -42,15 +53,9 @@ export function Differences({ comparison }: { comparison: Comparison }) {
   return (
     <Stack>
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
-        {SIDES.map((side) => {
-          const { slice, ranking } = comparison[side];
-          const name = slice.productId ? nameOf(ranking) : `Category: ${slice.category}`;
-          return (
-            <Stat key={side} label={`${side.toUpperCase()} · ${name}`} value={rating(ranking.meanRating)}>
-              {[counted(ranking.reviews, 'review'), describeSlice(slice)].filter(Boolean).join(' · ')}
-            </Stat>
-          );
-        })}
+        {SIDES.map((side) => (
+          <SideStat key={side} side={side} comparison={comparison} />
+        ))}
         <Stat
           label="From A to B"
           value={meanRating ? stars(meanRating.b - meanRating.a) : '–'}
@@ -68,6 +73,19 @@ export function Differences({ comparison }: { comparison: Comparison }) {
   );
 }
 
+function SideStat({ side, comparison }: { side: 'a' | 'b'; comparison: Comparison }) {
+  const { slice, ranking } = comparison[side];
+  const name = useProductName(slice.productId) ?? `Category: ${slice.category}`;
+  return (
+    <Stat
+      label={`${side.toUpperCase()} · ${name}`}
+      value={rating(comparison.meanRating?.[side] ?? ranking.meanRating)}
+    >
+      {[counted(ranking.reviews, 'review'), describeSlice(slice)].filter(Boolean).join(' · ')}
+    </Stat>
+  );
+}
+
 function ByAspect({ comparison }: { comparison: Comparison }) {
   const [measure, control] = useChoice('measure', LABELS, 'complaintShare');
   const { about, better, polarity } = MEASURES[measure];
@@ -78,6 +96,8 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
   const values = [0, ...rows.flatMap(({ a, b }) => [a, b])];
   const [least, span] = [Math.min(...values), Math.max(...values) - Math.min(...values) || 1];
   const length = (value: number) => `${(value / span) * 100}%`;
+  const decimals = decimalsFor(...values);
+  const spell = (value: number) => (measure === 'impact' ? stars(value, decimals) : percent(value));
   const figure = (side: 'a' | 'b', aspect: string, value: number) => {
     const { slice } = comparison[side];
     const href =
@@ -85,7 +105,7 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
       addressOf('aspect', { product: slice.productId, aspect, polarity, ...sliceOf(slice) });
     return (
       <a className={href && 'link'} href={href}>
-        {measure === 'impact' ? stars(value) : percent(value)}
+        {spell(value)}
       </a>
     );
   };
@@ -103,7 +123,12 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
           <Table.Thead>
             <Table.Tr>
               <Table.Th>Aspect</Table.Th>
-              <Table.Th w="50%" visibleFrom="sm" aria-label="From A to B" />
+              <Table.Th w="50%" visibleFrom="sm" px="md">
+                <Group justify="space-between">
+                  <span>{spell(least)}</span>
+                  <span>{spell(Math.max(...values))}</span>
+                </Group>
+              </Table.Th>
               {['A', 'B', 'Change'].map((label) => (
                 <Table.Th key={label} w={{ base: 72, sm: 96 }} ta="right">
                   {label}
@@ -156,7 +181,7 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
                   fw={beyondNoise ? 600 : 400}
                   c={toneOf(beyondNoise ? Math.sign(change) * better : 0).text}
                 >
-                  {measure === 'impact' ? stars(change) : points(change)}
+                  {measure === 'impact' ? spell(change) : points(change)}
                 </Table.Td>
               </Table.Tr>
             ))}

@@ -1,7 +1,7 @@
 import { Center, Group, Stack, Text } from '@mantine/core';
 import { CircleCheck } from 'lucide-react';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
-import { counted, MEANINGS, stars, TONES } from '../format.ts';
+import { counted, decimalsFor, MEANINGS, stars, TONES } from '../format.ts';
 import { Notice } from './notice.tsx';
 import type { AspectLink } from './ranking-table.tsx';
 
@@ -37,7 +37,7 @@ export function FixList({ fixes, linkTo }: { fixes: RankedAspect[]; linkTo: Aspe
           </Text>
           {gain > 0 && (
             <Text className="figure" size="sm" fw={500} ml="auto" flex="none">
-              {stars(gain)}
+              {stars(gain, decimalsFor(fixes[0].gain))}
             </Text>
           )}
         </Group>

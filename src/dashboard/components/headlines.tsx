@@ -59,7 +59,7 @@ export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: Aspec
         chart={<Sparkline values={shares} color={TONES[polarity].fill} />}
       >
         {detail}
-        {aspect.evidence === 'thin' && ' · thin evidence'}
+        {aspect.evidence === 'thin' && ' · thin'}
       </Stat>
     );
   };

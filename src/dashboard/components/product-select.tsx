@@ -2,7 +2,7 @@ import { Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
 import { type Params, queryString } from '../address.ts';
-import { useRead } from '../data/use-read.ts';
+import { useProductName, useRead } from '../data/use-read.ts';
 import { nameOf } from '../format.ts';
 
 const SUGGESTED = 30;
@@ -13,7 +13,7 @@ export function ProductSelect({ chosen, onChange }: { chosen: Params; onChange(c
   const [typed, setTyped] = useState('');
   const [q] = useDebouncedValue(typed, 200);
   const cards = useRead('products', { q, limit: SUGGESTED }).data?.items ?? [];
-  const named = useRead('ranking', productId ? { productId } : undefined);
+  const chosenName = useProductName(productId);
 
   const options = new Map<string, string>();
   const offer = (fields: Params, label: string) => options.set(queryString(fields), label);
@@ -21,7 +21,7 @@ export function ProductSelect({ chosen, onChange }: { chosen: Params; onChange(c
   for (const name of [...cards.map((card) => card.category), category]) {
     if (name) offer({ category: name }, `Category: ${name}`);
   }
-  if (productId) offer({ productId }, nameOf((!named.isPlaceholderData && named.data) || { productId }));
+  if (chosenName) offer({ productId }, chosenName);
 
   return (
     <Select

@@ -3,7 +3,7 @@ import { BellRing } from 'lucide-react';
 import { useState } from 'react';
 import type { RankedAspect } from '../../messages/ranking.ts';
 import type { Changes } from '../address.ts';
-import { counted, MEANINGS, number, percent, stars, TONES, toneOf } from '../format.ts';
+import { counted, decimalsFor, MEANINGS, number, percent, stars, TONES, toneOf } from '../format.ts';
 
 const LEADING = 10;
 
@@ -18,6 +18,7 @@ interface RankingTableProps {
 export function RankingTable({ aspects, alerted, linkTo }: RankingTableProps) {
   const [all, setAll] = useState(false);
   const shown = all ? aspects : aspects.slice(0, LEADING);
+  const decimals = decimalsFor(...shown.map(({ impact }) => impact));
   const widest = Math.max(...shown.map(({ importance, interval }) => Math.max(importance, interval[1]))) || 1;
   return (
     <>
@@ -49,8 +50,8 @@ export function RankingTable({ aspects, alerted, linkTo }: RankingTableProps) {
               <Table.Td>
                 <Importance aspect={aspect} widest={widest} />
               </Table.Td>
-              <Table.Td ta="right" fw={500} c={toneOf(aspect.impact).text}>
-                {stars(aspect.impact)}
+              <Table.Td ta="right" fw={500} c={toneOf(aspect.impact, decimals).text}>
+                {stars(aspect.impact, decimals)}
               </Table.Td>
               <Table.Td visibleFrom="sm">
                 <Opinions aspect={aspect} linkTo={linkTo} />

@@ -40,6 +40,12 @@ export function useAlerts(productId: string) {
   return useRead('alerts', { productId, limit: 200 }, 60_000).data?.items ?? [];
 }
 
+/** The id stands in until the name has come. */
+export function useProductName(productId: string | undefined): string | undefined {
+  const { data } = useRead('ranking', productId ? { productId } : undefined);
+  return (data?.productId === productId && data?.productName) || productId;
+}
+
 /** Reads again what is named, and whatever could not reach the server. False if a read is still under way. */
 export function refresh(names: (keyof Reads)[]): boolean {
   const filters: QueryFilters = {

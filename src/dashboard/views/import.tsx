@@ -59,6 +59,7 @@ export function Import({ importer }: { importer: Importer }) {
           loading={isPending}
           onDrop={([file]) => send(file)}
           aria-label="Choose a review file"
+          inputProps={{ 'aria-label': 'Review file' }}
         >
           <Notice
             icon={FileUp}

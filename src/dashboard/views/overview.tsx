@@ -41,7 +41,8 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
             <Headlines ranking={ranking} linkTo={linkTo} />
             {ranking.aspects.length > 0 && ranking.aspects.every(({ evidence }) => evidence === 'thin') && (
               <Banner color="yellow" role="note" icon={<Hourglass size={18} />} title="The evidence is thin">
-                There are too few rated reviews to be sure of this order. Read it as what people mention most.
+                There are too few rated reviews to be sure of this order. It leans on how often each aspect is
+                mentioned.
               </Banner>
             )}
             <Grid>
@@ -73,16 +74,16 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
               <Grid.Col span={{ base: 12, md: 5 }} display="flex">
                 <Panel
                   title="What to fix first"
-                  about="Importance against satisfaction. The numbered aspects have the most to gain."
+                  about="Importance against satisfaction. Numbered: the most to gain."
                 >
                   <PriorityMap aspects={ranking.aspects} fixes={fixesOf(ranking)} linkTo={linkTo} />
                   <FixList fixes={fixesOf(ranking)} linkTo={linkTo} />
                 </Panel>
               </Grid.Col>
-              <Grid.Col span={{ base: 12, md: 7 }} display="flex">
+              <Grid.Col span={{ base: 12, md: ranking.correlations.length > 0 ? 7 : 12 }} display="flex">
                 <Summary ranking={whole} />
               </Grid.Col>
-              <Grid.Col span={{ base: 12, md: 5 }} display="flex">
+              <Grid.Col span={{ base: 12, md: ranking.correlations.length > 0 ? 5 : 12 }} display="flex">
                 <Correlations correlations={ranking.correlations} linkTo={linkTo} />
               </Grid.Col>
             </Grid>
@@ -121,7 +122,7 @@ function RankingActions({ ranking }: { ranking: Ranking }) {
 function Filter({ productId }: { productId: string }) {
   const { params, replace } = useAddress();
   return (
-    <Popover position="bottom-end" shadow="md" width={340} trapFocus returnFocus>
+    <Popover position="bottom-end" shadow="xl" width={340} trapFocus returnFocus>
       <Popover.Target>
         <Button variant="default" size="xs" leftSection={<ListFilter size={14} />}>
           Filter

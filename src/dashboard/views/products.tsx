@@ -111,7 +111,7 @@ function ProductTable({ cards }: { cards: ProductCard[] }) {
           <Table.Th w="32%" visibleFrom="sm">
             Leading aspects
           </Table.Th>
-          <Table.Th w={130} visibleFrom="md" aria-label="Rating on its scale" />
+          <Table.Td w={130} visibleFrom="md" />
           <Table.Th w={84} ta="right">
             Rating
           </Table.Th>
