@@ -18,7 +18,7 @@ export const Difference = z.object({
   b: z.number(),
   beyondNoise: z
     .boolean()
-    .describe('Between two sides that are alike, 1 comparison in 20 at most marks anything'),
+    .describe('Between two sides that are alike, about 1 comparison in 20 marks anything'),
 });
 export type Difference = z.infer<typeof Difference>;
 

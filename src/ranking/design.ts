@@ -22,6 +22,8 @@ export interface Design {
   intercept: Int32Array;
   rating: Float64Array;
   reviews: Float64Array;
+  /** By column: the opinions that `discountFloods` set aside, negative for complaints. */
+  flood?: Int32Array;
 }
 
 /** `sources` come largest first. */
@@ -93,33 +95,6 @@ export function designOf(table: OpinionTable, sources: readonly Source[], chosen
     }
   }
   return design;
-}
-
-/**
- * Identical reviews are not independent evidence. The commonest row with opinions counts at most
- * four times the next, and the reviews without opinions at most as much as those with them.
- */
-export function discountFloods(design: Design): Design {
-  const reviews = design.reviews.slice();
-  const isSilent = (row: number) => design.start[row] === design.start[row + 1];
-  let commonest = 0;
-  let [first, second, spoken, silent] = [0, 0, 0, 0];
-  for (let row = 0; row < design.rows; row++) {
-    if (isSilent(row)) {
-      silent += reviews[row];
-      continue;
-    }
-    spoken += reviews[row];
-    second = Math.max(second, Math.min(first, reviews[row]));
-    if (reviews[row] > first) [first, commonest] = [reviews[row], row];
-  }
-  const excess = Math.max(0, first - Math.max(10, 4 * second));
-  reviews[commonest] -= excess;
-  spoken -= excess;
-  if (silent > spoken) {
-    for (let row = 0; row < design.rows; row++) if (isSilent(row)) reviews[row] *= spoken / silent;
-  }
-  return { ...design, reviews };
 }
 
 /** Whether there are opinions, and two reviews that share an intercept differ in rating. */

@@ -1,19 +1,19 @@
 import type { Ranking } from '../messages/ranking.ts';
 import { correlationsOf } from './correlations.ts';
-import { canExplainRatings, designOf, discountFloods } from './design.ts';
+import { canExplainRatings, designOf } from './design.ts';
 import { fitModel, usesWarmStart } from './em.ts';
-import { countVariance, type Estimate, positivePart, type Score, Z_90 } from './estimate.ts';
+import { countVariance, type Estimate, type Score, Z_90 } from './estimate.ts';
+import { discountFloods } from './floods.ts';
 import type { OpinionTable, Source, Tally } from './opinion-table.ts';
-import { type Parameters, RatingModel } from './rating-model.ts';
+import { Posterior, UNKNOWN_WEIGHT } from './posterior.ts';
+import { RatingModel } from './rating-model.ts';
 import { loadWarmStart, saveWarmStart } from './warm-start.ts';
 
 /** Beyond the first dozen, an aspect with fewer opinions than this takes the weight of the long tail. */
 const OWN_WEIGHT_FROM = 5;
 const ALWAYS_OWN_WEIGHT = 12;
-/** Doubt about a weight that the data says nothing of, as a share of the usual weight. */
-const UNKNOWN_WEIGHT = 0.8;
 /** Doubt that no number of reviews removes, since opinions are misread: shares of the usual weight and of its own. */
-const MISREADING = { ofUsual: 0.13, ofOwn: 0.07 };
+const MISREADING = { ofUsual: 0.11, ofOwn: 0.06 };
 const ENOUGH_OPINIONS = 15;
 /** With enough evidence, a weight's 90% range reaches no further than this share of it, or of the usual one. */
 const ENOUGH_PRECISION = 0.6;
@@ -54,11 +54,11 @@ export function effectsOf(
   );
   if (!chosen.some((_, column) => parameters.means[column] > 0)) return byFrequency(aspects, table.reviews);
 
-  const residuals = new Float64Array(design.rows);
-  const effects = readEffects(model, parameters, residuals, aspects, chosen, table.reviews);
+  const posterior = new Posterior(model, parameters);
+  const c = parameters.means[model.asymmetry];
   return {
-    effects,
-    correlations: correlationsOf(model, parameters, residuals, chosen),
+    effects: readEffects(model, posterior, c, aspects, chosen, table.reviews),
+    correlations: correlationsOf(model, parameters, posterior.residuals, chosen),
     warmStart: warms ? saveWarmStart(parameters, chosen) : undefined,
   };
 }
@@ -80,82 +80,66 @@ function byFrequency(aspects: readonly Tally[], reviews: number): Effects {
  *   impact = μ·((1 − c)·praises − (1 + c)·complaints) / reviews
  *   gain   = μ·(1 + c)·complaints / reviews
  *
- * with μ the expectation of the weight's positive part, and variances by the delta method.
+ * Their variances come from those of μ, c and the counts, by the delta method.
  */
 function readEffects(
-  model: RatingModel,
-  parameters: Parameters,
-  residuals: Float64Array,
+  { design, asymmetry, size, opinions: ratedOpinions }: RatingModel,
+  { weights, usual, spread, variances, covariances }: Posterior,
+  c: number,
   aspects: readonly Tally[],
   chosen: readonly Tally[],
   reviews: number,
 ): Effect[] {
-  const { means } = parameters;
-  const { asymmetry, size } = model;
   const shared = chosen.length;
-  const c = means[asymmetry];
-  const exposureOf = ({ positive, negative }: Tally) => (1 - c) * positive + (1 + c) * negative;
   let next = 0;
-  const columns = aspects.map((aspect) => (aspect === chosen[next] ? next++ : shared));
-
   const totalSlopes = new Float64Array(size);
-  let [total, exposures] = [0, 0];
-  aspects.forEach((aspect, place) => {
-    const column = columns[place];
-    totalSlopes[column] += exposureOf(aspect);
-    totalSlopes[asymmetry] += means[column] * (aspect.negative - aspect.positive);
-    total += Math.max(means[column], 0) * exposureOf(aspect);
-    exposures += exposureOf(aspect);
+  // A flood adds to the mean rating, and so to impact, but not to importance.
+  const counted = aspects.map((aspect) => {
+    const column = aspect === chosen[next] ? next++ : shared;
+    const flood = design.flood?.[column] ?? 0;
+    const exposure = (1 - c) * aspect.positive + (1 + c) * aspect.negative - (Math.abs(flood) - c * flood);
+    const tilt = weights[column] * (aspect.negative - aspect.positive + flood);
+    totalSlopes[column] += exposure;
+    totalSlopes[asymmetry] += tilt;
+    return { column, exposure, tilt, flooded: Math.abs(flood) };
   });
-  const usual = total / exposures;
-
-  // τ² can be small merely because the data cannot tell aspects apart, which is no ground for confidence.
-  const spread = Math.max(parameters.spread, (UNKNOWN_WEIGHT * usual) ** 2);
-  const { precision } = model.linearize({ ...parameters, spread }, residuals);
-  const variances = precision.variances();
-  const withTotal = precision.solve(totalSlopes);
-  const withAsymmetry = precision.solve(new Float64Array(size).fill(1, asymmetry, asymmetry + 1));
+  const withTotal = covariances(totalSlopes);
+  const withAsymmetry = covariances(new Float64Array(size).fill(1, asymmetry, asymmetry + 1));
 
   return aspects.map((aspect, place): Effect => {
     const { positive, negative, opinions } = aspect;
-    const column = columns[place];
-    const mean = means[column];
+    const { column, exposure, tilt, flooded } = counted[place];
+    const weight = weights[column];
     const ownDoubt =
-      (column === shared ? spread : 0) + (MISREADING.ofUsual * usual) ** 2 + (MISREADING.ofOwn * mean) ** 2;
-    const varianceOf = (byWeight: number, byAsymmetry: number) =>
+      (column === shared ? spread : 0) + (MISREADING.ofUsual * usual) ** 2 + (MISREADING.ofOwn * weight) ** 2;
+    const fitVariance = (byWeight: number, byAsymmetry: number) =>
       byWeight * byWeight * (variances[column] + ownDoubt) +
       2 * byWeight * byAsymmetry * withAsymmetry[column] +
       byAsymmetry * byAsymmetry * variances[asymmetry];
-
-    const exposure = exposureOf(aspect);
-    const tilt = mean * (negative - positive);
-    const weightVariance = opinions > 0 ? varianceOf(1, tilt / exposure) : spread;
-    const weight = positivePart({
-      value: mean,
-      variance: column === shared ? variances[column] : weightVariance,
-    });
+    // One more opinion than there are, so that an aspect with none is not known to have none.
     const squares = (1 - c) ** 2 * positive + (1 + c) ** 2 * negative + 1;
-    const sampling = (sum: number) => weight * weight * (squares - (sum * sum) / reviews);
+    const countsVariance = (sum: number) => weight * weight * (squares - (sum * sum) / reviews);
+
     const net = (1 - c) * positive - (1 + c) * negative;
+    const sampling = countsVariance(exposure) * (1 - flooded / (opinions + 1));
+    const unshared = exposure * exposure * ownDoubt + sampling;
+    const reach = Z_90 * Math.sqrt(fitVariance(exposure, tilt));
     return {
       score: {
         value: weight * exposure,
-        variance: exposure * exposure * weightVariance + sampling(exposure),
-        withTotal:
-          exposure * withTotal[column] +
-          tilt * withTotal[asymmetry] +
-          exposure * exposure * ownDoubt +
-          sampling(exposure),
+        variance: fitVariance(exposure, tilt) + sampling,
+        withTotal: exposure * withTotal[column] + tilt * withTotal[asymmetry] + unshared,
       },
       impact: {
         value: (weight * net) / reviews,
-        variance: (varianceOf(net, -mean * opinions) + sampling(net)) / (reviews * reviews),
+        variance: (fitVariance(net, -weight * opinions) + countsVariance(net)) / (reviews * reviews),
       },
       gain: (weight * (1 + c) * negative) / reviews,
       enough:
         column !== shared &&
-        model.opinions[column] >= ENOUGH_OPINIONS &&
-        Z_90 * Math.sqrt(weightVariance) <= ENOUGH_PRECISION * Math.max(weight, usual),
+        flooded <= opinions / 2 &&
+        ratedOpinions[column] >= ENOUGH_OPINIONS &&
+        reach <= ENOUGH_PRECISION * Math.max(weight, usual) * exposure,
     };
   });
 }

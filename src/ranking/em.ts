@@ -3,9 +3,6 @@ import { sumOf } from './design.ts';
 import type { Precision } from './precision.ts';
 import type { Expectations, Parameters, RatingModel } from './rating-model.ts';
 
-/** Added to σ², so that ratings which the opinions explain exactly do not make for certainty. */
-const LEAST_NOISE = 0.001;
-
 /**
  * A product with fewer rows than this is always fitted cold. That costs little, and it is only with
  * so few that the posterior can have two peaks, between which a warm start would choose.
@@ -136,7 +133,7 @@ export function maximize(
   }
 
   // ρ is judged at the σ² that suits it best, so that the two do not chase each other.
-  const score = (taste * (loadedSquares * (reviews / (squares + reviews * LEAST_NOISE)) - load)) / 2;
+  const score = (taste * (loadedSquares * (reviews / (squares + reviews * priors.leastNoise)) - load)) / 2;
   const information = (taste ** 2 * (squaredLoad - load ** 2 / reviews)) / 2;
   const pull = score - Math.log(taste / priors.taste);
   const tasteStep = pull / (information + 1 + Math.abs(score));
@@ -144,7 +141,7 @@ export function maximize(
   return {
     means: next,
     spread: (scatter + priors.spread.weight * priors.spread.value) / (decided + priors.spread.weight),
-    noise: (squares + priors.noise.weight * priors.noise.value) / freedom + LEAST_NOISE,
+    noise: (squares + priors.noise.weight * priors.noise.value) / freedom + priors.leastNoise,
     taste: taste * Math.exp(tasteStep),
   };
 }

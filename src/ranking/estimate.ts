@@ -39,12 +39,15 @@ export function upperTail(z: number): number {
   return z >= 0 ? density(z) * series : 1 - density(z) * series;
 }
 
-/** The expectation of max(x, 0) for a normal x. Unlike max(E x, 0), it leaves no ties at zero. */
-export function positivePart({ value, variance }: Estimate): number {
+/** The mean of a normal variable, given that it is positive. */
+export function truncatedMean({ value, variance }: Estimate): number {
   const deviation = Math.sqrt(variance);
-  if (deviation === 0) return Math.max(value, 0);
   const z = value / deviation;
-  return Math.max(value * upperTail(-z) + deviation * density(z), 0);
+  if (z > -2) return value + (deviation * density(z)) / upperTail(-z);
+  // Far below zero that ratio loses its digits, and Laplace's continued fraction takes over.
+  let fraction = -z;
+  for (let term = 40; term > 1; term--) fraction = term / fraction - z;
+  return deviation / fraction;
 }
 
 function density(z: number): number {

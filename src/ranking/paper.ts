@@ -6,7 +6,7 @@ import type { Tally } from './opinion-table.ts';
 /** φ, the weight of the prior. The paper gives no value. */
 const PRIOR_WEIGHT = 100;
 /** Σ collapses and μ freezes in about ten rounds, so the likelihood, which grows without bound, is no guide. */
-export const PAPER_ROUNDS = 20;
+const MOST_ROUNDS = 20;
 const FROZEN = 1e-9;
 const LEAST_NOISE = 1e-12;
 
@@ -20,7 +20,7 @@ interface State {
  * Algorithm 1 of Zha and others (2014) as printed, on sparse rows. It starts from μ₀, Σ = I and σ² = 1.
  * An aspect's score is the sum of its weight over all reviews, divided by the reviews that mention it.
  */
-export function paperScores(design: Design, aspects: readonly Tally[]): Score[] {
+export function paperScores(design: Design, aspects: readonly Tally[], rounds = MOST_ROUNDS): Score[] {
   const ratings = levelledRatings(design);
   const size = aspects.length;
   const reviews = sumOf(design.reviews);
@@ -28,7 +28,7 @@ export function paperScores(design: Design, aspects: readonly Tally[]): Score[] 
   const prior = aspects.map((aspect) => aspect.reviews / mentions);
   let state: State = { mean: prior, covariance: Matrix.eye(size), noise: 1 };
   let weightSums: number[] = [];
-  for (let round = 0; round < PAPER_ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     const { shift, scatter, squares } = expect(design, ratings, state);
     weightSums = state.mean.map((mean, k) => reviews * mean + shift.get(k, 0));
 

@@ -1,6 +1,34 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 
 /**
+ * Adds weight·vvᵀ to a symmetric matrix that is kept as a `half`, whose sum with its own transpose
+ * is the whole, so that each pair is added once. v has `count` values, at the given places.
+ */
+export function addOuterProduct(
+  half: Float64Array,
+  size: number,
+  places: Int32Array,
+  values: Float64Array,
+  count: number,
+  weight: number,
+): void {
+  for (let i = 0; i < count; i++) {
+    const offset = places[i] * size;
+    const weighted = weight * values[i];
+    half[offset + places[i]] += 0.5 * weighted * values[i];
+    for (let j = 0; j < i; j++) half[offset + places[j]] += weighted * values[j];
+  }
+}
+
+export function wholeOf(half: Float64Array, size: number): Matrix {
+  const matrix = new Matrix(size, size);
+  for (let i = 0; i < size; i++) {
+    for (let j = 0; j < size; j++) matrix.set(i, j, half[i * size + j] + half[j * size + i]);
+  }
+  return matrix;
+}
+
+/**
  * The precision matrix of a Gaussian, factored as L·Lᵀ. The substitutions are written out because
  * ml-matrix solves only for whole matrices, which for one vector costs more than a round of EM.
  */
@@ -8,13 +36,9 @@ export class Precision {
   readonly #size: number;
   readonly #lower: Float64Array;
 
-  /** The matrix is `half` plus its transpose, so a caller adds each pair of columns just once. */
+  /** The factor takes over the memory of `half`. */
   constructor(half: Float64Array, size: number) {
-    const matrix = new Matrix(size, size);
-    for (let i = 0; i < size; i++) {
-      for (let j = 0; j < size; j++) matrix.set(i, j, half[i * size + j] + half[j * size + i]);
-    }
-    const lower = new CholeskyDecomposition(matrix).lowerTriangularMatrix;
+    const lower = new CholeskyDecomposition(wholeOf(half, size)).lowerTriangularMatrix;
     this.#size = size;
     this.#lower = half;
     for (let i = 0; i < size; i++) {

@@ -10,13 +10,15 @@ export const PRIORS = {
    * reviews do not cure that.
    */
   asymmetry: {
-    most: Number(process.env.CM ?? 0.75),
-    weight: Number(process.env.CW ?? 4),
-    perReview: Number(process.env.CP ?? 0.01),
+    most: 0.75,
+    weight: 4,
+    perReview: 0.01,
   },
   /** τ² and σ²: what each is thought to be, and as how many observations that counts. */
-  spread: { value: Number(process.env.T0 ?? 0.05) ** 2, weight: Number(process.env.NU ?? 4) },
+  spread: { value: 0.05 ** 2, weight: 4 },
   noise: { value: 0.2 ** 2, weight: 4 },
+  /** Added to σ², so that ratings which the opinions explain exactly do not make for certainty. */
+  leastNoise: 0.001,
   /** ρ is log-normal about this, with deviation 1. An inverse-gamma prior would give it two peaks. */
   taste: 0.05,
 };

@@ -1,5 +1,5 @@
 import type { Design } from './design.ts';
-import { Precision } from './precision.ts';
+import { addOuterProduct, Precision } from './precision.ts';
 import { PRIORS, type Priors } from './priors.ts';
 
 /** What EM estimates. */
@@ -47,6 +47,9 @@ export class RatingModel {
   readonly opinions: Float64Array;
   /** log(n/n̄), by n. n̄ is the geometric mean over opinions, so that μ is the weight of a usual one. */
   readonly #logLength: number[];
+  /** Room for one row's slopes, and their places in `means`. */
+  readonly #places: Int32Array;
+  readonly #slopes: Float64Array;
 
   constructor(design: Design, priors = PRIORS) {
     const { rows, columns, start, column, opinion, praises, complaints, reviews } = design;
@@ -58,6 +61,8 @@ export class RatingModel {
     this.firstIntercept = columns + 3;
     this.size = this.firstIntercept + design.intercepts;
     this.opinions = new Float64Array(columns);
+    this.#places = new Int32Array(this.size + 1);
+    this.#slopes = new Float64Array(this.size + 1);
     const opinionsByLength = [0];
     for (let row = 0; row < rows; row++) {
       const length = praises[row] + complaints[row];
@@ -91,7 +96,11 @@ export class RatingModel {
     const c = means[asymmetry];
     const dilutions = this.dilutions(parameters);
     const gradient = new Float64Array(size);
-    let [squares, load, loadedSquares, squaredLoad] = [0, 0, 0, 0];
+    const [places, slopes] = [this.#places, this.#slopes];
+    let squares = 0;
+    let load = 0;
+    let loadedSquares = 0;
+    let squaredLoad = 0;
 
     for (let row = 0; row < rows; row++) {
       const from = start[row];
@@ -139,7 +148,7 @@ export class RatingModel {
       slopes[count++] = byDilution;
       places[count] = base;
       slopes[count++] = 1;
-      addOuterProduct(half, size, count, weight);
+      addOuterProduct(half, size, places, slopes, count, weight);
     }
     this.#addPriors(parameters, gradient, half);
     return { gradient, squares, load, loadedSquares, squaredLoad };
@@ -177,18 +186,5 @@ export class RatingModel {
     const hold = 2 * (weight + perReview * this.reviews);
     const room = most * most - c * c;
     add(this.asymmetry, (hold * c) / room, (hold * (most * most + c * c)) / (room * room));
-  }
-}
-
-// One row's slopes, by place in `means`.
-const places: number[] = [];
-const slopes: number[] = [];
-
-function addOuterProduct(half: Float64Array, size: number, count: number, weight: number): void {
-  for (let i = 0; i < count; i++) {
-    const offset = places[i] * size;
-    const weighted = weight * slopes[i];
-    half[offset + places[i]] += 0.5 * weighted * slopes[i];
-    for (let j = 0; j < i; j++) half[offset + places[j]] += weighted * slopes[j];
   }
 }

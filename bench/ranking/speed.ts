@@ -1,0 +1,142 @@
+// npx tsx bench/ranking/speed.ts [--data DIR]
+import { setFlagsFromString } from 'node:v8';
+import { runInNewContext } from 'node:vm';
+import { Matrix } from 'ml-matrix';
+import { judgeReview } from '../../src/language/verdict.ts';
+import { coldStart, maximize } from '../../src/ranking/em.ts';
+import { rank } from '../../src/ranking/rank.ts';
+import { RatingModel } from '../../src/ranking/rating-model.ts';
+import { denseOf, printedWeights } from '../../test/ranking/dense.ts';
+import { plantAspects, plantReviews, STANDARD } from '../../test/ranking/planted.ts';
+import { designFor, tableOf } from '../../test/ranking/tables.ts';
+import { plainAnalyzer, reviewOf } from '../../test/support/opinions.ts';
+import { readReviewSet, tagAll } from '../support/data.ts';
+import { options, report } from './sets.ts';
+
+const REVIEWS = 28_000;
+const RECIPE = { ...STANDARD, aspects: 300, mentions: 5, weight: 0.06 };
+/** The dense round would take a quarter of an hour, so this many of its reviews are timed and scaled up. */
+const DENSE_REVIEWS = 10;
+const EM = { method: 'em' } as const;
+
+setFlagsFromString('--expose-gc');
+const collect: () => void = runInNewContext('gc');
+
+function cpuMs(work: () => unknown): number {
+  const before = process.cpuUsage();
+  work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1000;
+}
+
+function medianMs(work: () => unknown, runs = 7): number {
+  const times = Array.from({ length: runs }, () => cpuMs(work));
+  return times.sort((a, b) => a - b)[runs >> 1];
+}
+
+function heapHeldBy(make: () => object): number {
+  collect();
+  const before = process.memoryUsage().heapUsed;
+  const held = [make()];
+  collect();
+  return (process.memoryUsage().heapUsed - before) / held.length;
+}
+
+const rows: string[][] = [];
+const ms = (time: number) => `${Number(time.toPrecision(3)).toLocaleString('en-US')} ms`;
+const times = (ratio: number) => `${Number(ratio.toPrecision(2)).toLocaleString('en-US')}x`;
+
+const verdictLoad = cpuMs(() => judgeReview({ text: 'Fine.' }, []));
+const texts = readReviewSet(options.data, 'bestbuy-monitors');
+const words = texts.reduce((sum, { title, text }) => sum + `${title} ${text}`.split(' ').length, 0);
+const judging = medianMs(() => texts.map((review) => judgeReview(review, [])), 3);
+rows.push([
+  'Verdicts: a million words; loading the model',
+  '',
+  `${ms((judging * 1e6) / words)}; ${ms(verdictLoad)}`,
+]);
+
+for (const size of [20, 50, 500]) {
+  const tables = Array.from({ length: 200 }, (_, seed) =>
+    tableOf(plantReviews(seed, size, plantAspects(seed))),
+  );
+  const time = medianMs(() => tables.map((table) => rank(table, EM)));
+  rows.push([`Ranking a product of ${size} reviews`, '', ms(time / tables.length)]);
+}
+
+const plants = plantAspects(1, RECIPE);
+const tenfold = plantReviews(1, 10 * REVIEWS, plants, RECIPE);
+const reviews = tenfold.slice(0, REVIEWS);
+const table = tableOf(reviews);
+
+const model = new RatingModel(designFor(table, [...table.tallies.values()]).design);
+const sparse = medianMs(() => {
+  const linear = model.linearize(coldStart(model));
+  maximize(model, coldStart(model), linear, linear.precision);
+});
+const sample = denseOf(reviews.slice(0, DENSE_REVIEWS), [...table.tallies.keys()]);
+const [mean, precision] = [Matrix.zeros(RECIPE.aspects, 1), Matrix.eye(RECIPE.aspects)];
+const dense =
+  (medianMs(() => sample.map((review) => printedWeights(review, mean, precision, 1)), 3) * REVIEWS) /
+  DENSE_REVIEWS;
+rows.push([
+  'One round, 28,000 reviews and 300 aspects, against the printed E step',
+  '100x',
+  `${times(dense / sparse)}: ${ms(sparse)} against ${ms(dense)}`,
+]);
+
+let latest = rank(table, EM);
+let count = REVIEWS;
+const warm = medianMs(() => {
+  for (const review of tenfold.slice(count, count + REVIEWS / 100)) table.add(review);
+  count += REVIEWS / 100;
+  latest = rank(table, { ...EM, warmStart: latest.warmStart });
+});
+const current = tenfold.slice(0, count);
+const stored: string[] = [];
+for (const { id, rating, mentions } of current) {
+  // As the store holds it: with a sentence for each opinion, and the spans.
+  const stances = Object.fromEntries(mentions.map(({ polarity }, at) => [`part${at}`, polarity]));
+  const [opinions] = await tagAll(plainAnalyzer, [reviewOf(id, stances, { rating })]);
+  const named = opinions.mentions.map((mention, at) => ({
+    ...mention,
+    ...mentions[at],
+    term: mentions[at].aspect,
+  }));
+  stored.push(JSON.stringify({ ...opinions, mentions: named }));
+}
+const loadAndRank = () => rank(tableOf(stored.map((line) => JSON.parse(line))), EM).figures;
+const cold = medianMs(loadAndRank);
+const gaps = loadAndRank().aspects.flatMap(({ importance, impact }, place) => {
+  const other = latest.figures.aspects[place];
+  return [Math.abs(importance - other.importance), Math.abs(impact - other.impact)];
+});
+rows.push(
+  [
+    'A warm refresh after 1% new reviews, against parsing the stored reviews and fitting cold',
+    '5x',
+    `${times(cold / warm)}: ${ms(warm)} against ${ms(cold)}`,
+  ],
+  ['The largest difference between their answers', '0.001', Math.max(...gaps).toFixed(4)],
+  ['A cold fit that only counts reviews already parsed', '', ms(medianMs(() => rank(tableOf(current), EM)))],
+  ['A cold fit of a table already counted', '', ms(medianMs(() => rank(table, EM)))],
+);
+
+const [small, large] = [reviews, tenfold].map((each) => ({
+  time: medianMs(() => rank(tableOf(each), EM), 5),
+  bytes: heapHeldBy(() => tableOf(each)),
+}));
+const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
+rows.push(
+  [
+    'Ten times the reviews: time',
+    '12x',
+    `${times(large.time / small.time)}: ${ms(small.time)} to ${ms(large.time)}`,
+  ],
+  [
+    'Ten times the reviews: memory',
+    '12x',
+    `${times(large.bytes / small.bytes)}: ${megabytes(small.bytes)} to ${megabytes(large.bytes)}`,
+  ],
+);
+report('CPU time on planted reviews', ['Measure', 'Target', 'Measured'], rows);
