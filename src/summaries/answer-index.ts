@@ -1,12 +1,14 @@
 import { type Mention, type Opinions, textOf } from '../messages/opinions.ts';
 import { type Placed, placeOf } from './review-order.ts';
 import { mentionsBySentence } from './sentence.ts';
+import { Stances } from './stances.ts';
 import { type Word, wordsOf } from './words.ts';
 
-export interface Indexed extends Placed {
-  /** Its place among the review's sentences. */
-  at: number;
-  mentions: readonly Mention[];
+const LONGEST_TERM = 2;
+
+export interface IndexedReview extends Placed {
+  /** Its sentences lie in the slots from this one on. */
+  firstSlot: number;
 }
 
 export interface Posting {
@@ -30,33 +32,34 @@ export function stemsOf(words: readonly Word[], mentions: readonly Mention[]): S
 /** An inverted index of a product's current sentences. */
 export class AnswerIndex {
   readonly postings = new Map<string, Posting>();
-  /** For the stem of a one-word term, the aspects under which the analyzer put it, and how often. */
+  /** For the stems of a short term, the aspects under which the analyzer put it, and how often. */
   readonly groups = new Map<string, Map<string, number>>();
-  /** A removed review leaves holes. */
-  slots: (Indexed | undefined)[] = [];
+  /** The review of each sentence. A removed review leaves holes. */
+  slots: (IndexedReview | undefined)[] = [];
+  stances = new Stances();
   sentences = 0;
   /** The stems of all sentences, each counted once a sentence. */
   words = 0;
-  readonly #firstSlots = new Map<Opinions, number>();
+  readonly #reviews = new Map<Opinions, IndexedReview>();
 
   add(opinions: Opinions): void {
-    const first = this.slots.length;
-    const place = placeOf(opinions);
-    this.#firstSlots.set(opinions, first);
+    const review = { opinions, place: placeOf(opinions), firstSlot: this.slots.length };
+    this.#reviews.set(opinions, review);
     mentionsBySentence(opinions).forEach((mentions, at) => {
-      this.slots.push({ opinions, place, at, mentions });
-      this.#count(first + at, 1);
+      this.slots.push(review);
+      this.stances.push(opinions, at, mentions);
+      this.#count(review, at, mentions, 1);
     });
   }
 
   remove(opinions: Opinions): void {
-    const first = this.#firstSlots.get(opinions);
-    if (first === undefined) return;
-    this.#firstSlots.delete(opinions);
-    for (let slot = first; slot < first + opinions.sentences.length; slot++) {
-      this.#count(slot, -1);
-      this.slots[slot] = undefined;
-    }
+    const review = this.#reviews.get(opinions);
+    if (!review) return;
+    this.#reviews.delete(opinions);
+    mentionsBySentence(opinions).forEach((mentions, at) => {
+      this.slots[review.firstSlot + at] = undefined;
+      this.#count(review, at, mentions, -1);
+    });
     if (this.slots.length > 2 * this.sentences) this.#rebuild();
   }
 
@@ -73,15 +76,14 @@ export class AnswerIndex {
     return 2 * (aspects?.get('general') ?? 0) > uses;
   }
 
-  #count(slot: number, change: 1 | -1): void {
-    const { opinions, at, mentions } = this.slots[slot] as Indexed;
+  #count({ opinions, firstSlot }: IndexedReview, at: number, mentions: Mention[], change: 1 | -1): void {
     const stems = stemsOf(wordsOf(textOf(opinions, opinions.sentences[at])), mentions);
     this.sentences += change;
     this.words += change * stems.size;
     for (const stem of stems) {
       const posting = this.postings.get(stem) ?? { slots: [], sentences: 0, words: 0 };
       if (posting.sentences === 0) this.postings.set(stem, posting);
-      if (change > 0) posting.slots.push(slot);
+      if (change > 0) posting.slots.push(firstSlot + at);
       posting.sentences += change;
       posting.words += change * stems.size;
       if (posting.sentences === 0) this.postings.delete(stem);
@@ -89,24 +91,25 @@ export class AnswerIndex {
     for (const mention of mentions) if (mention.kind !== 'implicit') this.#group(mention, change);
   }
 
-  #group({ term, aspect }: Mention, change: number): void {
-    const words = wordsOf(term);
-    if (words.length !== 1) return;
-    const [{ stem }] = words;
-    const aspects = this.groups.get(stem) ?? new Map<string, number>();
+  #group({ term, kind, aspect: id }: Mention, change: number): void {
+    const aspect = kind === 'general' ? kind : id;
+    const words = wordsOf(term).filter(({ content }) => content);
+    if (words.length > LONGEST_TERM) return;
+    const key = words.map(({ stem }) => stem).join(' ');
+    const aspects = this.groups.get(key) ?? new Map<string, number>();
     const count = (aspects.get(aspect) ?? 0) + change;
     if (count > 0) aspects.set(aspect, count);
     else aspects.delete(aspect);
-    if (aspects.size > 0) this.groups.set(stem, aspects);
-    else this.groups.delete(stem);
+    if (aspects.size > 0) this.groups.set(key, aspects);
+    else this.groups.delete(key);
   }
 
   #rebuild(): void {
-    const reviews = [...this.#firstSlots.keys()];
     this.postings.clear();
     this.groups.clear();
     this.slots = [];
+    this.stances = new Stances();
     this.sentences = this.words = 0;
-    for (const opinions of reviews) this.add(opinions);
+    for (const opinions of [...this.#reviews.keys()]) this.add(opinions);
   }
 }

@@ -8,6 +8,7 @@ import { type Match, search } from './search.ts';
 import { rankByMeaning, typicalAnswer } from './semantic.ts';
 import { Topic } from './topic.ts';
 import { loadVectors } from './vectors.ts';
+import { wordsOf } from './words.ts';
 
 export { AnswerIndex };
 
@@ -19,6 +20,10 @@ export interface AnswerOptions {
   method?: AnswerMethod;
 }
 
+export function noAnswer(query: string): Figures<Answer> {
+  return { query, reviews: 0, positive: 0, negative: 0, sentences: [], matches: [] };
+}
+
 function quoteMatch({ sentence: { opinions, at }, polarity }: Match) {
   return { ...quote(opinions, at), polarity };
 }
@@ -28,25 +33,24 @@ export async function answer(
   query: string,
   { words, top, method = 'semantic' }: AnswerOptions,
 ): Promise<Figures<Answer>> {
+  if (wordsOf(query).length === 0) return noAnswer(query);
   const vectors = await loadVectors();
   const question = readQuestion(query);
   const topic = new Topic(question, index, vectors);
-  const { matches, reviews } = search(index, topic, question.side);
-  const opinions = [...reviews.values()];
-  const positive = opinions.filter((net) => net > 0).length;
-  const negative = opinions.filter((net) => net < 0).length;
+  const { matches, tally } = search(index, topic, question.side);
 
   const reply = (ranked: Match[], chosen: Match[]) => ({
     query,
-    reviews: reviews.size,
-    positive,
-    negative,
+    ...tally,
     sentences: chosen.map(quoteMatch),
     matches: ranked.slice(0, top).map(quoteMatch),
   });
   if (method === 'semantic') {
     const ranked = rankByMeaning(matches, topic, index, vectors);
-    return reply(ranked, typicalAnswer(ranked, negative / (positive + negative || 1), words));
+    return reply(
+      ranked,
+      typicalAnswer(ranked, tally.negative / (tally.positive + tally.negative || 1), words),
+    );
   }
   const ranked = rankByWalk(matches, method, topic, index, vectors);
   return reply(ranked, marginalAnswer(ranked, words));

@@ -1,75 +1,57 @@
+import type { Polarity } from '../messages/opinions.ts';
 import type { RankedAspect } from '../messages/ranking.ts';
 import { compose } from './compose.ts';
 import { phrases } from './phrases.ts';
+import { Points } from './points.ts';
 import type { Sides } from './pool.ts';
 import type { Sentence } from './sentence.ts';
-import { T } from './tune.ts';
 
-/** Importance counts in steps this coarse, so that the last digits of a fit do not change a summary. */
-const IMPORTANCE_STEP = 0.05;
+/** The length, in words, of the summary that a person would write. */
+const TYPICAL_LENGTH = 75;
+/** What a point that held all the praise, or all the complaints, would be worth, in phrases. */
+const POINT_WORTH = 7;
 
-type Topics = Map<string, { positive: number; negative: number; neutral: number }>;
-
-/** What it is worth to quote each side of each aspect: the aspect's weight, split as its opinions are. */
-function topicsOf(aspects: readonly RankedAspect[], opinions: number): Topics {
-  return new Map(
-    aspects.map(({ id, importance, positive, negative }) => {
-      const coarse = Math.floor(importance / IMPORTANCE_STEP) * IMPORTANCE_STEP;
-      const each = Math.max(1 / (opinions || 1), coarse / (positive + negative || 1));
-      return [id, { positive: positive * each, negative: negative * each, neutral: 0 }];
-    }),
-  );
+/** By the ranking's counts or, where reviews name no aspect ("Useless!"), by the sample's sentences. */
+function complaintShareOf({ totals: { positive, negative } }: Points, sample: readonly Sentence[]): number {
+  if (positive + negative > 0) return negative / (positive + negative);
+  const sided = sample.filter(({ polarity }) => polarity !== 'neutral');
+  return sided.filter(({ polarity }) => polarity === 'negative').length / (sided.length || 1);
 }
 
 /** The default summary: typical words, on the leading aspects, with praise and complaint in proportion. */
 export function balanced(
-  sample: Sentence[],
+  sample: readonly Sentence[],
   leading: readonly Sides[],
   aspects: readonly RankedAspect[],
   words: number,
 ): Sentence[] {
-  const complaints = aspects.reduce((sum, { negative }) => sum + negative, 0);
-  const opinions = aspects.reduce((sum, { positive }) => sum + positive, complaints);
-  const topics = topicsOf(
-    leading.map(({ aspect }) => aspect),
-    opinions,
-  );
-  const said = new Set<string>();
-  const pool = new Set([
-    ...sample,
-    ...leading.flatMap(({ positive, negative }) => [...positive, ...negative]),
-  ]);
-  phrases.learn(sample, ({ clarity }) => clarity ** T.wpow, T.R);
-  const chosen = compose(
-    [...pool].map((sentence) => ({
-      sentence,
-      polarity: sentence.polarity,
-      merit: sentence.clarity ** T.fpow,
-    })),
-    {
-      words,
-      complaintShare: complaints / (opinions || 1),
-      worth({ mentions }, phraseWorth) {
-        let cover = 0;
-        let repeats = 0;
-        mentions.forEach(({ aspect, polarity }, at) => {
-          if (said.has(polarity + aspect)) repeats++;
-          else if (mentions.findIndex((each) => each.aspect === aspect) === at) {
-            cover += (topics.get(aspect)?.[polarity] ?? 0) ** (T.cpow ?? 1);
-          }
-        });
-        return (
-          (phraseWorth + 10 * T.cover * cover) * (repeats > 0 && repeats === mentions.length ? T.rep : 1)
-        );
-      },
-      onChoice({ mentions }) {
-        for (const { aspect, polarity } of mentions) said.add(polarity + aspect);
-      },
+  const points = new Points(aspects);
+  const complaintShare = complaintShareOf(points, sample);
+  const pool = new Set(sample);
+  for (const { positive, negative } of leading) for (const each of [...positive, ...negative]) pool.add(each);
+  const candidates = [...pool].map((sentence) => ({
+    sentence,
+    polarity: sentence.polarity,
+    merit: Math.sqrt(sentence.clarity),
+    makes: points.madeBy(sentence),
+  }));
+
+  phrases.learn(sample, ({ clarity }) => clarity, TYPICAL_LENGTH);
+  const chosen = compose(candidates, {
+    words,
+    complaintShare,
+    worth({ makes }, phraseWorth) {
+      if (makes.length > 0 && makes.every(({ closed }) => closed)) return 0;
+      return makes.reduce((sum, { share, closed }) => sum + (closed ? 0 : POINT_WORTH * share), phraseWorth);
     },
-  );
+    onChoice({ makes }) {
+      for (const point of makes) point.closed = true;
+    },
+  });
   // The side that most people take comes first.
-  const last = complaints * 2 > opinions ? 'positive' : 'negative';
-  return chosen
-    .sort((a, b) => Number(a.polarity === last) - Number(b.polarity === last))
-    .map(({ sentence }) => sentence);
+  const order: Polarity[] =
+    complaintShare > 0.5 ? ['negative', 'positive', 'neutral'] : ['positive', 'negative', 'neutral'];
+  return order.flatMap((side) =>
+    chosen.flatMap(({ sentence, polarity }) => (polarity === side ? sentence : [])),
+  );
 }

@@ -1,4 +1,5 @@
 /** The four summarizers of Zha, Yu, Tang, Wang and Chua (2014), section 4.2. */
+import { SIGN } from '../messages/opinions.ts';
 import type { RankedAspect } from '../messages/ranking.ts';
 import { DEFAULT_SCALE } from '../messages/review.ts';
 import type { Summarizer } from '../messages/summary.ts';
@@ -7,7 +8,6 @@ import { cosine, rescale, unitVector, walk } from './walk.ts';
 
 const DAMPING = 0.85;
 const REDUNDANCY = 10;
-const SIGN = { positive: 1, negative: -1, neutral: 0 };
 
 /** The review's overall opinion, from -1 to 1. Its verdict stands in for a missing rating. */
 function overall({ opinions: { rating, ratingScale = DEFAULT_SCALE, verdict } }: Sentence): number {

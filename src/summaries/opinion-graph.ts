@@ -1,8 +1,8 @@
 /** Query-driven opinion summarisation as in Kam-Fai Wong's slides, and its baselines. */
 import { type AnswerIndex, stemsOf } from './answer-index.ts';
 import { type PairMethod, pairsOf, pairWeights } from './pairs.ts';
+import { Said } from './said.ts';
 import type { Match } from './search.ts';
-import { saysTheSame } from './sentence.ts';
 import type { Topic } from './topic.ts';
 import type { WordVectors } from './vectors.ts';
 import { cosine, rescale, unitVector, type Vector, walk } from './walk.ts';
@@ -72,6 +72,7 @@ export function marginalAnswer(ranked: readonly Node[], words: number): Match[] 
   let open = ranked.filter(({ sure }) => sure).map((node) => ({ node, likeness: 0 }));
   const margin = ({ node, likeness }: (typeof open)[number]) =>
     RELEVANCE_SHARE * node.score - (1 - RELEVANCE_SHARE) * likeness;
+  const said = new Said();
   let left = words;
   for (;;) {
     open = open.filter(({ node }) => node.sentence.length <= left);
@@ -79,7 +80,8 @@ export function marginalAnswer(ranked: readonly Node[], words: number): Match[] 
     const { node: best } = open.reduce((leader, each) => (margin(each) > margin(leader) ? each : leader));
     chosen.push(best);
     left -= best.sentence.length;
-    open = open.filter(({ node }) => !saysTheSame(node.sentence, best.sentence));
+    said.add(best.sentence, best.polarity);
+    open = open.filter(({ node }) => !said.isRepeatedBy(node.sentence, node.polarity));
     for (const each of open) each.likeness = Math.max(each.likeness, cosine(each.node.vector, best.vector));
   }
 }

@@ -1,5 +1,4 @@
 import type { Sentence } from './sentence.ts';
-import { T } from './tune.ts';
 
 const SLOTS = 1 << 17;
 const slotOfPair = (first: number, second: number) => (Math.imul(first, 31) + second + 1) & (SLOTS - 1);
@@ -40,9 +39,9 @@ class Phrases {
   worth({ words }: Sentence): number {
     let worth = 0;
     for (let next = 0; next < words.length; next++) {
-      const { hash, content } = words[next];
-      worth += (content ? 1 : T.fn) * this.#chance(hash & (SLOTS - 1));
-      if (next > 0) worth += T.bigram * this.#chance(slotOfPair(words[next - 1].hash, hash));
+      const { hash } = words[next];
+      worth += this.#chance(hash & (SLOTS - 1));
+      if (next > 0) worth += this.#chance(slotOfPair(words[next - 1].hash, hash));
     }
     return worth;
   }

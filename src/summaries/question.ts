@@ -1,6 +1,5 @@
+import type { Side } from './sentence.ts';
 import { type Word, wordList, wordsOf } from './words.ts';
-
-export type Side = 'positive' | 'negative';
 
 export interface Question {
   /** What it asks about. Empty for "What do people dislike?". */
@@ -12,6 +11,7 @@ export interface Question {
 /** Each word of a topic is compared with a product's whole vocabulary. */
 const MOST_TOPIC_WORDS = 12;
 const ASKING = wordList('asking');
+const DENYING = wordList('denying');
 const cuesOf = (list: string) => [...wordList(list)].map((cue) => cue.split(' '));
 // Complaints come first, so that "people like least" is not read as "people like".
 const CUES = [
@@ -21,6 +21,7 @@ const CUES = [
 
 export function readQuestion(query: string): Question {
   const words = wordsOf(query);
+  const denial = Math.min(...words.map(({ text }, at) => (DENYING.has(text) ? at : words.length)));
   const cued = new Set<number>();
   const sides = new Set<Side>();
   for (const [side, cues] of CUES) {
@@ -28,7 +29,7 @@ export function readQuestion(query: string): Question {
       for (const cue of cues) {
         if (!cue.every((text, at) => words[start + at]?.text === text)) continue;
         const places = cue.map((_, at) => start + at);
-        if (!places.some((place) => cued.has(place))) sides.add(side);
+        if (!places.some((place) => cued.has(place))) sides.add(start > denial ? 'negative' : side);
         for (const place of places) cued.add(place);
       }
     });

@@ -1,11 +1,10 @@
-import { netPolarity, type Opinions, type Polarity } from '../messages/opinions.ts';
+import type { Polarity } from '../messages/opinions.ts';
+import { SIGN } from '../messages/opinions.ts';
 import { MOST_MATCHES } from '../messages/summary.ts';
-import type { AnswerIndex, Indexed } from './answer-index.ts';
-import type { Side } from './question.ts';
+import type { AnswerIndex, IndexedReview } from './answer-index.ts';
 import { byPlace } from './review-order.ts';
-import { readSentence, type Sentence } from './sentence.ts';
+import { readSentence, type Sentence, type Side } from './sentence.ts';
 import type { Topic } from './topic.ts';
-import { T } from './tune.ts';
 
 export interface Match {
   sentence: Sentence;
@@ -17,67 +16,89 @@ export interface Match {
   sure: boolean;
 }
 
-export interface Findings {
-  /** In an order that owes nothing to the reviews' arrival. */
-  matches: Match[];
-  /** The opinion on the topic of each review with a sure match: its praise less its complaints. */
-  reviews: Map<Opinions, number>;
+/** The reviews that have a sure match, and how many of them on balance praise the topic or complain of it. */
+export interface Tally {
+  reviews: number;
+  positive: number;
+  negative: number;
 }
 
-const SIGN = { positive: 1, negative: -1, neutral: 0 };
-
-/** "Great screen, but the battery dies by noon" praises the screen and complains of the battery. */
-function opinionOn(topic: Topic, { opinions, at, mentions }: Indexed): Polarity {
-  let closest = 0;
-  for (const mention of mentions) closest = Math.max(closest, topic.closenessOf(mention));
-  if (closest >= T.related)
-    return netPolarity(mentions.filter((each) => topic.closenessOf(each) >= closest * 0.8));
-  if (mentions.length > 0) return netPolarity(mentions);
-  const { field } = opinions.sentences[at];
-  return field === 'pros' ? 'positive' : field === 'cons' ? 'negative' : 'neutral';
+interface Hit {
+  review: IndexedReview;
+  slot: number;
+  coverage: number;
 }
+
+const POLARITIES = ['negative', 'neutral', 'positive'] as const;
+/** A sentence surely is about the topic with this share of the best sentence's coverage. */
+const SURE = 0.72;
+const NEARLY_SURE = 0.8;
+const TOUCHING = 0.01;
 
 /**
  * The coverage that some sentence must reach for a question to have an answer. It rises with the
- * product's size: among many sentences, one comes close by chance.
+ * product's size, from 100 sentences to 3,000: among many sentences, one comes close by chance.
  */
 function leastCoverage(sentences: number): number {
-  return Math.min(T.gateMax, T.gate + T.gateSlope * Math.log10(Math.max(sentences, 100) / 100));
+  return Math.min(0.72, 0.47 + 0.17 * Math.log10(Math.max(sentences, 100) / 100));
+}
+
+function byCoverage(a: Hit, b: Hit): number {
+  return b.coverage - a.coverage || byPlace(a.review, b.review) || a.slot - b.slot;
+}
+
+/** Keeps the best `MOST_MATCHES` of the hits offered, and turns most away with one comparison. */
+class BestHits {
+  #hits: Hit[] = [];
+  #worst: Hit | undefined;
+
+  offer(review: IndexedReview, slot: number, coverage: number): void {
+    const worst = this.#worst;
+    if (worst && (coverage - worst.coverage || worst.review.place - review.place) < 0) return;
+    if (this.#hits.push({ review, slot, coverage }) === 2 * MOST_MATCHES) this.#worst = this.sorted().at(-1);
+  }
+
+  sorted(): Hit[] {
+    this.#hits = this.#hits.sort(byCoverage).slice(0, MOST_MATCHES);
+    return this.#hits;
+  }
 }
 
 /** The sentences that speak to a topic, on one side or on any. None, where none comes close. */
-export function search(index: AnswerIndex, topic: Topic, side: Side | undefined): Findings {
+export function search(index: AnswerIndex, topic: Topic, side?: Side): { matches: Match[]; tally: Tally } {
+  const { slots } = index;
   const coverage = topic.coverage(index);
-  const best = coverage.reduce((most, each, slot) => (each > most && index.slots[slot] ? each : most), 0);
+  const tally = { reviews: 0, positive: 0, negative: 0 };
+  let best = 0;
+  for (let slot = 0; slot < slots.length; slot++)
+    if (coverage[slot] > best && slots[slot]) best = coverage[slot];
   const least = leastCoverage(index.sentences);
-  const reviews = new Map<Opinions, number>();
-  if (Math.max(best, topic.presence - T.scatter) < least) return { matches: [], reviews };
+  if (best < least) return { matches: [], tally };
 
-  const sureCoverage = Math.max(Math.min(least, best), T.sure * best);
-  const floor = side ? T.sideFloor * sureCoverage : T.floor;
-  const hits: { indexed: Indexed; coverage: number; polarity: Polarity }[] = [];
-  index.slots.forEach((indexed, slot) => {
-    if (!indexed || coverage[slot] <= floor) return;
-    const polarity = opinionOn(topic, indexed);
-    if (side && polarity !== side) return;
-    hits.push({ indexed, coverage: coverage[slot], polarity });
-    if (coverage[slot] < sureCoverage) return;
-    reviews.set(indexed.opinions, (reviews.get(indexed.opinions) ?? 0) + SIGN[polarity]);
-  });
-  if (reviews.size === 0) return { matches: [], reviews };
-
-  // One number orders by coverage and then by place, and numbers sort far faster than objects.
-  const keys = Float64Array.from(hits, (hit) => hit.indexed.place - Math.round(hit.coverage * 1e6) * 2 ** 30);
-  const cut = keys.toSorted()[Math.min(keys.length, MOST_MATCHES) - 1];
-  const matches = hits
-    .filter((_, at) => keys[at] <= cut)
-    .sort((a, b) => b.coverage - a.coverage || byPlace(a.indexed, b.indexed) || a.indexed.at - b.indexed.at)
-    .slice(0, MOST_MATCHES)
-    .map(({ indexed: { opinions, at, mentions }, coverage, polarity }) => ({
-      sentence: readSentence(opinions, at, mentions),
-      coverage,
-      polarity,
-      sure: coverage >= sureCoverage,
-    }));
-  return { matches, reviews };
+  const sure = Math.max(least, SURE * best);
+  // Asked for one side, people expect the matches to agree with the count.
+  const floor = side ? NEARLY_SURE * sure : TOUCHING;
+  const opinionOf = index.stances.judge((aspect) => topic.closenessOfAspect(aspect));
+  const hits = new BestHits();
+  let counted: IndexedReview | undefined;
+  let net = 0;
+  for (let slot = 0; slot < slots.length; slot++) {
+    const review = slots[slot];
+    if (coverage[slot] < floor || !review || (side && opinionOf(slot) !== SIGN[side])) continue;
+    hits.offer(review, slot, coverage[slot]);
+    if (coverage[slot] < sure) continue;
+    // A review's slots are neighbours, so its running balance is all that needs keeping.
+    if (review !== counted) [counted, net, tally.reviews] = [review, 0, tally.reviews + 1];
+    const before = net;
+    net += opinionOf(slot);
+    tally.positive += Number(net > 0) - Number(before > 0);
+    tally.negative += Number(net < 0) - Number(before < 0);
+  }
+  const matches = (tally.reviews > 0 ? hits.sorted() : []).map(({ review, slot, coverage }) => ({
+    sentence: readSentence(review.opinions, slot - review.firstSlot),
+    coverage,
+    polarity: POLARITIES[opinionOf(slot) + 1],
+    sure: coverage >= sure,
+  }));
+  return { matches, tally };
 }

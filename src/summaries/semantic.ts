@@ -4,18 +4,12 @@ import { compose } from './compose.ts';
 import { phrases } from './phrases.ts';
 import type { Match } from './search.ts';
 import type { Topic } from './topic.ts';
-import { T } from './tune.ts';
 import { likeness, type WordVectors } from './vectors.ts';
 
 /** Log-odds that a sentence answers a question, fitted on the dev splits of OpoSum and SubjQA. */
-export const WEIGHTS = {
-  coverage: 2.55,
-  meaning: 1.95,
-  company: 1.5,
-  mention: 0.43,
-  clarity: 0.32,
-  lateness: -0.43,
-};
+const WEIGHTS = { coverage: 2.5, meaning: 2, company: 1.5, mention: 0.45, clarity: 0.3, lateness: -0.45 };
+/** Of the answer that a person would write, in words. */
+const TYPICAL_LENGTH = 20;
 
 export interface Scored extends Match {
   score: number;
@@ -38,25 +32,31 @@ export function rankByMeaning(
     .map((match) => {
       const { words, mentions, clarity, at } = match.sentence;
       const { meaning, company } = likeness(asked, vectors.sum(stemsOf(words, mentions), weightOf));
-      const mention = Math.sqrt(Math.max(0, ...mentions.map((each) => topic.closenessOf(each))));
-      const nearness = T.wcov * match.coverage + T.wm * meaning + T.wc * company + T.wment * mention;
-      const score = nearness + T.wcl * clarity + T.wpos * Math.log1p(at) + T.wlen * Math.log1p(words.length);
+      const aspects = mentions.flatMap(({ aspect, kind }) => (kind === 'general' ? [] : aspect));
+      const mention = Math.sqrt(Math.max(0, ...aspects.map((aspect) => topic.closenessOfAspect(aspect))));
+      const nearness =
+        WEIGHTS.coverage * match.coverage +
+        WEIGHTS.meaning * meaning +
+        WEIGHTS.company * company +
+        WEIGHTS.mention * mention;
+      const score = nearness + WEIGHTS.clarity * clarity + WEIGHTS.lateness * Math.log1p(at);
       return { ...match, score, nearness };
     })
     .sort((a, b) => b.score - a.score);
 }
 
+/** Nearness counts only mildly here: the nearest sentences tend to repeat the question's words and add none. */
 export function typicalAnswer(ranked: readonly Scored[], complaintShare: number, words: number): Match[] {
-  const nearest = Math.max(...ranked.map(({ nearness }) => nearness));
-  const near = ranked.filter(({ sure, nearness }) => sure || nearness > nearest - T.band);
+  const near = ranked.filter(({ sure }) => sure);
+  const nearest = Math.max(...near.map(({ nearness }) => nearness));
   const odds = near.map(({ nearness }) => Math.exp(nearness - nearest));
   phrases.learn(
     near.map(({ sentence }) => sentence),
-    ({ clarity }, at) => odds[at] ** T.aw * clarity ** T.acw,
-    T.aR,
+    ({ clarity }, at) => Math.sqrt(odds[at]) * clarity,
+    TYPICAL_LENGTH,
   );
   return compose(
-    near.map((match, at) => ({ ...match, merit: odds[at] ** T.am * match.sentence.clarity ** T.acm })),
-    { words, complaintShare, overhead: T.aover, stop: T.astop },
+    near.map((match, at) => ({ ...match, merit: odds[at] ** 0.25 * Math.sqrt(match.sentence.clarity) })),
+    { words, complaintShare },
   );
 }

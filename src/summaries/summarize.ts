@@ -4,12 +4,12 @@ import type { Figures } from '../messages/publication.ts';
 import type { RankedAspect, Ranking } from '../messages/ranking.ts';
 import type { Summarizer, Summary } from '../messages/summary.ts';
 import { balanced } from './balanced.ts';
+import { OVERHEAD } from './compose.ts';
 import { informative } from './informative.ts';
 import { phrases } from './phrases.ts';
-import { sampleSentences, sampleSides } from './pool.ts';
-import type { Sentence } from './sentence.ts';
+import { type Sides, sampleSentences, sampleSides } from './pool.ts';
+import type { Side } from './sentence.ts';
 import { SummaryIndex } from './summary-index.ts';
-import { T } from './tune.ts';
 
 export { SummaryIndex };
 
@@ -20,7 +20,10 @@ export interface SummaryOptions {
 
 const MOST_DISCUSSED = 12;
 const LEADING_IMPORTANCE = 0.03;
+/** Of a typical remark on one aspect, in words. */
 const TYPICAL_LENGTH = 10;
+/** What a mention of another aspect leaves of a sentence's score. */
+const OTHER_ASPECT = 0.8;
 
 /**
  * The most discussed aspects, and any other that is important, most discussed first. Counts decide
@@ -34,15 +37,18 @@ function leadingOf(aspects: readonly RankedAspect[]): RankedAspect[] {
 }
 
 /** The sentence that is most like the others, and most nearly about this aspect alone. */
-function typical(sentences: readonly Sentence[], aspect: string): Quotation | undefined {
+function typical(sides: Sides, side: Side): Quotation | undefined {
+  const [sentences, aspect] = [sides[side], sides.aspect.id];
   if (sentences.length === 0) return undefined;
   phrases.learn(sentences, ({ words }) => 1 / (words.length + 1), TYPICAL_LENGTH);
   const scores = sentences.map((sentence) => {
     const others = sentence.mentions.filter((mention) => mention.aspect !== aspect).length;
-    return (sentence.clarity * T.pure ** others * phrases.worth(sentence)) / (sentence.length + 4);
+    return (
+      (sentence.clarity * OTHER_ASPECT ** others * phrases.worth(sentence)) / (sentence.length + OVERHEAD)
+    );
   });
   const { opinions, at } = sentences[scores.indexOf(Math.max(...scores))];
-  return quote(opinions, at, aspect);
+  return { ...quote(opinions, at), polarity: side };
 }
 
 export function summarize(
@@ -59,9 +65,9 @@ export function summarize(
       : informative(sample, ranking.aspects, words, summarizer);
   return {
     sentences: chosen.map(({ opinions, at }) => quote(opinions, at)),
-    aspects: leading.map(({ aspect: { id }, positive, negative }) => {
-      const [praise, complaint] = [typical(positive, id), typical(negative, id)];
-      return { id, ...(praise && { praise }), ...(complaint && { complaint }) };
+    aspects: leading.map((sides) => {
+      const [praise, complaint] = [typical(sides, 'positive'), typical(sides, 'negative')];
+      return { id: sides.aspect.id, ...(praise && { praise }), ...(complaint && { complaint }) };
     }),
   };
 }

@@ -1,64 +1,68 @@
 import { readLabelled } from '../language/model-files.ts';
-import type { Mention } from '../messages/opinions.ts';
 import type { AnswerIndex } from './answer-index.ts';
 import type { Question } from './question.ts';
 import { respell } from './spelling.ts';
-import { T } from './tune.ts';
-import { likeness, type WordVectors } from './vectors.ts';
+import type { WordVectors } from './vectors.ts';
 import { wordsOf } from './words.ts';
 
-const MEANING_SHARE = 0.7;
-/** Words no more alike than this are unrelated. */
-const UNRELATED = 0.3;
+/** How close to a topic word are its narrower words, and the name of its aspect. */
+const CLOSENESS = { narrower: 0.6, group: 0.8 };
+/** What is left of the weight of a word that says little about which sentences are wanted. */
+const LEFT_OF = { productName: 0.3, facet: 0.3, judgement: 0.6 };
+/** Past this, a word is rare enough: one that no review uses must not outweigh the rest of a question. */
+const MOST_RARITY = 3;
 
 const stemOf = (word: string) => wordsOf(word)[0].stem;
-const NARROWER = new Map(
-  [...readLabelled('broad-topics')].map(([broad, narrower]) => [stemOf(broad), narrower.map(stemOf)]),
+const BROAD_TOPICS = new Map(
+  [...readLabelled('broad-topics')].map(([label, narrower]) => [
+    stemOf(label),
+    { narrower: narrower.map(stemOf), onlyIfNamed: label.endsWith(' if named') },
+  ]),
 );
 
 interface TopicWord {
   stem: string;
   /** Its share of the topic. */
   weight: number;
-  /** The product's words that may stand for it, each with its closeness, from 0 to 1. */
+  /** The words that may stand for it, each with its closeness, from 0 to 1. */
   expansion: Map<string, number>;
 }
 
 /** Expands a word through the word vectors, the broad topics and the product's aspect groups. */
 function expand(stem: string, index: AnswerIndex, vectors: WordVectors): Map<string, number> {
-  const expansion = new Map<string, number>();
-  const vector = vectors.of(stem);
-  for (const other of index.postings.keys()) {
-    const otherVector = vector && vectors.of(other);
-    if (!otherVector) continue;
-    const { meaning, company } = likeness(vector, otherVector);
-    const alike = MEANING_SHARE * meaning + (1 - MEANING_SHARE) * company;
-    if (alike > UNRELATED) expansion.set(other, (alike - UNRELATED) / (1 - UNRELATED));
-  }
+  const expansion = new Map(vectors.neighbours(stem));
   const raise = (other: string, closeness: number) =>
     expansion.set(other, Math.max(closeness, expansion.get(other) ?? 0));
-  for (const narrower of NARROWER.get(stem) ?? []) raise(narrower, T.narrow);
+  const broad = BROAD_TOPICS.get(stem);
+  if (broad && (!broad.onlyIfNamed || index.postings.has(stem))) {
+    for (const narrower of broad.narrower) raise(narrower, CLOSENESS.narrower);
+  }
   for (const aspect of index.groups.get(stem)?.keys() ?? []) {
     const name = wordsOf(aspect);
-    if (name.length === 1 && aspect !== 'general') raise(name[0].stem, T.group);
+    if (name.length === 1 && aspect !== 'general') raise(name[0].stem, CLOSENESS.group);
   }
   return expansion.set(stem, 1);
+}
+
+/** "Life" adds little to "battery" where the analyzer puts "battery life" under battery. */
+function isFacet(before: string | undefined, stem: string, { groups }: AnswerIndex): boolean {
+  const aspects = [...(groups.get(`${before} ${stem}`)?.keys() ?? [])];
+  return aspects.some((aspect) => wordsOf(aspect).every((word) => word.stem === before));
 }
 
 /** What a question asks about, in one product's words. */
 export class Topic {
   readonly words: TopicWord[];
-  /** The coverage of all the product's sentences taken as one. */
-  readonly presence: number;
-  readonly #aspects = new Map<string, number>();
 
   constructor({ words, side }: Question, index: AnswerIndex, vectors: WordVectors) {
     // "What do people dislike about this kettle?" asks for any complaint.
     const asked = side && words.every(({ stem }) => index.namesProduct(stem)) ? [] : words;
-    const stems = asked.map(({ stem }) => (vectors.of(stem) ? stem : respell(stem, index)));
+    const stems = asked.map(({ stem }) => (vectors.has(stem) ? stem : respell(stem, index)));
     const weights = stems.map((stem, at) => {
-      const aside = (index.namesProduct(stem) ? T.own : 1) * (asked[at].sentiment !== 0 ? T.judg : 1);
-      return aside * vectors.weight(stem) * Math.min(T.rcap, index.rarity(stem));
+      let weight = vectors.weight(stem) * Math.min(MOST_RARITY, index.rarity(stem));
+      if (index.namesProduct(stem)) weight *= LEFT_OF.productName;
+      if (isFacet(stems[at - 1], stem, index)) weight *= LEFT_OF.facet;
+      return asked[at].sentiment === 0 ? weight : weight * LEFT_OF.judgement;
     });
     const total = weights.reduce((sum, weight) => sum + weight, 0);
     this.words = stems.map((stem, at) => ({
@@ -66,10 +70,6 @@ export class Topic {
       weight: weights[at] / total,
       expansion: expand(stem, index, vectors),
     }));
-    this.presence = this.words.reduce((sum, { weight, expansion }) => {
-      const held = [...expansion].map(([stem, closeness]) => (index.postings.has(stem) ? closeness : 0));
-      return sum + weight * Math.sqrt(Math.max(...held));
-    }, 0);
   }
 
   /** How close a word is to any word of the topic, from 0 to 1. */
@@ -77,15 +77,8 @@ export class Topic {
     return this.words.reduce((most, { expansion }) => Math.max(most, expansion.get(stem) ?? 0), 0);
   }
 
-  /** The same for the aspect of a mention. */
-  closenessOf({ aspect, kind }: Mention): number {
-    if (kind === 'general') return 0;
-    let closeness = this.#aspects.get(aspect);
-    if (closeness === undefined) {
-      closeness = Math.max(0, ...wordsOf(aspect).map(({ stem }) => this.closeness(stem)));
-      this.#aspects.set(aspect, closeness);
-    }
-    return closeness;
+  closenessOfAspect(aspect: string): number {
+    return wordsOf(aspect).reduce((most, { stem }) => Math.max(most, this.closeness(stem)), 0);
   }
 
   /**

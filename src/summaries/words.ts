@@ -1,5 +1,4 @@
 import { createRequire } from 'node:module';
-import { LRUCache } from 'lru-cache';
 import type { Stemmer } from 'natural';
 import { readLabelled, readLines } from '../language/model-files.ts';
 
@@ -28,7 +27,8 @@ const FUNCTION_WORDS = wordList('function');
 const POSITIVE = new Set(readLines('classic/positive-words.txt'));
 const NEGATIVE = new Set(readLines('classic/negative-words.txt'));
 const WORD = /[\p{L}\p{N}]{1,40}(?:['’]\p{L}{1,2})?/gu;
-const known = new LRUCache<string, Word>({ max: 50_000 });
+const MOST_KNOWN = 50_000;
+const known = new Map<string, Word>();
 
 /** FNV-1a with a final mix, so that ids which differ in one digit land far apart. */
 export function hashOf(text: string): number {
@@ -45,6 +45,7 @@ function wordOf(written: string): Word {
     const stem = porter.stem(text.replace(/'s$/, ''));
     const sentiment = Number(POSITIVE.has(text)) - Number(NEGATIVE.has(text));
     word = { text, stem, hash: hashOf(stem), content: !FUNCTION_WORDS.has(text), sentiment };
+    if (known.size === MOST_KNOWN) known.clear();
     known.set(written, word);
   }
   return word;

@@ -5,6 +5,7 @@ import { NotFoundError, UsageError } from '../../messages/errors.ts';
 import { Id } from '../../messages/review.ts';
 import { ANSWER_METHODS, Answer, type AnswerMethod, MOST_MATCHES, Query } from '../../messages/summary.ts';
 import { Client, Refusal } from '../../server/client.ts';
+import { noAnswer } from '../../summaries/answer.ts';
 import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
 import { readJsonLines } from '../input.ts';
 import { jsonOption, tokenOption, urlOption, wholeNumber, withExamples, wordsOption } from '../options.ts';
@@ -97,16 +98,7 @@ function isNotFound(error: unknown): boolean {
 /** A line that names an unknown product keeps its place, so that answers still line up with questions. */
 function unanswered(productId: string, query: string): Answer {
   warn(`There is no product ${JSON.stringify(productId)}, so its question has an empty answer.`);
-  return {
-    type: 'answer',
-    productId,
-    query,
-    reviews: 0,
-    positive: 0,
-    negative: 0,
-    sentences: [],
-    matches: [],
-  };
+  return { type: 'answer', productId, ...noAnswer(query) };
 }
 
 async function fromFiles(files: string[], { method, words, top, ...options }: Options): Promise<Source> {

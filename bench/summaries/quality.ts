@@ -1,0 +1,149 @@
+/** Scores summaries and answers against people's references, beside LexRank and BM25. */
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadAnalyzer } from '../../src/language/analyzer.ts';
+import type { Quotation } from '../../src/messages/opinions.ts';
+import { ANSWER_METHODS, type AnswerMethod, MOST_MATCHES, SUMMARIZERS } from '../../src/messages/summary.ts';
+import { answer } from '../../src/summaries/answer.ts';
+import { summarize } from '../../src/summaries/summarize.ts';
+import { printTable } from '../support/table.ts';
+import { mean, rankingScores, recallWeightedF, relevantSentences, rouge } from './measures.ts';
+import { options } from './options.ts';
+import { fill, runPeer } from './peers.ts';
+import { indexForAnswers, indexForSummary, type Product, readSet } from './sets.ts';
+
+interface Goal {
+  set: string;
+  words: number;
+  /** On the test split: the target, and what the peer scored there. */
+  target?: number[];
+  peer?: number[];
+}
+
+const SUMMARY_GOALS: Goal[] = [
+  { set: 'space', words: 75, target: [39, 11.5], peer: [36.5, 9.4] },
+  { set: 'oposum', words: 100, target: [45, 22], peer: [40.3, 17] },
+  { set: 'fewsum-yelp', words: 50, target: [29.5, 5.5], peer: [27.6, 5] },
+  { set: 'fewsum-amazon', words: 50 },
+];
+const ANSWER_GOALS: Goal[] = [
+  { set: 'space', words: 40, target: [30, 8], peer: [23.5, 5.4] },
+  { set: 'opinosis-query', words: 25 },
+];
+const MATCH_GOALS: Goal[] = [
+  { set: 'oposum', words: 100, target: [0.55], peer: [0.443] },
+  { set: 'subjqa', words: 100, target: [0.26], peer: [0.216] },
+];
+
+const analyzer = await loadAnalyzer({ analyzer: options.analyzer });
+const sets = new Map<string, Product[]>();
+for (const { set } of [...SUMMARY_GOALS, ...ANSWER_GOALS, ...MATCH_GOALS]) {
+  const file = join(options.data, 'summaries', set, `${options.split}.jsonl.gz`);
+  if (!sets.has(set) && existsSync(file)) sets.set(set, await readSet(file, analyzer));
+}
+
+/** For each method, the peer first: each product's or question's scores. */
+type Scores = [method: string, scores: number[][]][];
+
+async function report(
+  title: string,
+  goals: Goal[],
+  digits: number,
+  score: (products: Product[], words: number) => Promise<Scores>,
+): Promise<void> {
+  const rows = new Map<string, string[]>();
+  const note = (name: string, values?: number[]) =>
+    rows.set(name, [
+      ...(rows.get(name) ?? [name]),
+      values?.map((each) => each.toFixed(digits)).join(' / ') ?? '',
+    ]);
+  const present = goals.filter(({ set }) => sets.has(set));
+  for (const { set, words, target, peer = [] } of present) {
+    const means = (await score(sets.get(set) ?? [], words)).map(
+      ([method, scores]) => [method, scores[0].map((_, at) => mean(scores.map((each) => each[at])))] as const,
+    );
+    note('target', target);
+    note(
+      "the target's margin over the peer",
+      target?.map((each, at) => (each / peer[at]) * means[0][1][at]),
+    );
+    for (const [method, values] of means) note(method, values);
+  }
+  if (present.length > 0) printTable([title, ...present.map(({ set }) => set)], [...rows.values()]);
+}
+
+function rouges(sentences: readonly Quotation[], references: string[]): number[] {
+  return [1, 2].map((size) => rouge(sentences.map(({ text }) => text).join(' '), references, size));
+}
+
+type Reply = { sentences: Quotation[]; matches: Quotation[] };
+
+/** `score` gives nothing for a question that cannot be scored. */
+async function scoreAnswers(
+  products: Product[],
+  words: number,
+  score: (reply: Reply, product: Product, question: number) => number[] | undefined,
+): Promise<Scores> {
+  const scores = new Map<string, number[][]>(['BM25', ...ANSWER_METHODS].map((method) => [method, []]));
+  const peer = runPeer('bm25', products);
+  for (const [at, product] of products.entries()) {
+    const index = indexForAnswers(product.reviews);
+    for (const [question, { query }] of product.queries.entries()) {
+      for (const [method, list] of scores) {
+        const matches = peer[at].orders[question];
+        const reply =
+          method === 'BM25'
+            ? { sentences: fill(matches, words), matches }
+            : await answer(index, query, { words, top: MOST_MATCHES, method: method as AnswerMethod });
+        const values = score(reply, product, question);
+        if (values) list.push(values);
+      }
+    }
+  }
+  return [...scores];
+}
+
+await report('Summaries: ROUGE-1 / ROUGE-2', SUMMARY_GOALS, 1, async (products, words) => {
+  const indexed = products.map(({ reviews }) => indexForSummary(reviews));
+  const score = (texts: Quotation[][]) => texts.map((text, at) => rouges(text, products[at].references));
+  return [
+    ['LexRank', score(runPeer('lexrank', products).map(({ orders }) => fill(orders[0], words)))],
+    ...SUMMARIZERS.map((summarizer): Scores[number] => [
+      summarizer,
+      score(indexed.map(({ index, ranking }) => summarize(index, ranking, { words, summarizer }).sentences)),
+    ]),
+  ];
+});
+
+await report('Answers: ROUGE-1 / ROUGE-2', ANSWER_GOALS, 1, (products, words) =>
+  scoreAnswers(products, words, ({ sentences }, { queries }, at) =>
+    rouges(sentences, queries[at].references),
+  ),
+);
+
+await report('Matches: MAP / R-precision / P@10 / F(3)', MATCH_GOALS, 3, (products, words) =>
+  scoreAnswers(products, words, ({ sentences, matches }, product, at) => {
+    const relevant = relevantSentences(product, product.queries[at]);
+    if (relevant.size === 0) return undefined;
+    return [...rankingScores(matches, relevant), recallWeightedF(sentences, relevant)];
+  }),
+);
+
+const offTopic: Record<'hotel' | 'goods' | 'any', string[]> = JSON.parse(
+  readFileSync(new URL('off-topic.json', import.meta.url), 'utf8'),
+);
+const emptyShares: string[][] = [];
+for (const set of ['space', 'oposum', 'subjqa'].filter((name) => sets.has(name))) {
+  const empty: number[][] = [[], []];
+  for (const { category, reviews, queries } of sets.get(set) ?? []) {
+    const index = indexForAnswers(reviews);
+    const strays = [...offTopic[category === 'hotel' ? 'hotel' : 'goods'], ...offTopic.any];
+    for (const [kind, questions] of [strays, queries.map(({ query }) => query)].entries()) {
+      for (const query of questions) {
+        empty[kind].push(Number((await answer(index, query, { words: 1, top: 0 })).reviews === 0));
+      }
+    }
+  }
+  emptyShares.push([set, ...empty.map((each) => `${(100 * mean(each)).toFixed(0)}%`)]);
+}
+printTable(['Empty answers', 'to off-topic questions', "to the set's own questions"], emptyShares);

@@ -1,0 +1,48 @@
+import { type Mention, netPolarity, SIGN } from '../messages/opinions.ts';
+import { type Word, wordList } from './words.ts';
+
+const PERSONAL = wordList('personal');
+const LEANING = wordList('leaning');
+const ABSENT = wordList('absent');
+const POINTING = wordList('pointing');
+const ADDING = wordList('adding');
+const TRAILING = wordList('trailing');
+const UNFINISHED = /[?:,;]$/;
+const SENTENCE_CASE = /^\p{Lu}.*\p{Ll}/u;
+const SHORTEST = 4;
+const EASY_LENGTH = 12;
+
+/** What each fault leaves of a sentence's clarity. */
+const LEFT_BY = {
+  noOpinion: 0.2,
+  needingContext: 0.25,
+  hintingAtContext: 0.6,
+  fewWords: 0.5,
+  noAspect: 0.5,
+  doubtfulSide: 0.5,
+  ownStory: 0.6,
+  oddCase: 0.6,
+};
+
+/** From 0 to 1: how well a sentence serves as a quotation, with nothing around it. */
+export function clarityOf(text: string, words: readonly Word[], mentions: readonly Mention[]): number {
+  if (words.length === 0) return 0;
+  const holds = (list: ReadonlySet<string>) => words.some((word) => list.has(word.text));
+  const [first, last] = [words[0].text, words[words.length - 1].text];
+  const points = POINTING.has(first) && !mentions.some(({ kind }) => kind === 'aspect');
+
+  let clarity = Math.min(1, EASY_LENGTH / words.length);
+  if (words.length < SHORTEST) clarity *= LEFT_BY.fewWords;
+  if (LEANING.has(first) || holds(ABSENT) || UNFINISHED.test(text)) clarity *= LEFT_BY.needingContext;
+  if (points || holds(ADDING) || TRAILING.has(last)) clarity *= LEFT_BY.hintingAtContext;
+  if (holds(PERSONAL)) clarity *= LEFT_BY.ownStory;
+  if (!SENTENCE_CASE.test(text)) clarity *= LEFT_BY.oddCase;
+
+  const stated = mentions.filter(({ polarity }) => polarity !== 'neutral');
+  if (stated.length === 0) return clarity * LEFT_BY.noOpinion;
+  if (stated.every(({ kind }) => kind === 'general')) clarity *= LEFT_BY.noAspect;
+  // A sentence shown as a complaint had better be one, so the lexicon gives a second view.
+  const lexicon = words.reduce((sum, { sentiment }) => sum + sentiment, 0);
+  if (lexicon * SIGN[netPolarity(stated)] < 0) clarity *= LEFT_BY.doubtfulSide;
+  return clarity * Math.max(...stated.map(({ confidence }) => confidence));
+}
