@@ -9,7 +9,8 @@ import {
   STANDARD,
 } from '../../test/ranking/planted.ts';
 import { tableOf } from '../../test/ranking/tables.ts';
-import { mean, report } from './sets.ts';
+import { mean } from '../support/table.ts';
+import { report } from './sets.ts';
 
 const SIZES = [200, 1000, 5000];
 const TARGETS = [0.87, 0.95, 0.98];

@@ -6,7 +6,8 @@ import { PRIORS, type Priors } from '../../src/ranking/priors.ts';
 import { RatingModel } from '../../src/ranking/rating-model.ts';
 import { randomOf } from '../../test/ranking/planted.ts';
 import { designFor, rankingOf, tableOf } from '../../test/ranking/tables.ts';
-import { HOTELS, LARGE_SETS, largeProducts, mean, type Product, report } from './sets.ts';
+import { mean } from '../support/table.ts';
+import { HOTELS, LARGE_SETS, largeProducts, type Product, report } from './sets.ts';
 import { agreement, shapleyShares } from './sub-ratings.ts';
 
 /** A prior so narrow that the parameter stays at zero turns its part of the model off. */

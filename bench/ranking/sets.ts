@@ -62,9 +62,6 @@ export const LARGE_SETS = [
   HOTELS,
 ];
 
-export const mean = (values: readonly number[]) =>
-  values.reduce((sum, value) => sum + value, 0) / values.length;
-
 export function report(title: string, header: string[], rows: (string | number)[][]): void {
   console.log(`${title}\n`);
   printTable(

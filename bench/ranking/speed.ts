@@ -6,11 +6,12 @@ import { judgeReview } from '../../src/language/verdict.ts';
 import { coldStart, maximize } from '../../src/ranking/em.ts';
 import { rank } from '../../src/ranking/rank.ts';
 import { RatingModel } from '../../src/ranking/rating-model.ts';
+import type { SliceOpinions } from '../../src/ranking/slice.ts';
 import { denseOf, printedWeights } from '../../test/ranking/dense.ts';
 import { plantAspects, plantReviews, STANDARD } from '../../test/ranking/planted.ts';
 import { designFor, tableOf } from '../../test/ranking/tables.ts';
-import { plainAnalyzer, reviewOf } from '../../test/support/opinions.ts';
-import { readReviewSet, tagAll } from '../support/data.ts';
+import { readReviewSet } from '../support/data.ts';
+import { cpuMs } from '../support/process.ts';
 import { options, report } from './sets.ts';
 
 const REVIEWS = 28_000;
@@ -21,13 +22,6 @@ const EM = { method: 'em' } as const;
 
 setFlagsFromString('--expose-gc');
 const collect: () => void = runInNewContext('gc');
-
-function cpuMs(work: () => unknown): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
-}
 
 function medianMs(work: () => unknown, runs = 7): number {
   const times = Array.from({ length: runs }, () => cpuMs(work));
@@ -40,6 +34,21 @@ function heapHeldBy(make: () => object): number {
   const held = [make()];
   collect();
   return (process.memoryUsage().heapUsed - before) / held.length;
+}
+
+/** A planted review as the store would hold it: with a short sentence for each opinion, and the spans. */
+function asStored(review: SliceOpinions): string {
+  const text = review.mentions.map(({ aspect, polarity }) => `The ${aspect} is ${polarity}. `).join('');
+  const span = { field: 'text', from: 0, to: text.length };
+  const mentions = review.mentions.map((mention, sentence) => ({
+    ...mention,
+    term: mention.aspect,
+    kind: 'aspect',
+    ...span,
+    confidence: 0.9,
+    sentence,
+  }));
+  return JSON.stringify({ type: 'opinions', ...review, text, sentences: mentions.map(() => span), mentions });
 }
 
 const rows: string[][] = [];
@@ -93,18 +102,7 @@ const warm = medianMs(() => {
   latest = rank(table, { ...EM, warmStart: latest.warmStart });
 });
 const current = tenfold.slice(0, count);
-const stored: string[] = [];
-for (const { id, rating, mentions } of current) {
-  // As the store holds it: with a sentence for each opinion, and the spans.
-  const stances = Object.fromEntries(mentions.map(({ polarity }, at) => [`part${at}`, polarity]));
-  const [opinions] = await tagAll(plainAnalyzer, [reviewOf(id, stances, { rating })]);
-  const named = opinions.mentions.map((mention, at) => ({
-    ...mention,
-    ...mentions[at],
-    term: mentions[at].aspect,
-  }));
-  stored.push(JSON.stringify({ ...opinions, mentions: named }));
-}
+const stored = current.map(asStored);
 const loadAndRank = () => rank(tableOf(stored.map((line) => JSON.parse(line))), EM).figures;
 const cold = medianMs(loadAndRank);
 const gaps = loadAndRank().aspects.flatMap(({ importance, impact }, place) => {

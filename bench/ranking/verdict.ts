@@ -4,7 +4,9 @@ import { judgeReview } from '../../src/language/verdict.ts';
 import { netPolarity, type Opinions, type Polarity, textOf } from '../../src/messages/opinions.ts';
 import { rankingOf } from '../../test/ranking/tables.ts';
 import { isPositive, isTrainedOn, UNSEEN_SETS } from '../../training/verdict/split.ts';
-import { HOTELS, LARGE_SETS, largeProducts, mean, options, type Product, report, tag } from './sets.ts';
+import { readReviewSet } from '../support/data.ts';
+import { mean } from '../support/table.ts';
+import { HOTELS, LARGE_SETS, largeProducts, options, type Product, report, tag } from './sets.ts';
 
 const EMPHASIS = 100;
 /** Each weighting gets the cost that suits it best on part of the training reviews. */

@@ -65,9 +65,7 @@ export function effectsOf(
 
 /** Where ratings say nothing, every weight is alike and as doubtful as can be. */
 function byFrequency(aspects: readonly Tally[], reviews: number): Effects {
-  const anyOpinion = aspects.some(({ opinions }) => opinions > 0);
-  const effects = aspects.map((aspect): Effect => {
-    const value = anyOpinion ? aspect.opinions : aspect.reviews;
+  const effects = aspects.map(({ reviews: value }): Effect => {
     const variance = (UNKNOWN_WEIGHT * value) ** 2 + countVariance(value, reviews);
     const impact = { value: 0, variance: Infinity };
     return { score: { value, variance, withTotal: variance }, impact, gain: 0, enough: false };
