@@ -15,16 +15,17 @@ export interface AnalyzerOptions {
 }
 
 export interface ClassicMethod {
-  aspects: 'oneClass' | 'frequent' | 'languageModel';
+  aspects: 'oneClassOrSubject' | 'oneClass' | 'frequent' | 'languageModel';
   sentiment: 'svm' | 'bayes' | 'maxent' | 'lexicon';
 }
 
-/** The paper's analyzer, and then its variants and baselines, each of which changes one half of it. */
+/** The classic analyzer, and then the paper's variants and baselines, each of which changes one half of it. */
 const CLASSIC_METHODS = new Map<string, ClassicMethod>([
-  ['classic', { aspects: 'oneClass', sentiment: 'svm' }],
-  ['classic-bayes', { aspects: 'oneClass', sentiment: 'bayes' }],
-  ['classic-maxent', { aspects: 'oneClass', sentiment: 'maxent' }],
-  ['classic-lexicon', { aspects: 'oneClass', sentiment: 'lexicon' }],
+  ['classic', { aspects: 'oneClassOrSubject', sentiment: 'svm' }],
+  ['classic-bayes', { aspects: 'oneClassOrSubject', sentiment: 'bayes' }],
+  ['classic-maxent', { aspects: 'oneClassOrSubject', sentiment: 'maxent' }],
+  ['classic-lexicon', { aspects: 'oneClassOrSubject', sentiment: 'lexicon' }],
+  ['zha', { aspects: 'oneClass', sentiment: 'svm' }],
   ['hu-liu', { aspects: 'frequent', sentiment: 'svm' }],
   ['wu', { aspects: 'languageModel', sentiment: 'svm' }],
 ]);

@@ -13,7 +13,7 @@ describe('the classic analyzer', () => {
     ['The zoom works well.', ['zoom positive']],
     ["The keyboard isn't very good.", ['keyboard negative']],
     ['Never any trouble with the software.', ['software positive']],
-    ['Lovely screen but the speakers are awful.', ['screen positive', 'speakers negative']],
+    ['Lovely screen but the speakers are awful.', ['screen positive', 'speaker negative']],
     ['I like the lens, flash and zoom.', ['lens positive', 'flash positive', 'zoom positive']],
     ['I wish the camera were better.', ['camera negative']],
     ['The price is high.', ['price negative']],
@@ -23,6 +23,9 @@ describe('the classic analyzer', () => {
     ['Sound 👎', ['sound negative']],
     ['The staff were greaaaat', ['staff positive']],
     ['The ink tank is awful.', ['ink tank negative']],
+    ['The lid is terrible.', ['lid negative']],
+    ['The spigot broke.', ['spigot negative']],
+    ["The frother isn't good.", ['frother negative']],
     ['It has a battery.', ['battery neutral']],
     ['Awesome!', ['general positive']],
   ])('reads %j', async (text, expected) => {
@@ -33,10 +36,10 @@ describe('the classic analyzer', () => {
     expect(await opinionsOf({ pros: 'zoom', cons: 'flash' })).toEqual(['zoom positive', 'flash negative']);
   });
 
-  it.each(['classic-bayes', 'classic-maxent', 'classic-lexicon', 'hu-liu', 'wu'])(
+  it.each(['classic-bayes', 'classic-maxent', 'classic-lexicon', 'zha', 'hu-liu', 'wu'])(
     'as %s finds a common aspect and leaves out a stray noun',
     async (analyzer) => {
-      const text = 'The battery is terrible. The walrus is great.';
+      const text = 'The battery is terrible. Great walrus.';
       expect(await opinionsOf({ text }, analyzer)).toEqual(['battery negative', 'general positive']);
     },
   );

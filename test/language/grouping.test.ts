@@ -32,7 +32,7 @@ describe('a term', () => {
     ['login', ['log in', 'sign-in', 'signing in']],
     ['check-in', ['check in', 'online check in process']],
     ['color', ['colours']],
-    ['speakers', ['built in speaker', 'built-in speakers']],
+    ['speaker', ['built in speaker', 'built-in speakers']],
     ['view', ['view from the room']],
     ['wine', ['glass of wine']],
     ['quality', ['product quality', 'overall quality', 'exceptional quality']],

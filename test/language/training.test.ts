@@ -29,7 +29,7 @@ describe('training', () => {
       { pros: 'Stiff keel. Great mainsail. Good lifejacket', cons: 'Soft rudder. Poor lavatory' },
       { pros: 'Good tarpaulin. Good tarpaulin', cons: 'Bad tarp' },
     ]);
-    const text = 'The keel is stiff. The rudder is soft. The tarp is bad. The walrus is good.';
+    const text = 'A stiff keel. A soft rudder. A bad tarp. A good walrus.';
     expect(await opinionsOf(text, { analyzer: 'classic' })).toEqual([]);
     expect(await opinionsOf(text, { model })).toEqual([
       'keel positive',
@@ -44,7 +44,7 @@ describe('training', () => {
       { rating: 5, text: 'Great keel' },
       { rating: 1, text: 'Awful rudder' },
     ]);
-    expect(await opinionsOf('The rudder is great.', { model })).toEqual(['rudder positive']);
+    expect(await opinionsOf('A great rudder.', { model })).toEqual(['rudder positive']);
   });
 
   it('says how much it needs when one side is missing', async () => {

@@ -1,20 +1,16 @@
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
-import { gunzipSync } from 'node:zlib';
+import { DEFAULT_DATA, readLines } from '../../bench/support/data.ts';
 import type { Review } from '../../src/messages/review.ts';
 
 /** The folder of public data that `--data` names. */
-export const DATA = parseArgs({ options: { data: { type: 'string', default: '../shared/data' } } }).values
-  .data;
+export const DATA = parseArgs({ options: { data: { type: 'string', default: DEFAULT_DATA } } }).values.data;
 
 export function readRecords<Line>(path: string, atMost = Number.POSITIVE_INFINITY): Line[] {
-  const lines = gunzipSync(readFileSync(join(DATA, path)))
-    .toString()
-    .trimEnd()
-    .split('\n');
+  const lines = readLines<Line>(join(DATA, path));
   const stride = Math.max(1, Math.ceil(lines.length / atMost));
-  return lines.filter((_, index) => index % stride === 0).map((line) => JSON.parse(line));
+  return lines.filter((_, index) => index % stride === 0);
 }
 
 /** An even sample of each set of reviews, so that no domain outweighs the others. */

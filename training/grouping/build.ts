@@ -15,7 +15,7 @@ import { isGoods, isKindOf, NOUNS } from './wordnet.ts';
 /** A noun joins the table once it has been a term this often. */
 const MIN_TERM_COUNT = 20;
 /** An aspect is named in the plural when this share of its mentions are. */
-const PLURAL_SHARE = 0.8;
+const PLURAL_SHARE = 0.9;
 const ENGLISH_WORDS = 3000;
 
 const corpus = countCorpus();

@@ -68,6 +68,17 @@ function isOpinionOnly({ phrase, from, stems }: Candidate): boolean {
   return stems.length === 1 && phrase.tokens.some((token) => token.from === from && signOf(token) !== 0);
 }
 
+/** "The lid is terrible", "the lid broke": a new complaint is by nature about a noun that no vocabulary has. */
+function isSubject(phrase: Phrase, phrases: readonly Phrase[]): boolean {
+  const at = phrases.indexOf(phrase);
+  if (phrases[at - 1]?.tokens.at(-1)?.wordClass === 'preposition') return false;
+  const [next, after] = phrases.slice(at + 1, at + 3);
+  const verb = next?.tokens.at(-1);
+  if (!verb) return false;
+  if (verb.role === 'link') return after !== undefined && majorityOf(after) !== 0;
+  return (verb.wordClass === 'verb' || next.tokens[0].role === 'negation') && majorityOf(next) !== 0;
+}
+
 /** Zha et al., sections 2.1 and 2.2: filtered noun phrases, each judged by its nearest opinion expression. */
 export function classicTagger(model: ClassicModel, method: ClassicMethod): Tagger {
   const isAspect = aspectFilter(model, method);
@@ -82,7 +93,9 @@ export function classicTagger(model: ClassicModel, method: ClassicMethod): Tagge
     let listEnd = 0;
     for (const candidate of candidatesOf(phrases)) {
       const { phrase, from, to, stems } = candidate;
-      if (isOpinionOnly(candidate) || !isAspect(stems)) continue;
+      const isKept =
+        isAspect(stems) || (method.aspects === 'oneClassOrSubject' && isSubject(phrase, phrases));
+      if (!isKept || isOpinionOnly(candidate)) continue;
       if (tags.some((clue) => clue.from < to && from < clue.to)) continue;
       // The later items of a list ("love the color, size and weight") share the opinion on the first.
       const continuesList = /^(?:,|,? and|,? or) (?:the )?$/i.test(text.slice(listEnd, from));
