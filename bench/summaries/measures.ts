@@ -1,9 +1,7 @@
 import natural from 'natural';
 import type { Quotation } from '../../src/messages/opinions.ts';
+import { mean } from '../support/table.ts';
 import type { Product, Question } from './sets.ts';
-
-export const mean = (values: readonly number[]) =>
-  values.reduce((sum, each) => sum + each, 0) / values.length;
 
 const stems = new Map<string, string>();
 

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
 import type { Analyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { DEFAULT_SCALE, type Review } from '../../src/messages/review.ts';
@@ -7,6 +5,7 @@ import { OpinionTable } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
 import { AnswerIndex } from '../../src/summaries/answer.ts';
 import { SummaryIndex } from '../../src/summaries/summarize.ts';
+import { readLines, tagAll } from '../support/data.ts';
 
 export interface Question {
   query: string;
@@ -23,26 +22,13 @@ export interface Product {
   queries: Question[];
 }
 
-export function readLines<Line>(file: string): Line[] {
-  return gunzipSync(readFileSync(file))
-    .toString()
-    .trimEnd()
-    .split('\n')
-    .map((line) => JSON.parse(line));
-}
-
-export async function tag(analyzer: Analyzer, reviews: Review[]): Promise<Opinions[]> {
-  const analyses = await analyzer.analyze(reviews);
-  return reviews.map((review, at) => ({ ...review, ...analyses[at], type: 'opinions' }));
-}
-
 export async function readSet(file: string, analyzer: Analyzer): Promise<Product[]> {
   type Line = Omit<Product, 'reviews'> & { reviews: Pick<Review, 'id' | 'text' | 'rating'>[] };
   const products: Product[] = [];
   for (const line of readLines<Line>(file)) {
     const common = { productId: line.id, category: line.category, ratingScale: DEFAULT_SCALE };
     const reviews = line.reviews.map((review): Review => ({ type: 'review', ...common, ...review }));
-    products.push({ ...line, queries: line.queries ?? [], reviews: await tag(analyzer, reviews) });
+    products.push({ ...line, queries: line.queries ?? [], reviews: await tagAll(analyzer, reviews) });
   }
   return products;
 }
