@@ -1,4 +1,5 @@
-import { type Mention, netPolarity, SIGN } from '../messages/opinions.ts';
+import { type Mention, netPolarity, type Opinions, SIGN } from '../messages/opinions.ts';
+import { DEFAULT_SCALE } from '../messages/review.ts';
 import { type Word, wordList } from './words.ts';
 
 const PERSONAL = wordList('personal');
@@ -19,13 +20,26 @@ const LEFT_BY = {
   hintingAtContext: 0.6,
   fewWords: 0.5,
   noAspect: 0.5,
-  doubtfulSide: 0.5,
+  againstLexicon: 0.5,
+  againstReview: 0.6,
+  bothSides: 0.6,
   ownStory: 0.6,
   oddCase: 0.6,
 };
 
+/** From -1 to 1. A review's verdict stands in for a missing rating. */
+export function overallOpinion({ rating, ratingScale = DEFAULT_SCALE, verdict }: Opinions): number {
+  if (rating === undefined) return SIGN[verdict];
+  return (2 * (rating - ratingScale.min)) / (ratingScale.max - ratingScale.min) - 1;
+}
+
 /** From 0 to 1: how well a sentence serves as a quotation, with nothing around it. */
-export function clarityOf(text: string, words: readonly Word[], mentions: readonly Mention[]): number {
+export function clarityOf(
+  text: string,
+  words: readonly Word[],
+  mentions: readonly Mention[],
+  review: Opinions,
+): number {
   if (words.length === 0) return 0;
   const holds = (list: ReadonlySet<string>) => words.some((word) => list.has(word.text));
   const [first, last] = [words[0].text, words[words.length - 1].text];
@@ -41,8 +55,11 @@ export function clarityOf(text: string, words: readonly Word[], mentions: readon
   const stated = mentions.filter(({ polarity }) => polarity !== 'neutral');
   if (stated.length === 0) return clarity * LEFT_BY.noOpinion;
   if (stated.every(({ kind }) => kind === 'general')) clarity *= LEFT_BY.noAspect;
-  // A sentence shown as a complaint had better be one, so the lexicon gives a second view.
+  if (stated.some(({ polarity }) => polarity !== stated[0].polarity)) clarity *= LEFT_BY.bothSides;
+  // A sentence shown as a complaint had better be one, so the lexicon and the review give their views.
+  const side = SIGN[netPolarity(stated)];
   const lexicon = words.reduce((sum, { sentiment }) => sum + sentiment, 0);
-  if (lexicon * SIGN[netPolarity(stated)] < 0) clarity *= LEFT_BY.doubtfulSide;
+  if (lexicon * side < 0) clarity *= LEFT_BY.againstLexicon;
+  if (overallOpinion(review) * side < -0.75) clarity *= LEFT_BY.againstReview;
   return clarity * Math.max(...stated.map(({ confidence }) => confidence));
 }

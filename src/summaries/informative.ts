@@ -1,19 +1,12 @@
 /** The four summarizers of Zha, Yu, Tang, Wang and Chua (2014), section 4.2. */
-import { SIGN } from '../messages/opinions.ts';
 import type { RankedAspect } from '../messages/ranking.ts';
-import { DEFAULT_SCALE } from '../messages/review.ts';
 import type { Summarizer } from '../messages/summary.ts';
+import { overallOpinion } from './clarity.ts';
 import type { Sentence } from './sentence.ts';
 import { cosine, rescale, unitVector, walk } from './walk.ts';
 
 const DAMPING = 0.85;
 const REDUNDANCY = 10;
-
-/** The review's overall opinion, from -1 to 1. Its verdict stands in for a missing rating. */
-function overall({ opinions: { rating, ratingScale = DEFAULT_SCALE, verdict } }: Sentence): number {
-  if (rating === undefined) return SIGN[verdict];
-  return (2 * (rating - ratingScale.min)) / (ratingScale.max - ratingScale.min) - 1;
-}
 
 /** 0.5 · aspects + 0.5 · (0.6 · subjectivity + 0.4 · consistency), each term rescaled to run from 0 to 1. */
 export function informativeness(sentences: readonly Sentence[], weights: Map<string, number>): number[] {
@@ -25,7 +18,7 @@ export function informativeness(sentences: readonly Sentence[], weights: Map<str
   const consistent = sentences.map((sentence, at) => {
     const polarity =
       sentence.words.reduce((sum, { sentiment }) => sum + sentiment, 0) / (subjective[at] || 1);
-    return -((overall(sentence) - polarity) ** 2);
+    return -((overallOpinion(sentence.opinions) - polarity) ** 2);
   });
   const [aspects, subjectivity, consistency] = [onAspects, subjective, consistent].map(rescale);
   return aspects.map((aspect, at) => 0.5 * aspect + 0.5 * (0.6 * subjectivity[at] + 0.4 * consistency[at]));

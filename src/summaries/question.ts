@@ -8,33 +8,29 @@ export interface Question {
   side: Side | undefined;
 }
 
-/** Each word of a topic is compared with a product's whole vocabulary. */
+/** Each word of a topic costs a pass over the product's sentences. */
 const MOST_TOPIC_WORDS = 12;
-const ASKING = wordList('asking');
 const DENYING = wordList('denying');
-const cuesOf = (list: string) => [...wordList(list)].map((cue) => cue.split(' '));
+const cuesOf = (list: string, side?: Side) =>
+  [...wordList(list)].map((cue) => ({ pattern: cue.split(' '), side }));
 // Complaints come first, so that "people like least" is not read as "people like".
-const CUES = [
-  ['negative', cuesOf('complaining')],
-  ['positive', cuesOf('praising')],
-] as const;
+const CUES = [...cuesOf('complaining', 'negative'), ...cuesOf('praising', 'positive'), ...cuesOf('asking')];
 
 export function readQuestion(query: string): Question {
   const words = wordsOf(query);
-  const denial = Math.min(...words.map(({ text }, at) => (DENYING.has(text) ? at : words.length)));
-  const cued = new Set<number>();
+  const framing = new Set<number>();
   const sides = new Set<Side>();
-  for (const [side, cues] of CUES) {
-    words.forEach((_, start) => {
-      for (const cue of cues) {
-        if (!cue.every((text, at) => words[start + at]?.text === text)) continue;
-        const places = cue.map((_, at) => start + at);
-        if (!places.some((place) => cued.has(place))) sides.add(start > denial ? 'negative' : side);
-        for (const place of places) cued.add(place);
+  for (const { pattern, side } of CUES) {
+    for (let start = 0; start + pattern.length <= words.length; start++) {
+      if (!pattern.every((text, at) => text === '*' || text === words[start + at].text)) continue;
+      const places = pattern.map((_, at) => start + at);
+      if (side && !places.some((place) => framing.has(place))) {
+        sides.add(words.slice(0, start).some(({ text }) => DENYING.has(text)) ? 'negative' : side);
       }
-    });
+      for (const place of places) framing.add(place);
+    }
   }
-  const topic = words.filter(({ text, content }, at) => content && !cued.has(at) && !ASKING.has(text));
+  const topic = words.filter(({ content }, at) => content && !framing.has(at));
   return {
     words: [...new Map(topic.map((word) => [word.stem, word])).values()].slice(0, MOST_TOPIC_WORDS),
     side: sides.size === 1 ? [...sides][0] : undefined,

@@ -28,6 +28,6 @@ export function readSentence(opinions: Opinions, at: number): Sentence {
   const mentions = opinions.mentions.filter(({ sentence }) => sentence === at);
   const text = textOf(opinions, opinions.sentences[at]);
   const words = wordsOf(text);
-  const clarity = clarityOf(text, words, mentions);
+  const clarity = clarityOf(text, words, mentions, opinions);
   return { opinions, at, words, length: lengthOf(text), mentions, polarity: netPolarity(mentions), clarity };
 }

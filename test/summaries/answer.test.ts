@@ -93,6 +93,8 @@ describe('a question', () => {
     ["What don't people like about the lid?", 'negative', ['lid']],
     ['What do customers not like about the lid?', 'negative', ['lid']],
     ['What do people like least?', 'negative', []],
+    ['What do pilots dislike about the lid?', 'negative', ['lid']],
+    ['What do pilots say about the lid?', undefined, ['lid']],
     ['Any problems with delivery?', 'negative', ['delivery']],
     ['What do people like about the lid?', 'positive', ['lid']],
     ['What’s good about the lid?', 'positive', ['lid']],
