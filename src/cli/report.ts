@@ -10,7 +10,7 @@ import type { Queries } from '../queries/queries.ts';
 const BUILD = new URL('../../dist/dashboard/', import.meta.url);
 
 /** What a report holds at most. Products are added, in the order of the list, until the bytes are spent. */
-const LIMITS = { bytes: 8 * 2 ** 20, aspects: 50, alerts: 50, periods: 600, quotations: 5 };
+const LIMITS = { bytes: 8 * 2 ** 20, alerts: 50, periods: 600, quotations: 5 };
 
 /** Saves the dashboard and the figures for it as one page that needs no server and no network. */
 export async function writeReport(path: string, queries: Queries): Promise<void> {
@@ -37,8 +37,7 @@ async function reportOf(queries: Queries): Promise<Report> {
 
 async function productOf(queries: Queries, card: ProductCard): Promise<ReportedProduct> {
   const { productId } = card;
-  const whole = await queries.ranking(productId);
-  const ranking = { ...whole, aspects: whole.aspects.slice(0, LIMITS.aspects) };
+  const ranking = await queries.ranking(productId);
   const alerts = await queries.alerts(productId, { limit: LIMITS.alerts });
 
   const aspects = new Set([

@@ -2,10 +2,10 @@
 import { launchChromium } from './chromium.ts';
 
 const browser = await launchChromium();
-const page = await browser.newPage({ viewport: { width: 1360, height: 1064 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1360, height: 1058 }, deviceScaleFactor: 1.5 });
 await page.goto(`${process.argv[2]}/#/overview?product=quillo-buds`);
-await page.getByRole('article').first().waitFor({ timeout: 60_000 });
-// The bars glide to their places.
-await page.waitForTimeout(2000);
+await page.getByRole('article').filter({ hasText: 'connection' }).first().waitFor({ timeout: 60_000 });
+// The sample's last days are still arriving.
+await page.waitForTimeout(6000);
 await page.screenshot({ path: 'docs/dashboard.png' });
 await browser.close();

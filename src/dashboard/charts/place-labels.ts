@@ -12,9 +12,9 @@ export interface Dot {
   radius: number;
 }
 
-const CHARACTER_WIDTH = 6.6;
+const CHARACTER_WIDTH = 6.9;
 const LINE_HEIGHT = 14;
-const GAP = 3;
+const GAP = 4;
 
 const overlap = (a: Box, b: Box) =>
   a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;

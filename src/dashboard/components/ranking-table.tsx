@@ -1,7 +1,7 @@
 import { Badge, Box, Button, Group, Table, Text, Tooltip } from '@mantine/core';
 import { BellRing } from 'lucide-react';
 import { useState } from 'react';
-import type { RankedAspect } from '../../messages/ranking.ts';
+import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
 import type { Changes } from '../address.ts';
 import { counted, decimalsFor, MEANINGS, number, percent, stars, TONES, toneOf } from '../format.ts';
 
@@ -10,12 +10,12 @@ const LEADING = 10;
 export type AspectLink = (aspect: string, params?: Changes) => string;
 
 interface RankingTableProps {
-  aspects: RankedAspect[];
+  ranking: Ranking;
   alerted: Set<string>;
   linkTo: AspectLink;
 }
 
-export function RankingTable({ aspects, alerted, linkTo }: RankingTableProps) {
+export function RankingTable({ ranking: { aspects, meanRating }, alerted, linkTo }: RankingTableProps) {
   const [all, setAll] = useState(false);
   const shown = all ? aspects : aspects.slice(0, LEADING);
   const decimals = decimalsFor(...shown.map(({ impact }) => impact));
@@ -51,7 +51,7 @@ export function RankingTable({ aspects, alerted, linkTo }: RankingTableProps) {
                 <Importance aspect={aspect} widest={widest} />
               </Table.Td>
               <Table.Td ta="right" fw={500} c={toneOf(aspect.impact, decimals).text}>
-                {stars(aspect.impact, decimals)}
+                {meanRating === null ? '–' : stars(aspect.impact, decimals)}
               </Table.Td>
               <Table.Td visibleFrom="sm">
                 <Opinions aspect={aspect} linkTo={linkTo} />

@@ -58,7 +58,7 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
                 >
                   {ranking.aspects.length > 0 ? (
                     <RankingTable
-                      aspects={ranking.aspects}
+                      ranking={ranking}
                       alerted={new Set(open.map(({ aspect }) => aspect))}
                       linkTo={linkTo}
                     />

@@ -1,4 +1,5 @@
 import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { MessageSquareDashed } from 'lucide-react';
 import { addressOf } from '../address.ts';
 import { Legend } from '../charts/parts.tsx';
 import { Dated, PeriodControls } from '../charts/period-controls.tsx';
@@ -6,6 +7,7 @@ import { endOf } from '../charts/periods.ts';
 import { ASPECT_MEASURES, TrendChart } from '../charts/trend-chart.tsx';
 import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
 import { Loaded } from '../components/loaded.tsx';
+import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import { days } from '../format.ts';
@@ -65,6 +67,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
               about="Open alerts first. Each chart has its own scale."
               actions={control}
             >
+              {aspects.length === 0 && <Notice icon={MessageSquareDashed} title="No aspects to follow" />}
               <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }} spacing="xl" verticalSpacing="md">
                 {aspects.map((aspect) => (
                   <div key={aspect}>
