@@ -1,9 +1,10 @@
 import { createRequire } from 'node:module';
-import type { Stemmer } from 'natural';
 import { readLabelled, readLines } from '../language/model-files.ts';
 
 // Importing the whole of natural takes a third of a second.
-const porter: Stemmer = createRequire(import.meta.url)('natural/lib/natural/stemmers/porter_stemmer.js');
+const porter: { stem(word: string): string } = createRequire(import.meta.url)(
+  'natural/lib/natural/stemmers/porter_stemmer.js',
+);
 
 const lists = readLabelled('summaries');
 
