@@ -10,12 +10,26 @@ export interface Content {
   /** The first four bytes in hexadecimal, which tell the kinds of file apart. */
   signature: string;
   chunks: AsyncIterable<Buffer>;
+  /** Of the file as it came, compressed or not. */
+  bytesRead(): number;
 }
 
 /** The bytes of a file, gunzipped if need be. */
-export async function openContent(bytes: AsyncIterable<Buffer>): Promise<Content> {
-  const content = await withSignature(bytes);
-  return content.signature.startsWith('1f8b') ? withSignature(gunzip(content.chunks)) : content;
+export async function openContent(bytes: AsyncIterable<Buffer | string>): Promise<Content> {
+  let bytesRead = 0;
+  async function* evenChunks() {
+    for await (const piece of bytes) {
+      const buffer = typeof piece === 'string' ? Buffer.from(piece) : piece;
+      for (let start = 0; start < buffer.length; start += CHUNK_BYTES) {
+        const chunk = buffer.subarray(start, start + CHUNK_BYTES);
+        bytesRead += chunk.length;
+        yield chunk;
+      }
+    }
+  }
+  const file = await withSignature(evenChunks());
+  const content = file.signature.startsWith('1f8b') ? await withSignature(gunzip(file.chunks)) : file;
+  return { ...content, bytesRead: () => bytesRead };
 }
 
 export async function* decode({ signature, chunks }: Content, encoding = 'utf-8'): AsyncIterable<string> {
@@ -25,7 +39,7 @@ export async function* decode({ signature, chunks }: Content, encoding = 'utf-8'
   yield decoder.decode();
 }
 
-async function withSignature(bytes: AsyncIterable<Buffer>): Promise<Content> {
+async function withSignature(bytes: AsyncIterable<Buffer>): Promise<Omit<Content, 'bytesRead'>> {
   const { head, all } = await peek(bytes, lengthReaches(4));
   return { signature: Buffer.concat(head, 4).toString('hex'), chunks: all };
 }

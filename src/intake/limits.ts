@@ -7,7 +7,6 @@ export const MAX_ROW_LENGTH = MAX_MESSAGE_BYTES;
 /** Characters of one line or element past which the file is given up, since it may never end. */
 export const MAX_SKIPPED_LENGTH = 32 * MIB;
 export const MAX_COLUMNS = 2000;
-export const MAX_DEPTH = 64;
 /** Compressed input may always expand to this many bytes, and beyond it by `MAX_EXPANSION` at most. */
 export const FREE_EXPANDED_BYTES = 32 * MIB;
 export const MAX_EXPANSION = 200;

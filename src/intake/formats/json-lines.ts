@@ -1,4 +1,4 @@
-import { causeOf } from '../../messages/errors.ts';
+import { parseJson } from '../../messages/json.ts';
 import { LONG_ROW_CAUSE } from '../limits.ts';
 import { type Line, splitLines } from './lines.ts';
 import type { Row } from './row.ts';
@@ -11,9 +11,5 @@ export async function* jsonLineRows(chunks: AsyncIterable<string>): AsyncIterabl
 
 function parseLine({ line, text }: Line): Row {
   if (text === undefined) return { line, cause: LONG_ROW_CAUSE };
-  try {
-    return { line, value: JSON.parse(text) };
-  } catch (error) {
-    return { line, cause: `not valid JSON: ${causeOf(error)}` };
-  }
+  return { line, ...parseJson(text) };
 }

@@ -1,3 +1,5 @@
+import type { Column } from '../columns/column.ts';
+
 export interface BadRow {
   line: number;
   cause: string;
@@ -6,3 +8,12 @@ export interface BadRow {
 /** What a format yields: a value with the line on which it starts, or why there is none. */
 export type Row<Value = unknown> =
   { line: number; value: Value; cause?: never } | (BadRow & { value?: never });
+
+/** A file as records: arrays of cells under `columns`, or JSON objects, which bring their own. */
+export interface Table {
+  format: string;
+  columns?: Column[];
+  rows: AsyncIterable<Row[]>;
+  /** For a format whose rows do not come in step with its bytes. */
+  shareDone?(): number;
+}

@@ -1,0 +1,61 @@
+import { randomUUID } from 'node:crypto';
+import { type FileHandle, open, unlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { causeOf, InputError } from '../messages/errors.ts';
+
+const BYTES_IN_MEMORY = 16 * 1024 * 1024;
+
+/** Items that must wait, in memory at first and then in a temporary file that no other process can find. */
+export class Backlog<Item> {
+  readonly #inMemory: Item[] = [];
+  readonly #lengthsOnDisk: number[] = [];
+  #weight = 0;
+  #file: FileHandle | undefined;
+
+  get isEmpty(): boolean {
+    return this.#inMemory.length === 0;
+  }
+
+  /** `weight` is about how many bytes the item takes. */
+  async add(item: Item, weight: number): Promise<void> {
+    if (this.#weight < BYTES_IN_MEMORY) {
+      this.#weight += weight;
+      this.#inMemory.push(item);
+      return;
+    }
+    const bytes = serialize(item);
+    try {
+      this.#file ??= await openNameless();
+      await this.#file.writeFile(bytes);
+    } catch (error) {
+      throw new InputError(
+        `cannot keep rows in ${tmpdir()} until the scale and date order are known: ${causeOf(error)}. Give --scale and --date-order, or set TMPDIR`,
+      );
+    }
+    this.#lengthsOnDisk.push(bytes.length);
+  }
+
+  async *drain(): AsyncIterable<Item> {
+    while (!this.isEmpty) yield this.#inMemory.shift() as Item;
+    let position = 0;
+    for (const length of this.#lengthsOnDisk) {
+      const bytes = Buffer.allocUnsafe(length);
+      await this.#file?.read(bytes, 0, length, position);
+      position += length;
+      yield deserialize(bytes);
+    }
+  }
+
+  async close(): Promise<void> {
+    await this.#file?.close();
+  }
+}
+
+async function openNameless(): Promise<FileHandle> {
+  const path = join(tmpdir(), `aspectrank-${randomUUID()}`);
+  const file = await open(path, 'wx+', 0o600);
+  await unlink(path);
+  return file;
+}

@@ -1,0 +1,56 @@
+import { MAX_COLUMNS } from '../limits.ts';
+import { isBlank } from '../values/cell.ts';
+
+/** A column of a table, or a field of JSON objects, which may be nested: `dates.published`. */
+export interface Column {
+  name: string;
+  path: (string | number)[];
+}
+
+/** A column with what the first rows hold in it. */
+export interface Profile extends Column {
+  /** Those that are not blank. */
+  cells: unknown[];
+  /** The share of rows in which it is not blank. */
+  filled: number;
+  distinct: number;
+}
+
+const DEEPEST_FIELD = 6;
+
+export function isObject(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+export function cellOf(record: unknown, { path }: Column): unknown {
+  let value = record;
+  for (const key of path) {
+    if (typeof value !== 'object' || value === null) return undefined;
+    value = (value as Record<string | number, unknown>)[key];
+  }
+  return value;
+}
+
+/** The fields of some JSON objects. Of a nested array, only the first element is looked into. */
+export function columnsOf(records: unknown[]): Column[] {
+  const columns = new Map<string, Column>();
+  const visit = (value: unknown, path: string[], name: string) => {
+    if (columns.size >= MAX_COLUMNS || path.length > DEEPEST_FIELD) return;
+    if (typeof value !== 'object' || value === null) {
+      if (!columns.has(name)) columns.set(name, { name, path });
+      return;
+    }
+    for (const [key, inner] of Object.entries(Array.isArray(value) ? value.slice(0, 1) : value)) {
+      visit(inner, [...path, key], name ? `${name}.${key}` : key);
+    }
+  };
+  for (const record of records) if (isObject(record)) visit(record, [], '');
+  return [...columns.values()];
+}
+
+export function profile(column: Column, records: unknown[]): Profile {
+  const cells = records
+    .map((record) => cellOf(record, column))
+    .filter((cell) => !isBlank(cell) && typeof cell !== 'object' && typeof cell !== 'function');
+  return { ...column, cells, filled: cells.length / (records.length || 1), distinct: new Set(cells).size };
+}

@@ -1,0 +1,61 @@
+import { MAX_ID_LENGTH } from '../../messages/limits.ts';
+import { parseNumber, parseYesNo, shortText } from '../values/cell.ts';
+import { parseDate } from '../values/date.ts';
+import { parseRating, parseScale } from '../values/rating.ts';
+import type { Profile } from './column.ts';
+import type { Field } from './names.ts';
+
+const CELLS_TRIED = 60;
+
+/** The share of a column's cells that pass a test, judged on an even spread of them. */
+export function shareOf({ cells }: Profile, test: (cell: unknown) => boolean): number {
+  const step = Math.ceil(cells.length / CELLS_TRIED);
+  const tried = cells.filter((_, index) => index % step === 0);
+  return tried.length === 0 ? 0 : tried.filter(test).length / tried.length;
+}
+
+export function meanLength({ cells }: Profile): number {
+  return cells.reduce<number>((sum, cell) => sum + String(cell).length, 0) / (cells.length || 1);
+}
+
+function isWords(cell: unknown): boolean {
+  if (typeof cell !== 'string' || /^(https?:\/\/\S*$|\[["'{\]]|\{["'])/.test(cell)) return false;
+  return /[\p{L}\p{Extended_Pictographic}]/u.test(cell) && parseYesNo(cell) === undefined;
+}
+
+export function isProse(cell: unknown): boolean {
+  return isWords(cell) && /\S\s+\S+\s+\S/.test(String(cell).slice(0, 200));
+}
+
+const isLabel = (cell: unknown) => typeof cell !== 'boolean' && String(cell).length <= MAX_ID_LENGTH;
+const isNumber = (cell: unknown) => parseNumber(cell) !== undefined;
+export const isDate = (cell: unknown) => parseDate(cell) !== undefined;
+
+/** Whether a cell could hold each field. */
+export const COULD_BE: Record<Field, (cell: unknown) => boolean> = {
+  text: isWords,
+  title: isWords,
+  pros: isWords,
+  cons: isWords,
+  rating: (cell) => parseRating(cell) !== undefined,
+  thumbs: (cell) => parseYesNo(cell) !== undefined,
+  ratingScale: (cell) => parseScale(cell) !== undefined,
+  scaleMin: isNumber,
+  scaleMax: isNumber,
+  createdAt: isDate,
+  updatedAt: isDate,
+  id: isLabel,
+  productId: isLabel,
+  productName: (cell) => typeof cell !== 'boolean',
+  category: isLabel,
+  source: (cell) => isLabel(cell) && isWords(cell),
+  version: isLabel,
+  deleted: (cell) => parseYesNo(cell) !== undefined,
+  type: (cell) => ['review', 'product-deletion'].includes(shortText(cell)),
+};
+
+/** Whether a column merely numbers the rows. */
+export function countsRows({ cells }: Profile): boolean {
+  const first = Number(cells[0]);
+  return first <= 1 && cells.every((cell, index) => Number(cell) === first + index);
+}

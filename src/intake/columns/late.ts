@@ -1,0 +1,40 @@
+import type { Row } from '../formats/row.ts';
+import { MAX_COLUMNS } from '../limits.ts';
+import { quoted } from '../values/cell.ts';
+import { type Column, columnsOf, isObject, profile } from './column.ts';
+import { COULD_BE, shareOf } from './fit.ts';
+import type { Layout } from './layout.ts';
+import { meaningsOf, NAMED } from './names.ts';
+
+/** JSON often leaves out empty fields, so a title or a rating may first appear long after the layout was taken. */
+export function lateColumnFinder(
+  layout: Layout,
+  known: Column[],
+  note: (text: string) => void,
+): (rows: Row[]) => void {
+  if (!layout.isJson || layout.contract) return () => {};
+  const keys = new Set(known.map(({ path }) => path[0]));
+
+  const adopt = (key: string, { line, value: record }: Row<Record<string, unknown>>) => {
+    for (const column of columnsOf([{ [key]: record?.[key] }])) {
+      const cells = profile(column, [record]);
+      for (const [field, score] of meaningsOf(column.name)) {
+        const fits = cells.filled === 0 || shareOf(cells, COULD_BE[field]) === 1;
+        if (score < NAMED || !fits || field in layout.columns || field === 'thumbs') continue;
+        layout.columns[field] = column;
+        note(`from line ${line}: ${field} = ${quoted(column.name)}`);
+        break;
+      }
+    }
+  };
+  return (rows) => {
+    for (const { line, value } of rows) {
+      if (!isObject(value)) continue;
+      for (const key in value) {
+        if (keys.has(key) || keys.size >= MAX_COLUMNS) continue;
+        keys.add(key);
+        adopt(key, { line, value });
+      }
+    }
+  };
+}

@@ -1,0 +1,100 @@
+import vocabulary from '../words/columns.json' with { type: 'json' };
+
+/** What a column can be: a field of a review, one end of its scale, or a thumbs-up that stands in for a rating. */
+export type Field = keyof typeof vocabulary.fields;
+export const FIELDS = Object.keys(vocabulary.fields) as Field[];
+
+interface Wording {
+  /** Whole names, best first. `{subject}` stands for product, app, hotel and the like. */
+  names: string[];
+  prefixes?: string[];
+  /** Names that count only where the column's values repeat from review to review. */
+  ifRepeated?: string[];
+  /** Words that suggest the field inside a longer name, such as a survey's question, unless one of `unless` is there. */
+  cues?: string[];
+  unless?: string[];
+}
+
+const WORDING: Record<Field, Wording> = vocabulary.fields;
+const FILLERS = new Set(vocabulary.fillers);
+const NOT_OF_THE_REVIEW = new Set(vocabulary.notOfTheReview);
+const LONGEST_NAME = 300;
+/** From this many words on, a name is a question, in which "product" or "order" is just part of the sentence. */
+const QUESTION_WORDS = 5;
+
+export const NAMED = 60;
+const BEST_NAME = 100;
+const CUED = 30;
+const SAYS_REVIEW = 45;
+
+const SCORES = new Map(FIELDS.map((field) => [field, scoresOf(WORDING[field].names)]));
+
+function scoresOf(templates: string[]): Map<string, number> {
+  const { subjects } = vocabulary;
+  const scores = new Map<string, number>();
+  const step = (BEST_NAME - NAMED) / 2 / templates.length;
+  for (const [rank, template] of templates.entries()) {
+    const name = template.normalize('NFKD').replaceAll(' ', '');
+    for (const [order, subject] of (name.includes('{') ? subjects : ['']).entries()) {
+      scores.set(name.replace('{subject}', subject.replace(' ', '')), BEST_NAME - rank * step - order / 3);
+    }
+  }
+  return scores;
+}
+
+function wordsOf(name: string): string[] {
+  const spaced = name.slice(0, LONGEST_NAME).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+  const unaccented = spaced.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
+  return unaccented.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+}
+
+/** A name without its case, spacing and punctuation, so that "Product ID" equals "productId". */
+export function squash(name: string): string {
+  return wordsOf(name).join('');
+}
+
+/** How strongly a column's name says each field that it may be. A whole known name scores `NAMED` or more. */
+export function meaningsOf(name: string): Map<Field, number> {
+  const words = wordsOf(name.replace(/(?<=\S)\s?(\(.*\)|\[.*\]|(out.of|\/).?\d+)\s*$/i, ''));
+  const squashed = words.filter((word) => !FILLERS.has(word)).join('') || words.join('');
+  const withoutPerson = squashed.replace(/^(customer|user|guest)(?!id$|name$|title$|type$)/, '');
+  const withoutReview = withoutPerson.replace(/reviews?(?!e[rd])/, '');
+  const withoutLastS = withoutPerson.replace(/review(?=s)/, '');
+
+  const meanings = new Map<Field, number>();
+  for (const [field, scores] of SCORES) {
+    const prefix = WORDING[field].prefixes?.find((start) => squashed.startsWith(start)) ?? '';
+    const ofReview = scores.get(withoutReview) ?? scores.get(withoutLastS);
+    const score =
+      scores.get(squashed) ??
+      (prefix ? scores.get(squashed.slice(prefix.length)) : scores.get(withoutPerson)) ??
+      (ofReview && ofReview + SAYS_REVIEW);
+    if (score) meanings.set(field, score);
+  }
+  if (meanings.size > 0 || isOfSomethingElse(name)) return meanings;
+
+  const phrase = ` ${words.join(' ')} `;
+  for (const field of FIELDS) {
+    const { cues = [], unless = [] } = WORDING[field];
+    const found = cues.findIndex((cue) => phrase.includes(` ${cue} `));
+    if (found < 0 || unless.some((word) => words.includes(word))) continue;
+    // "Positive review" is first of all a pro, and "overall" picks one rating among several.
+    meanings.set(field, field === 'text' ? CUED - 10 : CUED + (found === 0 ? 15 : 0));
+  }
+  return meanings;
+}
+
+/** Whether a name speaks of a reply, the reviewer, votes, a link and so on. */
+export function isOfSomethingElse(name: string): boolean {
+  const words = wordsOf(name);
+  const isQuestion = name.includes('?') || (words.length >= QUESTION_WORDS && /\byour?\b/i.test(name));
+  return !isQuestion && words.some((word) => NOT_OF_THE_REVIEW.has(word));
+}
+
+export function namesProductIfRepeated(name: string): boolean {
+  return WORDING.productName.ifRepeated?.includes(wordsOf(name).join(' ')) ?? false;
+}
+
+export function isSubject(name: string): boolean {
+  return vocabulary.subjects.includes(squash(name).replace(/s$/, ''));
+}

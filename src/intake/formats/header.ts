@@ -1,0 +1,68 @@
+import { meaningsOf, NAMED } from '../columns/names.ts';
+import { parseNumber } from '../values/cell.ts';
+import { parseDate } from '../values/date.ts';
+import words from '../words/values.json' with { type: 'json' };
+
+export interface Header {
+  /** The columns' names; their numbers where the table has no header. */
+  names: string[];
+  /** The index of the first row of data. */
+  dataFrom: number;
+  /** How many names are known ones. */
+  known: number;
+}
+
+/** How many rows a header is looked for in, past titles and export details. */
+export const HEADER_ROWS = 30;
+
+export function filledCells(cells: string[]): string[] {
+  return cells.filter((cell) => cell.trim() !== '');
+}
+
+/** Finds the header among a table's first rows: the row, no narrower than most, with the most known names. */
+export function findHeader(rows: string[][]): Header {
+  const head = rows.slice(0, HEADER_ROWS);
+  const widths = head.map((cells) => filledCells(cells).length);
+  const usualWidth = widths.toSorted((a, b) => a - b)[Math.floor(widths.length * 0.75)] ?? 0;
+  const isWide = (index: number) => (widths[index] ?? 0) * 2 > usualWidth;
+
+  const known = head.map((cells, index) =>
+    holdsData(cells) ? 0 : cells.filter(isKnown).length - (isWide(index) ? 0 : 1),
+  );
+  const most = Math.max(0, ...known);
+  const at = most > 0 ? known.indexOf(most) : head.findIndex((_, index) => isWide(index));
+  const cells = head[at] ?? [];
+  const isSentence = cells.length === 1 && !cells[0]?.trim().endsWith('?');
+  if (most === 0 && (holdsData(cells) || isSentence)) {
+    const width = Math.max(...head.map(({ length }) => length));
+    return {
+      names: Array.from({ length: width }, (_, index) => `${index + 1}`),
+      dataFrom: Math.max(at, 0),
+      known: 0,
+    };
+  }
+  // Survey tools put the questions above a row that only says what kind of answer each takes.
+  const subheader = [at + 1, at + 2].find((index) => isSubheader(head[index] ?? []));
+  const names = (subheader ? (head[subheader - 1] ?? []) : cells).map(
+    (name, index) => name.trim() || `${index + 1}`,
+  );
+  return { names, dataFrom: (subheader ?? at) + 1, known: most };
+}
+
+function isKnown(name: string): boolean {
+  return name.length < 60 && [...meaningsOf(name).values()].some((score) => score >= NAMED);
+}
+
+function holdsData(cells: string[]): boolean {
+  const values = cells.filter(
+    (cell) => parseNumber(cell) !== undefined || (/^\d/.test(cell) && parseDate(cell) !== undefined),
+  );
+  return values.length > 0 && cells.filter(isKnown).length <= 1;
+}
+
+function isSubheader(cells: string[]): boolean {
+  return (
+    cells.some((cell) => cell.startsWith('{"ImportId"')) ||
+    cells.filter((cell) => words.subheaders.includes(cell)).length > 0
+  );
+}

@@ -1,0 +1,68 @@
+import { InputError } from '../../messages/errors.ts';
+import { parseJson } from '../../messages/json.ts';
+import { CHUNK_BYTES, type Content, decode } from '../bytes.ts';
+import { isObject } from '../columns/column.ts';
+import { peek } from '../peek.ts';
+import { jsonLineRows } from './json-lines.ts';
+import { recordsIn } from './nesting.ts';
+import type { Row, Table } from './row.ts';
+
+const ZIP = '504b0304';
+const OTHER_FILES = new Map([
+  ['d0cf11e0', 'an old Excel file, or one with a password; save it as XLSX or CSV'],
+  ['25504446', 'a PDF document; export the reviews as CSV, JSON or XLSX'],
+  ['50415231', 'a Parquet file; export the reviews as CSV or JSON Lines'],
+]);
+const HEAD_LINES = 200;
+
+/** Tells a file's format from its content, and loads only that format's parser. */
+export async function openTable(
+  content: Content,
+  options: { encoding?: string; sheet?: string },
+): Promise<Table> {
+  if (content.signature === ZIP) return (await import('./xlsx.ts')).xlsxTable(content.chunks, options.sheet);
+  const other = OTHER_FILES.get(content.signature);
+  if (other) throw new InputError(`it is ${other}`);
+
+  let head = '';
+  const { all } = await peek(decode(content, options.encoding), (chunk) => {
+    head += chunk;
+    // A first line of JSON settles it, so a live stream need not wait for more.
+    return (
+      head.length >= CHUNK_BYTES || (chunk.includes('\n') && isJsonObject(head.trimStart().split('\n', 1)[0]))
+    );
+  });
+  const lines = head.split(/\r*\n|\r/, HEAD_LINES);
+  const [first = '', second, third = ''] = lines.filter((line) => line.trim() !== '');
+  const opensArray = /^\s*\[\s*($|[{[\]"])/.test(first);
+
+  if (isJsonObject(first) || (isJsonObject(second) && !/\[\s*$/.test(first) && !/^\s*[\],]/.test(third))) {
+    return { format: 'JSON Lines', rows: unwrapped(jsonLineRows(all)) };
+  }
+  if (opensArray || /^\s*\{\s*($|")/.test(first)) {
+    return { format: 'JSON', rows: (await import('./json-document.ts')).jsonDocumentRows(all) };
+  }
+  if (/^\s*<(\?xml|!doctype|html)/i.test(first))
+    throw new InputError('it is HTML or XML; export the reviews as CSV, JSON or XLSX');
+  if (/^\s*\{'/.test(first))
+    throw new InputError('it holds Python values, not JSON; write it with json.dumps');
+  if (head.split('\0', 50).length === 50 && head.slice(0, 100).includes('\0')) {
+    throw new InputError('it is not UTF-8 text; if it is text, name its encoding, as in --encoding utf-16le');
+  }
+  return (await import('./csv.ts')).csvTable(lines, all);
+}
+
+function isJsonObject(line = ''): boolean {
+  return isObject(parseJson(line).value);
+}
+
+async function* unwrapped(batches: AsyncIterable<Row[]>): AsyncIterable<Row[]> {
+  for await (const rows of batches) {
+    const records: Row[] = [];
+    for (const row of rows) {
+      if (row.cause !== undefined) records.push(row);
+      else for (const value of recordsIn(row.value)) records.push({ line: row.line, value });
+    }
+    yield records;
+  }
+}

@@ -1,0 +1,123 @@
+import words from '../words/values.json' with { type: 'json' };
+import { parseNumber, shortText } from './cell.ts';
+
+export const DATE_ORDERS = ['dmy', 'mdy', 'ymd'] as const;
+export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** A date such as 03/04/2021, which is not known until the file's order is. */
+export interface UnorderedDate {
+  written: string;
+  numbers: number[];
+  /** Milliseconds from midnight UTC. */
+  clock: number;
+}
+
+/** Milliseconds since 1970, or a date that waits for its order. */
+export type DateReading = number | UnorderedDate;
+
+const HOUR = 3_600_000;
+export const DAY = 24 * HOUR;
+export const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
+
+const PLAIN_ISO = /^\d{4}-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
+const CLOCK =
+  /(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\b\.?)?\s*([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
+const ZONE_HOURS = new Map(Object.entries(words.zoneHours));
+
+/** Reads ISO 8601, Unix times, spreadsheet day numbers, and dates in numbers or words, within a sentence too. */
+export function parseDate(cell: unknown): DateReading | undefined {
+  if (typeof cell === 'string' && PLAIN_ISO.test(cell)) return Date.parse(cell) || fromText(shortText(cell));
+  const number = parseNumber(cell);
+  return number === undefined ? fromText(shortText(cell)) : fromNumber(number);
+}
+
+export function inOrder({ numbers, clock }: UnorderedDate, order: DateOrder): number | undefined {
+  const [year, month, day] = [...'ymd'].map((part) => numbers[order.indexOf(part)]);
+  return timeOf(year, month, day, clock);
+}
+
+function fromNumber(number: number): number | undefined {
+  if (number >= 30_000 && number < 70_000)
+    return SPREADSHEET_EPOCH + Math.round((number * DAY) / 1000) * 1000;
+  const packed = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d))?$/.exec(String(number));
+  if (packed) {
+    const [, year, month, day, hour = '00', minute = '00', second = '00'] = packed;
+    return fromText(`${year}-${month}-${day} ${hour}:${minute}:${second}`) as number | undefined;
+  }
+  // A Unix time in seconds, or in thousandths, millionths or billionths of one: only one lands in 1985 to 2096.
+  return [1e3, 1, 1e-3, 1e-6]
+    .map((unit) => Math.round(number * unit))
+    .find((time) => time >= 5e11 && time < 4e12);
+}
+
+function fromText(text: string): DateReading | undefined {
+  const time = CLOCK.exec(text);
+  const clock = time ? clockOf(time) : 0;
+  if (clock === undefined) return undefined;
+  const rest = time ? text.replace(time[0], ` ${time[5] ?? ''} `) : text;
+  const digits = rest.match(/\d+/g) ?? [];
+  const numbers = digits.map(Number);
+  const yearAt = digits.findIndex(({ length }) => length === 4);
+  const others = numbers.filter((_, index) => index !== yearAt);
+  if (digits.length > 3 || others.some((number) => number > 99)) return undefined;
+
+  if (digits.length === 3) {
+    if (yearAt === 0) return timeOf(numbers[0], numbers[1], numbers[2], clock);
+    const date = { written: rest.trim(), numbers, clock };
+    return yearAt !== 1 && DATE_ORDERS.some((order) => inOrder(date, order) !== undefined) ? date : undefined;
+  }
+  if (digits.length === 0 || (digits.length === 1 && yearAt < 0)) return undefined;
+  const names = rest.match(/\p{L}{3,}/gu) ?? [];
+  if (names.length === 0) return yearAt < 0 ? undefined : timeOf(numbers[yearAt], others[0], 1, clock);
+  const month = monthIn(names);
+  if (yearAt >= 0) return timeOf(numbers[yearAt], month, others[0] ?? 1, clock);
+  return digits[1]?.length === 2 && !/\d \p{L}+ ago/u.test(rest)
+    ? timeOf(numbers[1], month, numbers[0], clock)
+    : undefined;
+}
+
+function clockOf(match: RegExpExecArray): number | undefined {
+  const [, hours, minutes, seconds = '0', half, zone = '', sign, zoneHours, zoneMinutes = 0] = match;
+  const second = Number(seconds.replace(',', '.'));
+  if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || second >= 61) return undefined;
+  const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
+  const offset = sign
+    ? (sign === '-' ? -1 : 1) * (Number(zoneHours) + Number(zoneMinutes) / 60)
+    : (ZONE_HOURS.get(zone) ?? 0);
+  return Math.round((hour - offset) * HOUR) + Number(minutes) * 60_000 + Math.floor(second * 1000 + 1e-6);
+}
+
+function timeOf(year = NaN, month = NaN, day = NaN, clock = 0): number | undefined {
+  const fullYear = year < 100 ? year + (year < 70 ? 2000 : 1900) : year;
+  const midnight = Date.UTC(fullYear, month - 1, day);
+  const exists = month >= 1 && month <= 12 && day >= 1 && midnight < Date.UTC(fullYear, month, 1);
+  return exists && fullYear >= 1900 && fullYear < 9999 ? midnight + clock : undefined;
+}
+
+const monthsByLocale = new Map<string, Map<string, number>>();
+
+/** The last name of a month, since a weekday or a place may come before it. Languages are loaded in turn. */
+function monthIn(names: string[]): number | undefined {
+  for (const locale of words.monthLocales) {
+    const months = monthsByLocale.get(locale) ?? monthsOf(locale);
+    monthsByLocale.set(locale, months);
+    const month = months.get(names.findLast((name) => months.has(name)) ?? '');
+    if (month) return month;
+  }
+  return undefined;
+}
+
+function monthsOf(locale: string): Map<string, number> {
+  const months = new Map<string, number>();
+  const format = new Intl.DateTimeFormat(locale, { day: 'numeric', month: 'long', timeZone: 'UTC' });
+  const names = Array.from({ length: 12 }, (_, month) => {
+    const parts = format.formatToParts(Date.UTC(2000, month, 1));
+    return parts.find(({ type }) => type === 'month')?.value.toLowerCase() ?? '';
+  });
+  for (const [index, name] of names.entries()) {
+    for (const form of [name, name.slice(0, 4), name.slice(0, 3)]) {
+      if (names.filter((other) => other.startsWith(form)).length === 1) months.set(form, index + 1);
+    }
+  }
+  return months;
+}

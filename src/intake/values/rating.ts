@@ -1,0 +1,65 @@
+import type { RatingScale } from '../../messages/review.ts';
+import words from '../words/values.json' with { type: 'json' };
+import { parseNumber, shortText } from './cell.ts';
+
+export interface Rating {
+  value: number;
+  /** The top of the scale, where the cell states it. */
+  outOf?: number;
+}
+
+const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
+const OUT_OF = new RegExp(`^([^\\d-]*)(${NUMBER})(\\D*?)(?:${words.outOf.join('|')})\\s*(\\d+)(\\D*)$`);
+const JAPANESE_OUT_OF = new RegExp(`^(\\d+)つ星のうち(${NUMBER})$`);
+const WITH_WORDS = new RegExp(`^([^\\d-]*)(${NUMBER})(\\D*)$`);
+const AROUND = new Set(words.aroundRating);
+const FIVE_POINTS = new Map(
+  words.fivePoints.flatMap((names, index) => names.map((name) => [name, index + 1])),
+);
+
+/** Reads 4, "4,5", "4.0 out of 5 stars", "8/10", "80%", "5 - Excellent", "★★★★☆", "FOUR" and "Very satisfied". */
+export function parseRating(cell: unknown): Rating | undefined {
+  const value = parseNumber(cell);
+  if (value !== undefined) return { value };
+  const text = shortText(cell).replaceAll('\ufe0f', '');
+
+  const stars = /^([★⭐]+)(☆*)$/.exec(text);
+  if (stars?.[1]) return { value: stars[1].length, ...(stars[2] && { outOf: text.length }) };
+  const named = FIVE_POINTS.get(text.replace(/[ _]?stars?$/, ''));
+  if (named) return { value: named, outOf: 5 };
+
+  const fraction = OUT_OF.exec(text);
+  if (fraction && onlyRatingWords(`${fraction[1]} ${fraction[3]} ${fraction[5]}`))
+    return of(fraction[2], fraction[4]);
+  const japanese = JAPANESE_OUT_OF.exec(text);
+  if (japanese) return of(japanese[2], japanese[1]);
+
+  const [, before = '', number, after = ''] = WITH_WORDS.exec(text) ?? [];
+  if (number === undefined || !onlyRatingWords(before)) return undefined;
+  if (after.trim() === '%') return of(number, '100');
+  const isLabelled = /^\s*[-–=:(]\s*\p{L}/u.test(after);
+  return isLabelled || onlyRatingWords(after) ? of(number) : undefined;
+}
+
+function of(value = '', outOf?: string): Rating | undefined {
+  const rating = { value: Number(value.replace(',', '.')), ...(outOf && { outOf: Number(outOf) }) };
+  return rating.outOf !== undefined && (rating.outOf < 2 || rating.outOf > 100) ? undefined : rating;
+}
+
+function onlyRatingWords(text: string): boolean {
+  return !/[$€£<>]/.test(text) && (text.match(/\p{L}+/gu) ?? []).every((word) => AROUND.has(word));
+}
+
+/** Reads "1-10", "0 to 10", "-2..2", or "10" for 1 to 10. */
+export function parseScale(cell: unknown): RatingScale | undefined {
+  const match = /^(?:(-?\d+(?:\.\d+)?)\s*(?:-|–|to|\.\.|:|,)\s*)?(\d+(?:\.\d+)?)$/.exec(shortText(cell));
+  const scale = match && { min: Number(match[1] ?? 1), max: Number(match[2]) };
+  return scale && scale.min < scale.max ? scale : undefined;
+}
+
+/** The scale in a column's name, as in "Score (0-10)", "rating out of 10" or "On a scale of 1 to 7, …". */
+export function scaleInName(name: string): { min?: number; max: number } | undefined {
+  const range = /(?<![\d.])([01])[ _]?(?:-|–|to)[ _]?(\d{1,3})(?!\d)/i.exec(name);
+  const top = range?.[2] ?? /(?:out.?of|\/).?(\d{1,3})(?!\d)/i.exec(name)?.[1];
+  return Number(top) > 1 ? { ...(range && { min: Number(range[1]) }), max: Number(top) } : undefined;
+}
