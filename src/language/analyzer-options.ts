@@ -30,7 +30,7 @@ const CLASSIC_METHODS = new Map<string, ClassicMethod>([
   ['wu', { aspects: 'languageModel', sentiment: 'svm' }],
 ]);
 
-export const ANALYZERS = [...CLASSIC_METHODS.keys()];
+export const ANALYZERS = ['neural', ...CLASSIC_METHODS.keys()];
 
 /** Checks the options and reads the user's files. Their parsers are loaded only if there is one to parse. */
 export async function resolveOptions(options: AnalyzerOptions) {

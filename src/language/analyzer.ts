@@ -46,7 +46,7 @@ async function loadTagger(
   classic: ClassicMethod | undefined,
   trained: TrainedModel | undefined,
 ): Promise<Tagger> {
-  if (!classic) throw new Error('neural');
+  if (!classic) return (await import('./neural/tagger.ts')).loadNeuralTagger();
   const [{ classicTagger }, { readModel }] = await Promise.all([
     import('./classic/tagger.ts'),
     import('./trained-model.ts'),

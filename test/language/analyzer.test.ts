@@ -30,7 +30,7 @@ const reviews = fc.array(
   { maxLength: 5 },
 );
 
-describe.each([undefined, 'classic'])('the analyzer %s', async (name) => {
+describe.each(['neural', 'classic'])('the analyzer %s', async (name) => {
   const analyzer = await loadAnalyzer({ analyzer: name });
 
   it('gives a review the same analysis in any batch, with every term at its span', async () => {
