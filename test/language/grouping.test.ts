@@ -71,6 +71,9 @@ describe('a term', () => {
     ['support', 'laptops', 'service'],
     ['support', 'shoes', 'support'],
     ['values', 'employers', 'values'],
+    ['lace', 'clothing', 'lace'],
+    ['public areas', 'hotels', 'common areas'],
+    ['Apple Pay', 'apps', 'payment'],
     ['battery life', 'batteries', 'battery life'],
   ])('takes its sense from the domain: %s in %s is %s', (term, category, aspect) => {
     expect(group(term, { category })).toEqual({ aspect, kind: 'aspect' });
