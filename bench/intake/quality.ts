@@ -5,16 +5,17 @@ import { parseArgs } from 'node:util';
 import { Overview } from '../../src/intake/overview.ts';
 import { readReviews } from '../../src/intake/read-reviews.ts';
 import { isReview, TEXT_FIELDS } from '../../src/messages/review.ts';
+import { DEFAULT_DATA } from '../support/data.ts';
+import { printTable } from '../support/table.ts';
 
-const { values } = parseArgs({ options: { data: { type: 'string', default: '../shared/data' } } });
+const { values } = parseArgs({ options: { data: { type: 'string', default: DEFAULT_DATA } } });
 const folder = join(values.data, 'exports');
 const FIELD_OF = new Map([
   ['date', 'createdAt'],
   ['product', 'productId'],
 ]);
 
-console.log('| File | Reviews | Rated | Mean rating | Products | Differs from the index in |');
-console.log('| --- | --- | --- | --- | --- | --- |');
+const rows: (string | number)[][] = [];
 for (const entry of JSON.parse(readFileSync(join(folder, 'INDEX.json'), 'utf8'))) {
   const notes: string[] = [];
   const overview = new Overview();
@@ -50,7 +51,6 @@ for (const entry of JSON.parse(readFileSync(join(folder, 'INDEX.json'), 'utf8'))
       .filter(([field, column]) => column !== entry.columns[field]),
   ].map(([name, value]) => `${name} (${value})`);
   if (differences.length > 0) process.exitCode = 1;
-  console.log(
-    `| ${[entry.file, reviews, rated, meanRating, products, differences.join(', ') || 'nothing'].join(' | ')} |`,
-  );
+  rows.push([entry.file, reviews, rated, meanRating, products, differences.join(', ') || 'nothing']);
 }
+printTable(['File', 'Reviews', 'Rated', 'Mean rating', 'Products', 'Differs from the index in'], rows);

@@ -1,8 +1,8 @@
 import type { Row } from '../formats/row.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import { quoted } from '../values/cell.ts';
-import { type Column, columnsOf, isObject, profile } from './column.ts';
-import { COULD_BE, shareOf } from './fit.ts';
+import { type Column, columnsOf, isObject } from './column.ts';
+
 import type { Layout } from './layout.ts';
 import { meaningsOf, NAMED } from './names.ts';
 
@@ -17,10 +17,8 @@ export function lateColumnFinder(
 
   const adopt = (key: string, { line, value: record }: Row<Record<string, unknown>>) => {
     for (const column of columnsOf([{ [key]: record?.[key] }])) {
-      const cells = profile(column, [record]);
       for (const [field, score] of meaningsOf(column.name)) {
-        const fits = cells.filled === 0 || shareOf(cells, COULD_BE[field]) === 1;
-        if (score < NAMED || !fits || field in layout.columns || field === 'thumbs') continue;
+        if (score < NAMED || field in layout.columns || field === 'thumbs' || field === 'type') continue;
         layout.columns[field] = column;
         note(`from line ${line}: ${field} = ${quoted(column.name)}`);
         break;

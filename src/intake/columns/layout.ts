@@ -88,6 +88,7 @@ function listed(columns: Column[]): string {
 }
 
 function tidy(assignment: Assignment, given: Assignment, namesAreOwn: boolean): void {
+  assignment.delete('type');
   if (!assignment.has('createdAt') && assignment.get('updatedAt') && !given.has('updatedAt')) {
     assignment.set('createdAt', assignment.get('updatedAt')).delete('updatedAt');
   }

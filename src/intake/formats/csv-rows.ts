@@ -107,10 +107,15 @@ export class CsvRows {
 
   /** Two stray quotes can make a well-formed cell out of the rows between them. Their numbers give them away. */
   #areRowsThemselves(texts: string[]): boolean {
-    const shapeOf = (text: string) => text.split(this.#separator).map((cell) => (/^\d/.test(cell) ? 1 : 0));
-    const shape = shapeOf(texts[0] ?? '');
-    if (shape.length !== this.#width || !shape.includes(1)) return false;
-    return shapeOf(texts.at(-1) ?? '').join() === shape.join();
+    const shapeOf = (text: string) =>
+      text.split(this.#separator).map((cell) => /^\d[\d\s.,:/TZ+-]*$/.test(cell));
+    const shape = shapeOf(texts[0]);
+    const numbers = shape.filter(Boolean).length;
+    // One number in each of two lines may be chance, unless they are set off by tabs, which text does not hold.
+    const isTelling = numbers * texts.length > (this.#separator === '\t' ? 0 : 3);
+    return (
+      shape.length === this.#width && isTelling && texts.every((text) => `${shapeOf(text)}` === `${shape}`)
+    );
   }
 }
 

@@ -40,7 +40,10 @@ function dialectOf(lines: Line[]): Dialect {
     const { names, dataFrom, known } = findHeader(rows);
     const data = rows.slice(dataFrom);
     const agreement = data.filter(({ length }) => length === names.length).length / (data.length || 1);
-    return { separator, width: names.length, score: known + (names.length > 1 ? 3 * agreement : 1.4) };
+    // With no known name to vouch for it, a comma before a space is punctuation.
+    const isPunctuation = known === 0 && (separator.length > 1 || data[0]?.[1]?.startsWith(' '));
+    const score = known + (names.length > 1 ? 3 * agreement : 1.4);
+    return { separator, width: names.length, score: isPunctuation ? 0 : score };
   });
   return trials.reduce((best, trial) => (trial.score > best.score ? trial : best));
 }

@@ -17,7 +17,7 @@ export function recordsIn(value: unknown): unknown[] {
 export function leadsToReviews(key: string, first: unknown): boolean {
   if (!isObject(first)) return false;
   if (SAYS_REVIEWS.test(key) || listedIn(first, [], 0)) return true;
-  if (isSubject(key)) return false;
+  if (isSubject(key) && !isCollection(key)) return false;
   const meanings = columnsOf([first]).map(({ name }) => meaningsOf(name));
   const has = (field: Field) => meanings.some((meaning) => (meaning.get(field) ?? 0) >= NAMED);
   return (has('text') || has('pros')) && (has('rating') || has('createdAt') || isCollection(key));

@@ -21,7 +21,7 @@ export const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 const PLAIN_ISO = /^\d{4}-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
 const CLOCK =
-  /(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\b\.?)?\s*([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
+  /(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\b\.?)?\s*\(?([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
 const ZONE_HOURS = new Map(Object.entries(words.zoneHours));
 
 /** Reads ISO 8601, Unix times, spreadsheet day numbers, and dates in numbers or words, within a sentence too. */
@@ -67,7 +67,7 @@ function fromText(text: string): DateReading | undefined {
     return yearAt !== 1 && DATE_ORDERS.some((order) => inOrder(date, order) !== undefined) ? date : undefined;
   }
   if (digits.length === 0 || (digits.length === 1 && yearAt < 0)) return undefined;
-  const names = rest.match(/\p{L}{3,}/gu) ?? [];
+  const names = rest.replace(/\D*$/, '').match(/\p{L}{3,}/gu) ?? [];
   if (names.length === 0) return yearAt < 0 ? undefined : timeOf(numbers[yearAt], others[0], 1, clock);
   const month = monthIn(names);
   if (yearAt >= 0) return timeOf(numbers[yearAt], month, others[0] ?? 1, clock);
@@ -96,28 +96,29 @@ function timeOf(year = NaN, month = NaN, day = NaN, clock = 0): number | undefin
 
 const monthsByLocale = new Map<string, Map<string, number>>();
 
-/** The last name of a month, since a weekday or a place may come before it. Languages are loaded in turn. */
+/** The last name of a month, since a weekday or a place may come before it. Languages are loaded as needed. */
 function monthIn(names: string[]): number | undefined {
-  for (const locale of words.monthLocales) {
-    const months = monthsByLocale.get(locale) ?? monthsOf(locale);
-    monthsByLocale.set(locale, months);
-    const month = months.get(names.findLast((name) => months.has(name)) ?? '');
-    if (month) return month;
+  for (const name of names.toReversed()) {
+    for (const locale of words.monthLocales) {
+      const months = monthsByLocale.get(locale) ?? monthsOf(locale);
+      monthsByLocale.set(locale, months);
+      if (months.has(name)) return months.get(name);
+    }
   }
   return undefined;
 }
 
 function monthsOf(locale: string): Map<string, number> {
-  const months = new Map<string, number>();
-  const format = new Intl.DateTimeFormat(locale, { day: 'numeric', month: 'long', timeZone: 'UTC' });
-  const names = Array.from({ length: 12 }, (_, month) => {
-    const parts = format.formatToParts(Date.UTC(2000, month, 1));
-    return parts.find(({ type }) => type === 'month')?.value.toLowerCase() ?? '';
+  const [long, short] = (['long', 'short'] as const).map((month) => {
+    const format = new Intl.DateTimeFormat(locale, { day: 'numeric', month, timeZone: 'UTC' });
+    return Array.from({ length: 12 }, (_, index) => {
+      const name = format.formatToParts(Date.UTC(2000, index, 1)).find(({ type }) => type === 'month');
+      return name?.value.toLowerCase().replace('.', '') ?? '';
+    });
   });
-  for (const [index, name] of names.entries()) {
-    for (const form of [name, name.slice(0, 4), name.slice(0, 3)]) {
-      if (names.filter((other) => other.startsWith(form)).length === 1) months.set(form, index + 1);
-    }
-  }
-  return months;
+  return new Map(
+    long.flatMap((name, index) =>
+      [name, short[index], ...(locale === 'en' ? [name.slice(0, 4)] : [])].map((form) => [form, index + 1]),
+    ),
+  );
 }

@@ -37,7 +37,8 @@ export function parseRating(cell: unknown): Rating | undefined {
   const [, before = '', number, after = ''] = WITH_WORDS.exec(text) ?? [];
   if (number === undefined || !onlyRatingWords(before)) return undefined;
   if (after.trim() === '%') return of(number, '100');
-  const isLabelled = /^\s*[-–=:(]\s*\p{L}/u.test(after);
+  // A spreadsheet turns 4/5 into 4-May, which is no label.
+  const isLabelled = /^\s*[-–=:(]\s*(ok|bad|\p{L}{4})/u.test(after);
   return isLabelled || onlyRatingWords(after) ? of(number) : undefined;
 }
 
