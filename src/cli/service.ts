@@ -1,7 +1,6 @@
 import { type Logger, pino } from 'pino';
 import { EMPTY, filter, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
-import { analyzerFingerprint } from '../language/analyzer-options.ts';
-import { probe } from '../pipeline/analyze.ts';
+import { resolveOptions } from '../language/analyzer-options.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
 import { serviceMonitor } from '../pipeline/metrics.ts';
 import type { Monitor } from '../pipeline/monitor.ts';
@@ -88,10 +87,10 @@ export async function runService<Opened extends Runtime>(
 }
 
 async function startAnalyzer(options: PoolOptions, closers: (() => Promise<void>)[]): Promise<AnalyzerPool> {
-  await analyzerFingerprint(options);
+  await resolveOptions(options);
   const analyzer = new AnalyzerPool('service', options);
   closers.push(() => analyzer.close());
-  await probe(analyzer);
+  await analyzer.warmUp();
   return analyzer;
 }
 

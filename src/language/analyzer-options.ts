@@ -32,9 +32,13 @@ const CLASSIC_METHODS = new Map<string, ClassicMethod>([
 
 export const ANALYZERS = ['neural', ...CLASSIC_METHODS.keys()];
 
+export function analyzerName({ analyzer, model }: AnalyzerOptions): string {
+  return analyzer ?? (model === undefined ? ANALYZERS[0] : 'classic');
+}
+
 /** Checks the options and reads the user's files. Their parsers are loaded only if there is one to parse. */
 export async function resolveOptions(options: AnalyzerOptions) {
-  const name = options.analyzer ?? (options.model === undefined ? ANALYZERS[0] : 'classic');
+  const name = analyzerName(options);
   if (!ANALYZERS.includes(name)) {
     throw new UsageError(`There is no analyzer "${name}". Choose one of ${ANALYZERS.join(', ')}.`);
   }

@@ -60,3 +60,7 @@ export function reviewTime({
   const time = createdAt ?? updatedAt;
   return time === undefined ? undefined : Date.parse(time);
 }
+
+export function textLength(review: Review): number {
+  return TEXT_FIELDS.reduce((sum, field) => sum + (review[field]?.length ?? 0), 0);
+}

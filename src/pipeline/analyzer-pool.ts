@@ -1,10 +1,13 @@
 import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import type { Piscina } from 'piscina';
+import { pathToFileURL } from 'node:url';
+import { isMainThread } from 'node:worker_threads';
+import type { Tinypool } from 'tinypool';
 import type { Analyzer } from '../language/analyzer.ts';
-import { type AnalyzerOptions, analyzerFingerprint } from '../language/analyzer-options.ts';
+import { type AnalyzerOptions, analyzerName, resolveOptions } from '../language/analyzer-options.ts';
 import type { Analysis } from '../messages/opinions.ts';
-import { type Review, TEXT_FIELDS } from '../messages/review.ts';
+import { type Review, textLength } from '../messages/review.ts';
+import type { Task } from './analyzer-worker.ts';
 
 export interface PoolOptions extends AnalyzerOptions {
   threads?: number;
@@ -12,23 +15,24 @@ export interface PoolOptions extends AnalyzerOptions {
 
 const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
 const TASK_CHARACTERS = 50_000;
-/** Less text than this is analysed sooner than threads would start. */
+/** Less text than this is analysed sooner than workers would start. */
 const SMALL_INPUT_CHARACTERS = 150_000;
 
-/** An analyzer that spreads its work over threads. */
+/** An analyzer that spreads its work over workers. */
 export class AnalyzerPool implements Analyzer {
   readonly threads: number;
   readonly #options: AnalyzerOptions;
   /** How much more text the calling thread may take on itself. */
   #allowance: number;
   #local?: Promise<Analyzer>;
-  #workers?: Promise<Piscina<Review[], Analysis[]>>;
+  #workers?: Promise<Tinypool>;
 
   /** A service's own thread must stay free to answer; a job's has nothing better to do. */
   constructor(use: 'service' | 'job', { threads = DEFAULT_THREADS, analyzer, model, taxonomy }: PoolOptions) {
     this.threads = threads;
     this.#options = { analyzer, model, taxonomy };
-    this.#allowance = use === 'service' ? -1 : threads === 1 ? Infinity : SMALL_INPUT_CHARACTERS;
+    this.#allowance =
+      use === 'service' || !isMainThread ? -1 : threads === 1 ? Infinity : SMALL_INPUT_CHARACTERS;
   }
 
   async analyze(reviews: readonly Review[]): Promise<Analysis[]> {
@@ -41,52 +45,60 @@ export class AnalyzerPool implements Analyzer {
     }
     this.#workers ??= this.#startWorkers();
     const workers = await this.#workers;
-    return (await Promise.all(tasksOf(reviews).map((task) => workers.run(task)))).flat();
+    const tasks = sharesOf(reviews).map((share): Task => ({ options: this.#options, reviews: share }));
+    return (await Promise.all(tasks.map((task): Promise<Analysis[]> => workers.run(task)))).flat();
   }
 
-  /** Lets running tasks finish: ending a thread in the middle of inference aborts the process. */
+  /** Has every worker load its model now, and fails if one cannot. */
+  async warmUp(): Promise<void> {
+    await Promise.all(Array.from({ length: this.threads }, () => this.analyze([])));
+  }
+
   async close(): Promise<void> {
-    await (await this.#workers)?.close({ force: true });
+    await (await this.#workers)?.destroy();
   }
 
-  async #startWorkers(): Promise<Piscina<Review[], Analysis[]>> {
-    const { Piscina } = await import('piscina');
-    return new Piscina({
-      filename: createRequire(import.meta.url).resolve('#analyzer-thread'),
-      workerData: this.#options,
+  async #startWorkers(): Promise<Tinypool> {
+    const { Tinypool } = await import('tinypool');
+    const workers = new Tinypool({
+      filename: pathToFileURL(createRequire(import.meta.url).resolve('#analyzer-worker')).href,
+      // ONNX Runtime corrupts memory when two threads of one process load it.
+      runtime: analyzerName(this.#options) === 'neural' ? 'child_process' : 'worker_threads',
+      execArgv: [],
+      env: process.env as Record<string, string>,
       minThreads: this.threads,
       maxThreads: this.threads,
-      // The next task is already there when a thread finishes one, however busy the calling thread is.
+      // The next task is already there when a worker finishes one, however busy the calling thread is.
       concurrentTasksPerWorker: 2,
-      recordTiming: false,
     });
+    // A worker that dies while idle is replaced; one that dies at work fails its tasks.
+    return workers.on('error', () => {});
   }
 }
 
-function lengthOf(review: Review): number {
-  return TEXT_FIELDS.reduce((sum, field) => sum + (review[field]?.length ?? 0), 50);
-}
+/** A review with no words still costs something. */
+const lengthOf = (review: Review) => 50 + textLength(review);
 
-function tasksOf(reviews: readonly Review[]): Review[][] {
-  const tasks: Review[][] = [[]];
+function sharesOf(reviews: readonly Review[]): Review[][] {
+  const shares: Review[][] = [[]];
   let characters = 0;
   for (const review of reviews) {
     if (characters >= TASK_CHARACTERS) {
-      tasks.push([]);
+      shares.push([]);
       characters = 0;
     }
-    tasks[tasks.length - 1].push(review);
+    shares[shares.length - 1].push(review);
     characters += lengthOf(review);
   }
-  return tasks;
+  return shares;
 }
 
-/** Runs a finite job with an analyzer whose options have been checked, and whose threads end with it. */
+/** Runs a finite job with an analyzer whose options have been checked, and whose workers end with it. */
 export async function withAnalyzer<Result>(
   options: PoolOptions,
   job: (analyzer: AnalyzerPool) => Promise<Result>,
 ): Promise<Result> {
-  if (options.analyzer || options.model || options.taxonomy) await analyzerFingerprint(options);
+  if (options.analyzer || options.model || options.taxonomy) await resolveOptions(options);
   const analyzer = new AnalyzerPool('job', options);
   try {
     return await job(analyzer);

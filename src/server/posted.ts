@@ -3,9 +3,11 @@ import type { Receipt } from '../messages/api.ts';
 import { type Acceptance, accept, acceptJson } from '../messages/incoming.ts';
 import { parseJson } from '../messages/json.ts';
 import { MAX_REQUEST_ENTRIES } from '../messages/limits.ts';
-import type { Submission } from '../messages/review.ts';
+import { isReview, type Submission, textLength } from '../messages/review.ts';
 import { HttpError } from './errors.ts';
 
+/** A compressed file can hold far more than its size. */
+const MAX_CHARACTERS = 64 * 2 ** 20;
 const MAX_LISTED = 1000;
 const ENTRIES_PER_TURN = 1000;
 
@@ -14,6 +16,7 @@ export class Posted {
   readonly submissions: Submission[] = [];
   readonly #rejected: Receipt['rejected'] = [];
   #count = 0;
+  #characters = 0;
 
   add({ submission, cause }: Acceptance, line?: number): void {
     if (this.#count >= MAX_REQUEST_ENTRIES) {
@@ -21,6 +24,10 @@ export class Posted {
         413,
         `The request is over the limit of ${MAX_REQUEST_ENTRIES} entries. Send it in parts.`,
       );
+    }
+    if (submission && isReview(submission)) this.#characters += textLength(submission);
+    if (this.#characters > MAX_CHARACTERS) {
+      throw new HttpError(413, 'The file holds over 64 MiB of text. Send it with the feed command.');
     }
     if (submission) this.submissions.push(submission);
     else if (this.#rejected.length < MAX_LISTED) this.#rejected.push({ index: this.#count, line, cause });

@@ -17,6 +17,8 @@ const ImportQuery = z.object({
   product: Id.optional(),
   scale: z.string().optional(),
   dateOrder: z.string().optional(),
+  sheet: z.string().optional(),
+  encoding: z.string().optional(),
   map: z
     .union([z.string(), z.array(z.string())])
     .optional()
