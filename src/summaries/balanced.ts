@@ -10,6 +10,7 @@ import type { Sentence } from './sentence.ts';
 const TYPICAL_LENGTH = 75;
 /** What a point that held all the praise, or all the complaints, would be worth, in phrases. */
 const POINT_WORTH = 7;
+const FILLER = 0.2;
 
 /** By the ranking's counts or, where reviews name no aspect ("Useless!"), by the sample's sentences. */
 function complaintShareOf({ totals: { positive, negative } }: Points, sample: readonly Sentence[]): number {
@@ -40,6 +41,7 @@ export function balanced(
   const chosen = compose(candidates, {
     words,
     complaintShare,
+    filler: FILLER,
     worth({ makes }, phraseWorth) {
       if (makes.length > 0 && makes.every(({ closed }) => closed)) return 0;
       return makes.reduce((sum, { share, closed }) => sum + (closed ? 0 : POINT_WORTH * share), phraseWorth);

@@ -14,6 +14,8 @@ export interface Brief<Each> {
   words: number;
   /** Complaints' share of all opinions. */
   complaintShare: number;
+  /** The text ends early sooner than take a sentence that scores this share of the first. */
+  filler: number;
   /** A candidate's worth, given that of its phrases. It must never grow as sentences are chosen. */
   worth?: (candidate: Each, phraseWorth: number) => number;
   onChoice?: (candidate: Each) => void;
@@ -21,8 +23,6 @@ export interface Brief<Each> {
 
 /** A sentence costs its words and this many more, or two-word sentences would always win. */
 export const OVERHEAD = 2;
-/** The text ends early sooner than take a sentence that scores this share of the first. */
-const FILLER = 0.2;
 
 /**
  * Fills a length limit, each time with the sentence that says the most typical new things per word,
@@ -68,7 +68,7 @@ export function compose<Each extends Candidate>(candidates: readonly Each[], bri
     const best = bestOf(complaintDue) ?? (mayRunAhead ? bestOf() : undefined);
     if (!best) return chosen;
     const { sentence, polarity } = best.candidate;
-    if (chosen.length === 0) floor = best.bound * FILLER;
+    if (chosen.length === 0) floor = best.bound * brief.filler;
     chosen.push(best.candidate);
     counts[polarity]++;
     left -= sentence.length;

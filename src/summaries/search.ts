@@ -78,7 +78,7 @@ export function search(index: AnswerIndex, topic: Topic, side?: Side): { matches
   const sure = Math.max(least, SURE * best);
   // Asked for one side, people expect the matches to agree with the count.
   const floor = side ? NEARLY_SURE * sure : TOUCHING;
-  const opinionOf = index.stances.judge((aspect) => topic.closenessOfAspect(aspect));
+  const opinionOf = index.stances.judge((aspect) => topic.closenessOfName(aspect));
   const hits = new BestHits();
   let counted: IndexedReview | undefined;
   let net = 0;

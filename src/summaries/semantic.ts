@@ -3,18 +3,45 @@ import { type AnswerIndex, stemsOf } from './answer-index.ts';
 import { compose } from './compose.ts';
 import { phrases } from './phrases.ts';
 import type { Match } from './search.ts';
+import type { Sentence } from './sentence.ts';
 import type { Topic } from './topic.ts';
 import { likeness, type WordVectors } from './vectors.ts';
 
 /** Log-odds that a sentence answers a question, fitted on the dev splits of OpoSum and SubjQA. */
-const WEIGHTS = { coverage: 2.5, meaning: 2, company: 1.5, mention: 0.45, clarity: 0.3, lateness: -0.45 };
+const WEIGHTS = {
+  coverage: 2.15,
+  meaning: 1,
+  company: 1.2,
+  opinionOnTopic: 0.75,
+  judgedNearby: 0.6,
+  // People say what matters to them early, and a short review says nothing else.
+  logPlace: -0.25,
+  logReviewLength: -0.4,
+};
 /** Of the answer that a person would write, in words. */
 const TYPICAL_LENGTH = 20;
+/** Low, since every candidate is on the topic. */
+const FILLER = 0.05;
 
 export interface Scored extends Match {
   score: number;
   /** The part of the score that says how near the topic it is. */
   nearness: number;
+}
+
+/** From 0 to 1: how close to the topic is the closest term that the sentence praises or complains of. */
+function opinionOnTopic({ mentions }: Sentence, topic: Topic): number {
+  const stated = mentions.filter(({ polarity }) => polarity !== 'neutral');
+  return Math.sqrt(Math.max(0, ...stated.map(({ term }) => topic.closenessOfName(term))));
+}
+
+/** Whether a sentiment word stands just before or soon after one of the question's own words. */
+function isJudgedNearby({ words }: Sentence, topic: Topic): boolean {
+  return words.some(
+    (word, at) =>
+      topic.words.some(({ stem }) => stem === word.stem) &&
+      words.slice(Math.max(0, at - 2), at + 5).some((other) => other.sentiment !== 0 && other !== word),
+  );
 }
 
 export function rankByMeaning(
@@ -30,16 +57,18 @@ export function rankByMeaning(
   );
   return matches
     .map((match) => {
-      const { words, mentions, clarity, at } = match.sentence;
+      const { words, mentions, opinions, at } = match.sentence;
       const { meaning, company } = likeness(asked, vectors.sum(stemsOf(words, mentions), weightOf));
-      const aspects = mentions.flatMap(({ aspect, kind }) => (kind === 'general' ? [] : aspect));
-      const mention = Math.sqrt(Math.max(0, ...aspects.map((aspect) => topic.closenessOfAspect(aspect))));
       const nearness =
         WEIGHTS.coverage * match.coverage +
         WEIGHTS.meaning * meaning +
         WEIGHTS.company * company +
-        WEIGHTS.mention * mention;
-      const score = nearness + WEIGHTS.clarity * clarity + WEIGHTS.lateness * Math.log1p(at);
+        WEIGHTS.opinionOnTopic * opinionOnTopic(match.sentence, topic);
+      const score =
+        nearness +
+        WEIGHTS.judgedNearby * Number(isJudgedNearby(match.sentence, topic)) +
+        WEIGHTS.logPlace * Math.log1p(at) +
+        WEIGHTS.logReviewLength * Math.log(opinions.sentences.length);
       return { ...match, score, nearness };
     })
     .sort((a, b) => b.score - a.score);
@@ -56,7 +85,7 @@ export function typicalAnswer(ranked: readonly Scored[], complaintShare: number,
     TYPICAL_LENGTH,
   );
   return compose(
-    near.map((match, at) => ({ ...match, merit: odds[at] ** 0.25 * Math.sqrt(match.sentence.clarity) })),
-    { words, complaintShare },
+    near.map((match, at) => ({ ...match, merit: Math.sqrt(odds[at] * match.sentence.clarity) })),
+    { words, complaintShare, filler: FILLER },
   );
 }

@@ -77,8 +77,9 @@ export class Topic {
     return this.words.reduce((most, { expansion }) => Math.max(most, expansion.get(stem) ?? 0), 0);
   }
 
-  closenessOfAspect(aspect: string): number {
-    return wordsOf(aspect).reduce((most, { stem }) => Math.max(most, this.closeness(stem)), 0);
+  /** The same for the closest word of an aspect or a term. */
+  closenessOfName(name: string): number {
+    return wordsOf(name).reduce((most, { stem }) => Math.max(most, this.closeness(stem)), 0);
   }
 
   /**
