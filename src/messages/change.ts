@@ -32,6 +32,16 @@ export type ProductMarker = z.infer<typeof ProductMarker>;
 export const Change = z.discriminatedUnion('type', [StampedOpinions, Marker, ProductMarker]);
 export type Change = z.infer<typeof Change>;
 
+/** As much of a change as it takes to file it. */
+export type Heading = VersionKey & Pick<Change, 'type'> & Pick<Opinions, 'createdAt' | 'updatedAt'>;
+
+/** A change on its way into the store, which takes its JSON as it came. Most are never read on that way. */
+export interface Version {
+  heading: Heading;
+  json: string;
+  read(): Change;
+}
+
 /** Names one version of one review. */
 export type VersionKey = Pick<Change, 'productId' | 'id' | 'stamp'>;
 

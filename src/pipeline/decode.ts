@@ -1,5 +1,5 @@
 import { map, type OperatorFunction } from 'rxjs';
-import { Change } from '../messages/change.ts';
+import { Change, type Version } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { causeOf, describeIssues } from '../messages/errors.ts';
 import { ratingFault } from '../messages/incoming.ts';
@@ -7,19 +7,13 @@ import { reviewTime } from '../messages/review.ts';
 import { deadLetter } from './dead-letter.ts';
 import type { OpinionsBatch } from './ports.ts';
 
-/** A change with its JSON, which the store takes as it came. */
-export interface Version {
-  change: Change;
-  json: string;
-}
-
 export interface Decoded extends Omit<OpinionsBatch, 'records'> {
   versions: Version[];
   deadLetters: DeadLetter[];
 }
 
 export function versionOf(change: Change): Version {
-  return { change, json: JSON.stringify(change) };
+  return { heading: change, json: JSON.stringify(change), read: () => change };
 }
 
 /** Checks what the opinions log holds. */
@@ -27,9 +21,13 @@ export function decodeChanges(): OperatorFunction<OpinionsBatch, Decoded> {
   return map(({ records, ...batch }) => {
     const decoded: Decoded = { ...batch, versions: [], deadLetters: [] };
     for (const record of records) {
+      if ('heading' in record) {
+        decoded.versions.push(record);
+        continue;
+      }
       const change = decode(record.value);
       if (typeof change === 'string') decoded.deadLetters.push(deadLetter('ranker', record, change));
-      else decoded.versions.push({ change, json: record.value });
+      else decoded.versions.push({ heading: change, json: record.value, read: () => change });
     }
     return decoded;
   });

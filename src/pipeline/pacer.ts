@@ -3,7 +3,10 @@ const BEHIND_MESSAGES = 1500;
 const BEHIND_LASTS_MS = 1000;
 /** Milliseconds of rest for each one spent refreshing, while behind. */
 const BEHIND_REST = 19;
+const BEHIND_MIN_REST_MS = 100;
 const BEHIND_MAX_REST_MS = 5000;
+const PRODUCTS_PER_TURN = 64;
+const BEHIND_PRODUCTS_PER_TURN = 4;
 const PRODUCT_MIN_REST_MS = 100;
 const PRODUCT_REST = 2;
 const PRODUCT_MAX_REST_MS = 10_000;
@@ -22,6 +25,14 @@ export class Pacer {
 
   mayRefresh(now: number): boolean {
     return now >= this.#behindUntil || now >= this.#restsUntil;
+  }
+
+  /** How many products a partition may refresh now. In a backlog, one partition at a time gets a few. */
+  takeTurn(now: number): number {
+    if (!this.mayRefresh(now)) return 0;
+    if (now >= this.#behindUntil) return PRODUCTS_PER_TURN;
+    this.#restsUntil = now + BEHIND_MIN_REST_MS;
+    return BEHIND_PRODUCTS_PER_TURN;
   }
 
   spent(milliseconds: number, now: number): void {

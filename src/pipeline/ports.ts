@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { Alert } from '../messages/alert.ts';
-import type { Change, Marker, Stamp, VersionKey } from '../messages/change.ts';
+import type { Change, Marker, Stamp, Version, VersionKey } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
@@ -63,8 +63,8 @@ export interface Partition {
 }
 
 export interface OpinionsBatch {
-  /** Each value is a `Change`. A batch may be empty. */
-  records: LogRecord[];
+  /** A `Version` where the log knows that an analyzer wrote it; any other is checked. A batch may be empty. */
+  records: (Version | LogRecord)[];
   position: string;
   /** How many messages wait behind this batch on their way to the partition. */
   lag: number;

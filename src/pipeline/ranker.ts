@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { firstValueFrom, race, timer } from 'rxjs';
 import type { Alert } from '../messages/alert.ts';
-import type { Change } from '../messages/change.ts';
+import type { Version } from '../messages/change.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { ProductCache } from '../store/product-cache.ts';
 import type { Write } from '../store/store.ts';
@@ -29,7 +29,6 @@ export interface RankerContext {
 
 /** How long one turn of refreshing may keep input waiting. */
 const TURN_MS = 30;
-const PRODUCTS_PER_TURN = 64;
 
 /** A partition's only writer: it applies opinions as they come, and refreshes products in between. */
 export class Ranker {
@@ -71,9 +70,9 @@ export class Ranker {
       pacer.sawLag(lag, now());
       const { effects, writes, retired, markers } = await settle(this.#partition.tables, versions);
       for (const { before, after } of effects) {
-        for (const change of [before, after]) {
+        for (const change of [before, after.heading]) {
           if (change?.type === 'opinions')
-            writes.push(...this.#debts.incur(after.productId, dayOf(change), now()));
+            writes.push(...this.#debts.incur(change.productId, dayOf(change), now()));
         }
       }
       await this.#partition.commit({ writes, position, retired, markers, deadLetters });
@@ -87,9 +86,10 @@ export class Ranker {
   /** Refreshes the longest-waiting products that are due, for one turn, and gives what was published. */
   async refreshDue(): Promise<Publication[]> {
     const { pacer, now } = this.#context;
-    if (!this.owes || !pacer.mayRefresh(now())) return [];
+    const products = this.owes ? pacer.takeTurn(now()) : 0;
+    if (products === 0) return [];
     const started = performance.now();
-    this.#summon();
+    this.#summon(products);
     // Small products load within the turn; a huge one keeps loading while the others go ahead.
     await withinTurn(Promise.all(Array.from(this.#summoned.values(), ({ loading }) => loading)));
     pacer.spent(performance.now() - started, now());
@@ -111,22 +111,22 @@ export class Ranker {
     return result;
   }
 
-  #updateResidents(changes: Change[]): void {
+  #updateResidents(versions: Version[]): void {
     const { cache } = this.#context;
     const touched = new Map<string, Product>();
-    for (const change of changes) {
-      const key = this.#cachePrefix + change.productId;
-      const product = this.#summoned.get(change.productId)?.product ?? cache.get(key);
-      product?.apply(change);
+    for (const { heading, read } of versions) {
+      const key = this.#cachePrefix + heading.productId;
+      const product = this.#summoned.get(heading.productId)?.product ?? cache.get(key);
+      product?.apply(read());
       if (product?.loaded) touched.set(key, product);
     }
     for (const [key, product] of touched) cache.keep(key, product);
   }
 
-  #summon(): void {
+  #summon(products: number): void {
     const { cache, settings, now } = this.#context;
     for (const productId of this.#debts.productIds()) {
-      if (this.#summoned.size >= PRODUCTS_PER_TURN) return;
+      if (this.#summoned.size >= products) return;
       if (this.#summoned.has(productId)) continue;
       const resident = cache.get(this.#cachePrefix + productId);
       if (resident && resident.restsUntil > now()) continue;

@@ -169,7 +169,7 @@ function conforms(place) {
       const { records, position } = await next(batches);
       return {
         runtime,
-        ids: records.map(({ value }) => JSON.parse(value).id),
+        ids: records.map(({ heading, value }) => (heading ?? JSON.parse(value)).id),
         commit: () => commit({ writes: [], position }),
       };
     };

@@ -7,6 +7,7 @@ import { OwnershipLost } from '../../src/pipeline/ports.ts';
 import { SILENT } from '../../src/runtime/distributed/client.ts';
 import { Follower } from '../../src/runtime/distributed/kafka/follower.ts';
 import { Outbox } from '../../src/runtime/distributed/outbox.ts';
+import { changeRecord } from '../../src/runtime/distributed/records.ts';
 import { Claim } from '../../src/runtime/distributed/redis/claim.ts';
 import { connectRedis } from '../../src/runtime/distributed/redis/connect.ts';
 import { openDistributed } from '../../src/runtime/distributed/runtime.ts';
@@ -183,11 +184,26 @@ describe('reading', () => {
     await patiently(async () => expect(await messagesOn(deployment, 'reviews')).toEqual([1, 3]));
   });
 
+  test('opinions that were altered on their way are not taken on trust', async () => {
+    const { deployment, first } = await onePartition();
+    const { sender, topics } = deployment.connections;
+    const { batches } = await first();
+    const marker = { type: 'marker', productId: 'ü', id: 'line\u2028break', stamp: [1, 2, 3] };
+    const record = changeRecord(topics, marker);
+    await sender.send([record, { ...record, value: '{}' }]);
+
+    const [intact, altered] = (await batches[Symbol.asyncIterator]().next()).value.records;
+    expect([intact.heading, intact.read()]).toEqual([marker, marker]);
+    expect(altered).toEqual({ value: '{}', origin: `${record.topic}/0@1` });
+  });
+
   test('opinions of a later format stop the ranker, and are not thrown away', async () => {
     const { deployment, first } = await onePartition();
     const { sender, topics } = deployment.connections;
     const { batches } = await first();
-    await sender.send([{ ...topics.places('opinions')[0], key: 'k', value: '{}', headers: { format: '2' } }]);
+    await sender.send([
+      { ...topics.places('opinions')[0], key: 'k', value: '{}', headers: { heading: '2 0 {}' } },
+    ]);
     await expect(batches[Symbol.asyncIterator]().next()).rejects.toThrow('is of format 2');
   });
 });

@@ -141,6 +141,7 @@ test('workers join, and on SIGTERM they drain and hand over without waiting for 
 
   await expectUnharmed(deployment);
   expect(joining.map(({ partitions }) => partitions.length)).toEqual([4, 4]);
+  expect(await Promise.all(joining.map((worker) => worker.stop('SIGTERM')))).toEqual([0, 0]);
 });
 
 test('Redis is restarted, rolled back to an older snapshot, and emptied while running', async () => {

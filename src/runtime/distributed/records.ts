@@ -1,6 +1,7 @@
 /** How messages are laid out as Kafka records. Keys and headers are part of the data format. */
+import { crc32 } from 'node:zlib';
 import type { KafkaMessage } from 'kafkajs';
-import { type Change, Stamp, type VersionKey } from '../../messages/change.ts';
+import { type Change, type Heading, Stamp, type Version, type VersionKey } from '../../messages/change.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError } from '../../messages/errors.ts';
 import { parseJson } from '../../messages/json.ts';
@@ -41,24 +42,38 @@ export function tombstoneRecord(topics: Topics, { productId, id, stamp }: Versio
   };
 }
 
+/** Its header lets a ranker file it unread. The checksum tells it from a record that someone else wrote. */
 export function changeRecord(topics: Topics, change: Change): Outgoing {
   const value = JSON.stringify(change);
-  return { ...tombstoneRecord(topics, change), value, headers: { format: FORMAT } };
+  const { type, productId, id, stamp, createdAt, updatedAt }: Heading = change;
+  const heading = JSON.stringify({ type, productId, id, stamp, createdAt, updatedAt });
+  const checksum = crc32(value, crc32(heading));
+  return {
+    ...tombstoneRecord(topics, change),
+    value,
+    headers: { heading: `${FORMAT} ${checksum} ${heading}` },
+  };
 }
 
 /** Tombstones are for Kafka alone, and are left out. */
-export function readChanges(place: Place, messages: readonly KafkaMessage[]): LogRecord[] {
-  const records: LogRecord[] = [];
+export function readChanges(place: Place, messages: readonly KafkaMessage[]): (Version | LogRecord)[] {
+  const records: (Version | LogRecord)[] = [];
   for (const message of messages) {
-    if (message.value === null) continue;
-    const format = Number(message.headers?.format?.toString());
-    if (format > Number(FORMAT)) {
+    const { value: json, headers } = message;
+    if (json === null) continue;
+    const [, format, checksum, heading] =
+      /^(\d+) (\d+) (.*)$/s.exec(headers?.heading?.toString() ?? '') ?? [];
+    if (Number(format) > Number(FORMAT)) {
       throw new InputError(
         `${originOf(place, message)} is of format ${format}, and this release reads format ${FORMAT}. ` +
           'Upgrade the rankers before the analyzers.',
       );
     }
-    records.push({ value: message.value.toString(), origin: originOf(place, message) });
+    records.push(
+      heading && crc32(json, crc32(heading)) === Number(checksum)
+        ? { heading: JSON.parse(heading), json: json.toString(), read: () => JSON.parse(json.toString()) }
+        : { value: json.toString(), origin: originOf(place, message) },
+    );
   }
   return records;
 }

@@ -20,6 +20,7 @@ export function repairKafkajs(): void {
   if (kafkajs.CompressionCodecs[kafkajs.CompressionTypes.ZSTD] === zstd) return;
   addCodecs();
   stopIdleTimer();
+  connectOnce();
   revealEmptyBatches();
 }
 
@@ -41,6 +42,18 @@ function stopIdleTimer(): void {
   const schedule: () => void = prototype.scheduleCheckPendingRequests;
   prototype.scheduleCheckPendingRequests = function (this: { pending: unknown[] }) {
     if (this.pending.length > 0) schedule.call(this);
+  };
+}
+
+/** Requests that find a connection closed otherwise each open a socket, and all but one are never closed. */
+function connectOnce(): void {
+  const { prototype } = require('kafkajs/src/network/connection.js');
+  const connect: () => Promise<boolean> = prototype.connect;
+  prototype.connect = function (this: { connecting?: Promise<boolean> }) {
+    this.connecting ??= connect.call(this).finally(() => {
+      this.connecting = undefined;
+    });
+    return this.connecting;
   };
 }
 

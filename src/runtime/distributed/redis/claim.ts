@@ -74,7 +74,7 @@ export class Claim {
   async write(writes: readonly Write[]): Promise<void> {
     const after = this.#commits + (writes.length > 0 ? 1 : 0);
     const indexes = new Map([[CONTROL, 1]]);
-    const values: (string | number)[] = [this.#epoch, this.#commits, after];
+    const values: (string | number | Buffer)[] = [this.#epoch, this.#commits, after];
     for (const [table, field, value] of writes) {
       const index = indexes.get(table) ?? indexes.size + 1;
       indexes.set(table, index);

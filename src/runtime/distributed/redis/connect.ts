@@ -8,7 +8,10 @@ import { COMMIT_SCRIPT } from './commit-script.ts';
 
 export type StoreRedis = Redis & {
   claim(control: string, ...values: string[]): Promise<(string | null)[]>;
-  commit(keyCount: number, keysAndValues: (string | number)[]): Promise<'done' | 'taken' | 'rewound'>;
+  commit(
+    keyCount: number,
+    keysAndValues: (string | number | Buffer)[],
+  ): Promise<'done' | 'taken' | 'rewound'>;
 };
 
 const RECONNECT_MS = 250;

@@ -11,13 +11,26 @@ export function keyOf(prefix: string, partition: number, table: string): string 
   return `{${prefix}:${partition}}:${table}`;
 }
 
+/** The reads of one tick, which are many and small, share a write to the socket. */
+function corked(redis: StoreRedis): StoreRedis {
+  const { stream } = redis;
+  if (!stream.writableCorked) {
+    stream.cork();
+    process.nextTick(() => stream.uncork());
+  }
+  return redis;
+}
+
 /** Each table is one hash. */
 export function redisTables(prefix: string, partition: number, attempt: Attempt): Tables {
   return {
     async get(table, keys) {
       if (keys.length === 0) return [];
       const key = keyOf(prefix, partition, table);
-      const values = (await attempt((redis) => redis.call('HMGET', [key, ...keys]))) as (string | null)[];
+      const values = (await attempt((redis) => corked(redis).call('HMGET', [key, ...keys]))) as (
+        | string
+        | null
+      )[];
       return values.map((value) => value ?? undefined);
     },
 
@@ -25,7 +38,7 @@ export function redisTables(prefix: string, partition: number, attempt: Attempt)
       const key = keyOf(prefix, partition, table);
       let cursor = '0';
       do {
-        const [next, flat] = await attempt((redis) => redis.hscan(key, cursor, 'COUNT', SCAN_PAGE));
+        const [next, flat] = await attempt((redis) => corked(redis).hscan(key, cursor, 'COUNT', SCAN_PAGE));
         cursor = next;
         const page: [string, string][] = [];
         for (let at = 0; at < flat.length; at += 2) page.push([flat[at], flat[at + 1]]);
