@@ -6,7 +6,7 @@ import { splitWords } from './words.ts';
 
 /** The most words of one sentence that a pass reads, as in training. */
 const LONGEST = 100;
-const SENTENCES_PER_PASS = 24;
+const SENTENCES_PER_PASS = 64;
 /** The words of context on each side of a window into a sentence that is too long for one pass. */
 const MARGIN = 16;
 
@@ -33,10 +33,7 @@ async function tagPassages(
 ): Promise<Tag[][]> {
   const words = passages.map(({ text }) => splitWords(text));
   const windows = passages.map(({ side }, index) => windowsOf(words[index].forms, side));
-  // A pass takes as long as its longest sentence, so like lengths go together.
-  const queue = windows.flat().sort((a, b) => a.forms.length - b.forms.length);
-  for (let next = 0; next < queue.length; next += SENTENCES_PER_PASS) {
-    const group = queue.slice(next, next + SENTENCES_PER_PASS);
+  for (const group of passesOf(windows.flat())) {
     const scores = await network(group.map(({ forms }) => forms));
     for (const [sentence, { first, from, to, marked }] of group.entries()) {
       for (let position = from; position < to; position++) {
@@ -48,6 +45,19 @@ async function tagPassages(
   return windows.map((own, index) =>
     tagsOf(own.length === 1 ? own[0].marked : own.flatMap(({ marked }) => marked), words[index], model),
   );
+}
+
+/** A pass takes as long as its longest sentence, so like lengths go together, shortest first. */
+function passesOf(windows: Window[]): Window[][] {
+  const passes: Window[][] = [];
+  for (const window of windows.sort((a, b) => a.forms.length - b.forms.length)) {
+    const pass = passes.at(-1);
+    const fits =
+      pass && pass.length < SENTENCES_PER_PASS && window.forms.length <= 1.5 * pass[0].forms.length + 4;
+    if (fits) pass.push(window);
+    else passes.push([window]);
+  }
+  return passes;
 }
 
 function windowsOf(forms: string[], side: Passage['side']): Window[] {
