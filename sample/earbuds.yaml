@@ -119,7 +119,7 @@ aspects:
   case:
     praise:
       - "the case is {compact|slim|sturdy} and {handy|well made|easy to carry}"
-      - "I {love|like} the {little|pocket-sized} case"
+      - "I {love|like} the case{|, which slips into any coat}"
     complaints:
       - "the case {feels cheap|is flimsy|scratches far too easily|is too bulky}"
       - "the case {cracked|broke} {within a month|the first time I dropped it}"

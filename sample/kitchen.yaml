@@ -8,7 +8,7 @@ products:
     sources: [own-shop, marketplace]
     versions: { mk1: 999, mk2: 75 }
     aspects:
-      coffee: [0.48, 0.85, 0.9]
+      taste: [0.48, 0.85, 0.9]
       delivery: [0.44, 0.75, 0]
       grinder: [0.28, 0.35, 0.8]
       frother: [0.22, 0.75, 0.45]
@@ -24,16 +24,16 @@ context:
   - "We have had it for {ten days|three weeks|two months}."
   - "I switched from {capsules|a stovetop pot|instant}."
 aspects:
-  coffee:
+  taste:
     praise:
-      - "the coffee is {delicious|rich|smooth|excellent}{|, as good as at the cafe downstairs|, cup after cup}"
-      - "it makes {wonderful|great|superb} coffee {in under a minute|with very little effort|every single time}"
-      - "the coffee tastes {fantastic|amazing|great}{|, even with supermarket beans}"
-      - "{our guests love|my whole family loves|I love} the coffee"
+      - "the taste is {delicious|rich|smooth|excellent}{|, as good as at the cafe downstairs|, cup after cup}"
+      - "{wonderful|great|superb} taste {in under a minute|with very little effort|every single time}"
+      - "the taste is {fantastic|amazing|great}{|, even with supermarket beans}"
+      - "{our guests love|my whole family loves|I love} the taste"
     complaints:
-      - "the coffee is {weak|bitter|watery} and {lukewarm|disappointing}"
-      - "the coffee tastes {burnt|awful|sour}{|, whichever beans I try}"
-      - "I have not had {a decent|one good} coffee out of it"
+      - "the taste is {weak|bitter|watery} and {flat|disappointing}"
+      - "the taste is {burnt|awful|sour}{|, whichever beans I try}"
+      - "I {do not like|was let down by} the taste"
   delivery:
     praise:
       - "delivery was {fast|quick|prompt}{|, two days from order to door|, a day ahead of the estimate}"

@@ -4,6 +4,7 @@ import { findAlerts, reconcileAlerts } from '../../src/trends/alerts.ts';
 import { DAY_MS } from '../../src/trends/calendar.ts';
 import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
+import { cpuMs } from '../support/process.ts';
 import { printTable } from '../support/table.ts';
 import { readApps, timelineOf } from './apps.ts';
 
@@ -16,13 +17,6 @@ function product(size: number, days: number, skip = 0): Opinions[] {
     ...pooled[(skip + index) % pooled.length],
     createdAt: formatTime(Math.round(END - (1 - index / size) * days * DAY_MS)),
   }));
-}
-
-function cpuMs(work: () => void): number {
-  const before = process.cpuUsage();
-  work();
-  const { user, system } = process.cpuUsage(before);
-  return (user + system) / 1000;
 }
 
 function refresher(timeline: Timeline): (changed: Opinions[]) => void {

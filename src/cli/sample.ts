@@ -6,7 +6,7 @@ import { DAY_MS } from '../trends/calendar.ts';
 
 const CATEGORIES = ['earbuds', 'kitchen', 'hotels'];
 const DAYS = 182;
-const SEED = 1;
+const SEED = 2;
 
 /** The files of `sample/`; its README says what each key means. */
 interface Category {
@@ -57,12 +57,19 @@ export function sampleReviews(now: number): Review[] {
           ...write(drawClauses(category, product, daysAgo, dice), category, product, verdicts, dice),
           ratingScale: DEFAULT_SCALE,
           ...(version && { version }),
-          createdAt: formatTime(Math.floor((now - daysAgo * DAY_MS) / 1000) * 1000),
+          createdAt: formatTime(timeBefore(now, daysAgo)),
         };
       }),
     ),
   );
   return reviews.sort((a, b) => Date.parse(a.createdAt ?? '') - Date.parse(b.createdAt ?? ''));
+}
+
+/** Today is squeezed into the hours that have passed, so each day holds the same reviews whenever the demo runs. */
+function timeBefore(now: number, daysAgo: number): number {
+  const today = now % DAY_MS;
+  const ago = daysAgo < 1 ? daysAgo * today : today + (daysAgo - 1) * DAY_MS;
+  return now - Math.round(ago / 1000) * 1000;
 }
 
 function readSample<Content>(name: string): Content {

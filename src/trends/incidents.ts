@@ -2,6 +2,7 @@ import type { Alert } from '../messages/alert.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import { reviewTime } from '../messages/review.ts';
+import { wordsOf } from '../summaries/words.ts';
 import type { DaySpan } from './calendar.ts';
 import { findPromotion } from './leaders.ts';
 import { type Sample, shareOf, surpriseOf } from './shares.ts';
@@ -125,13 +126,28 @@ function foldRelated(timeline: Timeline, incidents: Incident[]): Incident[] {
 
 function isPartOf(timeline: Timeline, part: Incident, whole: Incident): boolean {
   if (Math.abs(part.first - whole.first) > LULL_DAYS || part.aspect === whole.aspect) return false;
-  const [ofPart, ofWhole] = [part, whole].map((incident) => {
-    const opening = openingOf(incident);
-    const name = `counted ${incident.series} ${incident.aspect}`;
-    return timeline.memo.recall(name, opening, () => new Set(countedIn(timeline, incident, opening)));
+  const opening = openingOf(part);
+  const both = { first: Math.max(part.first, whole.first), last: Math.min(opening.last, whole.last) };
+  const pair = JSON.stringify([part.series, part.aspect, whole.series, whole.aspect]);
+  const shared = timeline.memo.recall(pair, both, () => {
+    const reviews = countedIn(timeline, part, both);
+    return reviews.filter(
+      (review) =>
+        isCounted(review, whole.aspect, whole.series) || namesWithin(review, part.aspect, whole.aspect),
+    ).length;
   });
-  let shared = 0;
-  for (const review of ofPart) if (ofWhole.has(review)) shared++;
-  const excess = ofPart.size * (1 - expectedOf(part) / part.sample.count);
+  const counted = timeline.aspects.get(part.aspect)?.[part.series].between(opening.first, opening.last) ?? 0;
+  const excess = counted * (1 - expectedOf(part) / part.sample.count);
   return shared >= SHARED_EXCESS * excess;
+}
+
+/** Whether the review's term for one aspect holds the name of another, as "login screen" does. */
+function namesWithin({ mentions }: Opinions, aspect: string, other: string): boolean {
+  const stemsOf = (text: string) =>
+    ` ${wordsOf(text)
+      .map(({ stem }) => stem)
+      .join(' ')} `;
+  return mentions.some(
+    (mention) => mention.aspect === aspect && stemsOf(mention.term).includes(stemsOf(other)),
+  );
 }

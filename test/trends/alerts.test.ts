@@ -110,6 +110,12 @@ describe('one incident is one alert', () => {
     ).toMatchObject([{ aspect: 'cord', relatedAspects: ['plug'] }]);
   });
 
+  test('when some reviews name it more closely', () => {
+    expect(
+      alertsOf(calm(0, 106), daily(100, 106, 3, '-cords'), daily(100, 106, 2, '-cord-winder')),
+    ).toMatchObject([{ aspect: 'cords', relatedAspects: ['cord-winder'] }]);
+  });
+
   test('when its complaints also make it a leading aspect', () => {
     expect(alertsOf(calm(0, 130), daily(100, 130, 8, '-cord'))).toMatchObject([{ kind: 'new-complaint' }]);
   });

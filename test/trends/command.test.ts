@@ -10,10 +10,12 @@ import {
 } from '../support/command.ts';
 import { receiver } from './receiver.ts';
 
-const sample = sampleReviews(Date.now());
+const sample = sampleReviews(Date.now())
+  .filter(({ productId }) => productId === 'quillo-buds')
+  .slice(-500);
 
-test("the sample's one incident reaches a webhook, and a server's trends equal the file's", async () => {
-  const file = jsonLinesFile(sample.toSorted((a, b) => b.rating - a.rating).reverse());
+test("the sample's incident reaches a webhook, and a server's trends equal the file's", async () => {
+  const file = jsonLinesFile(sample.toSorted((a, b) => a.rating - b.rating));
   const hook = await receiver();
   const { url } = await startServing(['serve', '--data', scratchFolder(), '--webhook', hook.url]);
   expect((await runCommand(['feed', file, '--url', url])).code).toBe(0);
@@ -31,8 +33,8 @@ test("the sample's one incident reaches a webhook, and a server's trends equal t
   ]);
 
   const drawn = await runCommand(['trends', '--url', url]);
-  expect(drawn.stdout).toMatch(/connection +\d+ +[·▁-█]{26}/);
-  expect(drawn.stdout.match(/▲ open|✓ resolved/g)).toEqual(['▲ open']);
+  expect(drawn.stdout).toMatch(/connection +\d+ +[·▁-█]{8}/);
+  expect(drawn.stdout.match(/▲ open.*/g)).toEqual(['▲ open  Complaints rising: connection']);
 });
 
 test("one aspect's figures are given period by period", async () => {

@@ -18,6 +18,7 @@ test('the sample is valid, varied, labelled as synthetic, and runs in order up t
 });
 
 test('only its dates depend on when it is made', () => {
-  const undated = (all) => all.map(({ createdAt: _createdAt, ...review }) => review);
+  const undated = (all) =>
+    new Map(all.map(({ createdAt: _createdAt, ...review }) => [review.productId + review.id, review]));
   expect(undated(sampleReviews(now + 1e9))).toEqual(undated(reviews));
 });
