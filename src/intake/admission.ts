@@ -1,11 +1,14 @@
 import { accept } from '../messages/incoming.ts';
 import { isReview, type Review, type Submission, TEXT_FIELDS } from '../messages/review.ts';
+import { squash } from './columns/names.ts';
 import type { Conventions } from './conventions.ts';
 import type { Draft } from './draft.ts';
 import type { BadRow, Row } from './formats/row.ts';
 import { ReviewIds } from './ids.ts';
+import { quoted } from './values/cell.ts';
 
-const UNREAD_SHOWN = 5;
+const NOTES_OF_A_KIND = 5;
+const PRODUCTS_COMPARED = 2000;
 
 /** The last step for a file's rows: through the gate that every review passes, with an account of what was lost. */
 export class Admission {
@@ -15,6 +18,8 @@ export class Admission {
   readonly #ids = new ReviewIds();
   #unread = 0;
   #garbled = false;
+  readonly #products = new Set<string>();
+  readonly #spellings = new Map<string, string>();
 
   constructor(conventions: Conventions, contract: boolean, note: (text: string) => void) {
     this.#conventions = conventions;
@@ -54,7 +59,8 @@ export class Admission {
     if (fields.id !== 0 && !fields.id) this.#ids.numberTwin(review);
     else if (!this.#contract) this.#ids.keepApart(review);
 
-    if (unread && ++this.#unread <= UNREAD_SHOWN)
+    this.#checkSpelling(review.productId, line);
+    if (unread && ++this.#unread <= NOTES_OF_A_KIND)
       this.#note(`line ${line}: ${unread}; the review is kept without it`);
     if (!this.#garbled && TEXT_FIELDS.some((field) => review[field]?.includes('\ufffd'))) {
       this.#garbled = true;
@@ -64,9 +70,22 @@ export class Admission {
     }
   }
 
+  #checkSpelling(product: string, line: number): void {
+    if (this.#products.has(product) || this.#products.size >= PRODUCTS_COMPARED) return;
+    this.#products.add(product);
+    const key = squash(product);
+    const earlier = this.#spellings.get(key);
+    this.#spellings.set(key, product);
+    if (earlier !== undefined && this.#products.size - this.#spellings.size <= NOTES_OF_A_KIND) {
+      this.#note(
+        `line ${line}: ${quoted(product)} and ${quoted(earlier)} are spelt differently, so they are two products`,
+      );
+    }
+  }
+
   sumUp(): void {
     const { repeats, clashes } = this.#ids;
-    if (this.#unread > UNREAD_SHOWN)
+    if (this.#unread > NOTES_OF_A_KIND)
       this.#note(`reviews kept without a value that could not be read: ${this.#unread}`);
     if (repeats > 0)
       this.#note(

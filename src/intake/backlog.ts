@@ -2,12 +2,12 @@ import { randomUUID } from 'node:crypto';
 import { type FileHandle, open, unlink } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { deserialize, serialize } from 'node:v8';
+
 import { causeOf, InputError } from '../messages/errors.ts';
 
 const BYTES_IN_MEMORY = 16 * 1024 * 1024;
 
-/** Items that must wait, in memory at first and then in a temporary file that no other process can find. */
+/** Plain data that must wait, in memory at first and then in a temporary file that no other process can find. */
 export class Backlog<Item> {
   readonly #inMemory: Item[] = [];
   readonly #lengthsOnDisk: number[] = [];
@@ -25,7 +25,7 @@ export class Backlog<Item> {
       this.#inMemory.push(item);
       return;
     }
-    const bytes = serialize(item);
+    const bytes = Buffer.from(JSON.stringify(item));
     try {
       this.#file ??= await openNameless();
       await this.#file.writeFile(bytes);
@@ -44,7 +44,7 @@ export class Backlog<Item> {
       const bytes = Buffer.allocUnsafe(length);
       await this.#file?.read(bytes, 0, length, position);
       position += length;
-      yield deserialize(bytes);
+      yield JSON.parse(bytes.toString());
     }
   }
 

@@ -22,6 +22,10 @@ describe('the same reviews come from', () => {
     ['semicolons and a decimal comma', csv([HEADER, ...ROWS], ';').replace('4.5', '4,5')],
     ['bars', csv([HEADER, ...ROWS], '|')],
     ['a space after each separator', csv([HEADER, ...ROWS], ', ')],
+    [
+      'a space after each separator but before a quote',
+      csv([HEADER, ...ROWS], ', ').replaceAll(', "B', ',"B'),
+    ],
     ['Windows line ends and a byte-order mark', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
     ['old Mac line ends', CLEAN.replaceAll('\n', '\r')],
     ['big-endian UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16()],
@@ -54,7 +58,7 @@ describe('the same reviews come from', () => {
 
 describe('CSV', () => {
   it('gives back any text, however the bytes are cut', async () => {
-    const unit = fc.constantFrom('a', 'é', '😀', '"', ',', ';', '\t', '\n', ' ', '\\', '7');
+    const unit = fc.constantFrom('a', 'é', '😀', ', "', '"', ',', ';', '\t', '\n', ' ', '\\', '7');
     const text = fc.string({ unit, maxLength: 12 }).map((end) => `x${end}`);
     const separator = fc.constantFrom(',', ';', '\t');
     await fc.assert(

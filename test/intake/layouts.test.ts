@@ -762,6 +762,17 @@ describe('the choice of columns', () => {
     expect(notes).toContain('"date" is not used as createdAt: it holds values such as "2 weeks ago"');
   });
 
+  it('takes no remark that is the same in every row for the text', async () => {
+    const { reviews } = await read(table((r) => ({ pros: r.pros, comment: 'checked' })));
+    expect(reviews[0].text).toBeUndefined();
+  });
+
+  it('points out two spellings of a product', async () => {
+    expect((await read('product,text\nKettle,Fine\nKETTLE.,Good')).notes).toContain(
+      '"KETTLE." and "Kettle" are spelt',
+    );
+  });
+
   it('takes in a JSON field that first appears late', async () => {
     const early = times(3000, (index) => ({ body: `Review number ${index} says that it is fine.` }));
     const { reviews } = await read(jsonLines([...early, { body: 'Leaks.', headline: 'No', stars: 1 }]));

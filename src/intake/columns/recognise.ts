@@ -88,7 +88,8 @@ function evidenceFor(
     case 'text':
     case 'pros':
     case 'cons':
-      if (!named && (repeats || shareOf(column, isProse) < 0.2)) return undefined;
+      if (repeats && (!named || column.distinct === 1)) return undefined;
+      if (!named && shareOf(column, isProse) < 0.2) return undefined;
       return presence - (repeats ? 70 : 0) + (named ? 0 : 5 * Math.log2(meanLength(column)) - 25);
     case 'rating': {
       if (!named && shareOf(column, (cell) => (parseRating(cell)?.value ?? 0) > 100) > 0.2) return undefined;

@@ -4,10 +4,16 @@ import type { Line } from './lines.ts';
 import type { Row } from './row.ts';
 
 export interface Dialect {
-  /** A character, perhaps with the space that follows it throughout the file. */
   separator: string;
+  /** Whether a space follows each separator. */
+  spaced?: boolean;
   /** Cells in a row, where known. It tells a stray quote from one that opens a cell. */
   width?: number;
+}
+
+interface Reading {
+  cells: string[];
+  faults: string[];
 }
 
 const STRAY_QUOTE = 'a quote is never closed; write a quote inside a quoted cell as two';
@@ -20,20 +26,19 @@ export class CsvRows {
   readonly #separator: string;
   readonly #width: number | undefined;
   readonly #parser: Papa.Parser;
-  readonly #otherParsers: Papa.Parser[];
+  readonly #spacedParser: Papa.Parser | undefined;
+  readonly #backslashParser: Papa.Parser;
   /** The lines of a row whose quoted cell is still open. */
   #open: { line: number; text: string }[] = [];
   #openLength = 0;
   #rows: Row<string[]>[] = [];
 
-  constructor({ separator, width }: Dialect) {
-    this.#separator = separator.charAt(0);
+  constructor({ separator, spaced, width }: Dialect) {
+    this.#separator = separator;
     this.#width = width;
-    this.#parser = new Papa.Parser({ delimiter: separator });
-    this.#otherParsers = [
-      new Papa.Parser({ delimiter: this.#separator, escapeChar: '\\' }),
-      new Papa.Parser({ delimiter: this.#separator }),
-    ];
+    this.#parser = new Papa.Parser({ delimiter: this.#separator });
+    this.#spacedParser = spaced ? new Papa.Parser({ delimiter: `${separator} ` }) : undefined;
+    this.#backslashParser = new Papa.Parser({ delimiter: this.#separator, escapeChar: '\\' });
   }
 
   write(lines: Line[]): Row<string[]>[] {
@@ -55,7 +60,8 @@ export class CsvRows {
   #take(line: number, text: string): void {
     const [first] = this.#open;
     if (!first) {
-      const { cells, faults } = parse(this.#parser, text);
+      if (text === '') return;
+      const { cells, faults } = this.#parse(text);
       if (faults.length === 0 && this.#fits(cells)) this.#rows.push({ line, value: cells });
       else if (faults[0] === 'MissingQuotes' && hasOddQuotes(text)) this.#keepOpen(line, text);
       else this.#takeAlone(line, text);
@@ -67,7 +73,7 @@ export class CsvRows {
     } else if (!hasOddQuotes(text)) this.#keepOpen(line, text);
     else {
       const texts = [...this.#open.map((open) => open.text), text];
-      const { cells, faults } = parse(this.#parser, texts.join('\n'));
+      const { cells, faults } = this.#parse(texts.join('\n'));
       if (faults.length === 0 && !this.#areRowsThemselves(texts)) {
         this.#rows.push({ line: first.line, value: cells });
         this.#open = [];
@@ -77,6 +83,14 @@ export class CsvRows {
         this.#take(line, text);
       }
     }
+  }
+
+  #parse(text: string): Reading {
+    if (!this.#spacedParser) return parse(this.#parser, text);
+    // Some writers leave the space out before a quote.
+    if (text.includes(`${this.#separator} "`)) return parse(this.#spacedParser, text);
+    const { cells, faults } = parse(this.#parser, text);
+    return { cells: cells.map((cell) => cell.trimStart()), faults };
   }
 
   #keepOpen(line: number, text: string): void {
@@ -91,7 +105,7 @@ export class CsvRows {
 
   /** Reads a line that breaks the rules in the first way that gives a full row. */
   #takeAlone(line: number, text: string): void {
-    const readings = [this.#parser, ...this.#otherParsers].map((parser) => parse(parser, text));
+    const readings = [parse(this.#backslashParser, text), this.#parse(text)];
     const sound = readings.filter(({ faults }) => faults.length === 0).map(({ cells }) => cells);
     const closed = readings
       .filter(({ faults }) => !faults.includes('MissingQuotes'))
@@ -119,7 +133,7 @@ export class CsvRows {
   }
 }
 
-function parse(parser: Papa.Parser, text: string): { cells: string[]; faults: string[] } {
+function parse(parser: Papa.Parser, text: string): Reading {
   const { data, errors }: Papa.ParseResult<string[]> = parser.parse(text, 0, false);
   return { cells: data[0] ?? [''], faults: errors.map(({ code }) => code) };
 }

@@ -3,7 +3,7 @@ import { causeOf, InputError } from '../../messages/errors.ts';
 import { MAX_DEPTH } from '../../messages/limits.ts';
 import { isObject } from '../columns/column.ts';
 import { inMib, MAX_SKIPPED_LENGTH } from '../limits.ts';
-import { leadsToReviews, recordsIn, recordsInElement } from './nesting.ts';
+import { elementReader, leadsToReviews, recordsIn, surroundingsOf } from './nesting.ts';
 import type { Row } from './row.ts';
 
 /** What a token takes in memory beyond its text, roughly. */
@@ -14,7 +14,8 @@ export async function* jsonDocumentRows(chunks: AsyncIterable<string>): AsyncIte
   const parser = new JSONParser({ separator: '', stringBufferSize: 64 * 1024 });
   const rows: Row[] = [];
   const openedOn: number[] = [];
-  const streamed = new WeakMap<object, boolean>();
+  const readers = new WeakMap<object, ((element: unknown) => unknown[]) | undefined>();
+  const surroundings = new WeakMap<object, Record<string, unknown>>();
   let line = 1;
   let valueLine = 1;
   let held = 0;
@@ -40,12 +41,20 @@ export async function* jsonDocumentRows(chunks: AsyncIterable<string>): AsyncIte
     }
     // Only the outermost array is streamed, so that each of its elements comes whole.
     if (!Array.isArray(parent) || stack.some((level) => Array.isArray(level.value))) return;
-    const key = String(stack.at(-1)?.key ?? '');
-    if (!streamed.has(parent)) streamed.set(parent, stack.length === 1 || leadsToReviews(key, value));
-    if (!streamed.get(parent)) return;
+    if (!readers.has(parent)) {
+      const key = String(stack.at(-1)?.key ?? '');
+      const holders = stack.map((level): unknown => level.value).filter(isObject);
+      const isWanted = stack.length === 1 || leadsToReviews(key, value);
+      // A wrapper may hold thousands of lists, so its fields are gathered only for the first.
+      const holder = holders.at(-1) ?? parent;
+      if (isWanted && !surroundings.has(holder)) surroundings.set(holder, surroundingsOf(holders));
+      readers.set(parent, isWanted ? elementReader(key, surroundings.get(holder) ?? {}) : undefined);
+    }
+    const readElement = readers.get(parent);
+    if (!readElement) return;
     parent.pop();
     anyStreamed = true;
-    emit(recordsInElement(value, key, stack.map((level): unknown => level.value).filter(isObject)));
+    emit(readElement(value));
   };
 
   const explain = (step: () => void) => {

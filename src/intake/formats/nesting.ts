@@ -5,31 +5,43 @@ import words from '../words/values.json' with { type: 'json' };
 type JsonObject = Record<string, unknown>;
 
 const DEEPEST_LIST = 4;
-const SAYS_REVIEWS = /^(?!.*(highlight|other|related|similar)).*(reviews|reviews?_?(list|data))$|^review$/i;
+const MAX_SURROUNDINGS = 100;
 
 /** The records in a JSON value: itself, or the reviews that it wraps, as a page of results or a product does. */
 export function recordsIn(value: unknown): unknown[] {
   if (!isObject(value) || isPlainlyReview(value)) return [value];
-  return fromColumns(value) ?? listedIn(value, [], 0) ?? [value];
+  return fromColumns(value) ?? listedIn(value) ?? [value];
 }
 
 /** Whether an array under this key, judged by its first element, holds reviews or things that have reviews. */
-export function leadsToReviews(key: string, first: unknown): boolean {
+export function leadsToReviews(key: string, first: unknown, depth = 0): boolean {
   if (!isObject(first)) return false;
-  if (SAYS_REVIEWS.test(key) || listedIn(first, [], 0)) return true;
+  if (saysReviews(key) || listedIn(first, {}, depth)) return true;
   if (isSubject(key) && !isCollection(key)) return false;
   const meanings = columnsOf([first]).map(({ name }) => meaningsOf(name));
   const has = (field: Field) => meanings.some((meaning) => (meaning.get(field) ?? 0) >= NAMED);
   return (has('text') || has('pros')) && (has('rating') || has('createdAt') || isCollection(key));
 }
 
-/** The records in one element of a list, with the plain fields of the objects around the list as their `parent`. */
-export function recordsInElement(element: unknown, key: string, around: JsonObject[]): unknown[] {
-  const fields = around.flatMap(Object.entries).filter(([, value]) => typeof value !== 'object');
-  if (key && !isCollection(key) && !SAYS_REVIEWS.test(key) && !isSubject(key)) fields.push(['key', key]);
-  const parent = Object.fromEntries(fields.slice(0, 100));
-  return recordsIn(element).map((record) =>
-    isObject(record) && fields.length > 0 ? { parent, ...record } : record,
+/** The plain fields of the objects around a list, such as the name of the product whose reviews it holds. */
+export function surroundingsOf(holders: JsonObject[]): JsonObject {
+  const fields = holders.flatMap(Object.entries).filter(([, value]) => typeof value !== 'object');
+  return Object.fromEntries(fields.slice(0, MAX_SURROUNDINGS));
+}
+
+/** Gives the records in each element of the list under `key`, with their surroundings as their `parent`. */
+export function elementReader(key: string, surroundings: JsonObject): (element: unknown) => unknown[] {
+  const namesList = key !== '' && !isCollection(key) && !saysReviews(key) && !isSubject(key);
+  const parent = namesList ? { ...surroundings, key } : surroundings;
+  if (Object.keys(parent).length === 0) return recordsIn;
+  return (element) => recordsIn(element).map((record) => (isObject(record) ? { parent, ...record } : record));
+}
+
+function saysReviews(key: string): boolean {
+  return (
+    key.length < 100 &&
+    /(reviews|reviews?_?(list|data)|^review)$/i.test(key) &&
+    !/highlight|other|related|similar/i.test(key)
   );
 }
 
@@ -46,23 +58,19 @@ function isPlainlyReview(record: JsonObject): boolean {
   return Object.values(record).every((value) => typeof value !== 'object' || value === null);
 }
 
-function listedIn(record: JsonObject, around: JsonObject[], depth: number): unknown[] | undefined {
-  if (depth > DEEPEST_LIST) return undefined;
-  const holders = [...around, record];
-  const entries = Object.entries(record);
-  const named = entries.filter(([key, value]) => SAYS_REVIEWS.test(key) && membersOf(value));
-  const lists = (named.length > 0 ? named.slice(0, 1) : entries).flatMap(([key, value]) => {
-    const members =
-      named.length > 0
-        ? membersOf(value)
-        : Array.isArray(value) && leadsToReviews(key, value[0])
-          ? value
-          : undefined;
-    const records = members?.flatMap((member) => recordsInElement(member, key, holders));
-    const found = records ?? (isObject(value) ? listedIn(value, holders, depth + 1) : undefined);
-    return found ? [found] : [];
+function listedIn(record: JsonObject, around: JsonObject = {}, depth = 0): unknown[] | undefined {
+  const nested = Object.entries(record).filter(([, value]) => typeof value === 'object' && value !== null);
+  if (nested.length === 0 || depth > DEEPEST_LIST) return undefined;
+  const surroundings = surroundingsOf([around, record]);
+  const named = nested.find(([key, value]) => saysReviews(key) && membersOf(value));
+  if (named) return membersOf(named[1])?.flatMap(elementReader(named[0], surroundings));
+
+  const lists = nested.map(([key, value]) => {
+    if (isObject(value)) return listedIn(value, surroundings, depth + 1);
+    const isList = Array.isArray(value) && leadsToReviews(key, value[0], depth + 1);
+    return isList ? value.flatMap(elementReader(key, surroundings)) : undefined;
   });
-  return lists.length > 0 ? lists.flat() : undefined;
+  return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
 }
 
 /** The objects in an array, or in an object that lists them by id. */

@@ -26,7 +26,7 @@ export async function openTable(
 
   let head = '';
   const { all } = await peek(decode(content, options.encoding), (chunk) => {
-    head += chunk;
+    head = (head + chunk).replace(/^[\r\n]+/, '');
     // A first line of JSON settles it, so a live stream need not wait for more.
     return (
       head.length >= CHUNK_BYTES || (chunk.includes('\n') && isJsonObject(head.trimStart().split('\n', 1)[0]))
@@ -46,6 +46,9 @@ export async function openTable(
     throw new InputError('it is HTML or XML; export the reviews as CSV, JSON or XLSX');
   if (/^\s*\{'/.test(first))
     throw new InputError('it holds Python values, not JSON; write it with json.dumps');
+  if (/^(```|\/\/)/.test(first) && /^\s*[{[]/.test(second ?? '')) {
+    throw new InputError('its first line is not part of the JSON; remove any comments and code fences');
+  }
   if (head.split('\0', 50).length === 50 && head.slice(0, 100).includes('\0')) {
     throw new InputError('it is not UTF-8 text; if it is text, name its encoding, as in --encoding utf-16le');
   }

@@ -1,5 +1,13 @@
 import { formatTime } from '../../messages/incoming.ts';
-import { inMib, LONG_ROW_CAUSE, MAX_COLUMNS, MAX_ROW_LENGTH, MAX_SHARED_STRINGS_BYTES } from '../limits.ts';
+import {
+  EXPANSION_CAUSE,
+  expandsTooFar,
+  inMib,
+  LONG_ROW_CAUSE,
+  MAX_COLUMNS,
+  MAX_ROW_LENGTH,
+  MAX_SHARED_STRINGS_BYTES,
+} from '../limits.ts';
 import { DAY, SPREADSHEET_EPOCH } from '../values/date.ts';
 import type { Row } from './row.ts';
 import type { Workbook, XmlHandler } from './workbook.ts';
@@ -14,6 +22,7 @@ export interface Lookups {
 
 /** What a string takes in memory beyond its text, roughly. */
 const STRING_WEIGHT = 32;
+const CELL_WEIGHT = 8;
 /** The number formats that ECMA-376 builds in as dates. */
 const DATE_FORMATS = ['14', '15', '16', '17', '22'];
 
@@ -58,6 +67,8 @@ export function sheetHandler({ strings, dateStyles, epoch }: Lookups, rows: Row<
   let width = 0;
   let cell: Record<string, string | undefined> = {};
   let column = -1;
+  let cellsWritten = 0;
+  let cellsSpanned = 0;
 
   const shown = (text: string): string => {
     if (cell.t === 's') return strings[Number.parseInt(text, 10)] ?? '';
@@ -79,6 +90,7 @@ export function sheetHandler({ strings, dateStyles, epoch }: Lookups, rows: Row<
         [cells, length, column] = [[], 0, -1];
       } else if (tag === 'c') {
         cell = attributes;
+        cellsWritten++;
         column = columnOf(attributes.r) ?? column + 1;
       } else content.open?.(tag, attributes);
     },
@@ -86,6 +98,9 @@ export function sheetHandler({ strings, dateStyles, epoch }: Lookups, rows: Row<
       content.close?.(tag);
       if (tag !== 'row' || length === 0) return;
       width = Math.max(width, cells.length);
+      cellsSpanned += width;
+      if (expandsTooFar(cellsWritten * CELL_WEIGHT, cellsSpanned * CELL_WEIGHT))
+        throw new Error(`its empty cells are too many: ${EXPANSION_CAUSE}`);
       const value = Array.from({ length: width }, (_, index) => cells[index] ?? '');
       rows.push(length > MAX_ROW_LENGTH ? { line, cause: LONG_ROW_CAUSE } : { line, value });
     },

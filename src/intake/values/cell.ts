@@ -22,7 +22,7 @@ export function shortText(cell: unknown): string {
 }
 
 export function parseNumber(cell: unknown): number | undefined {
-  if (typeof cell === 'number') return cell;
+  if (typeof cell === 'number') return Number.isFinite(cell) ? cell : undefined;
   const text = shortText(cell);
   return /^[+-]?(\d+([.,]\d*)?|\.\d+)(e[+-]?\d{1,2})?$/.test(text)
     ? Number(text.replace(',', '.'))

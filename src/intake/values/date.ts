@@ -22,13 +22,20 @@ export const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 const PLAIN_ISO = /^\d{4}-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
 const CLOCK =
   /(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\b\.?)?\s*\(?([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
+/** Most files give only the day, so the same few dates keep coming. */
+const recent = new Map<string, DateReading | undefined>();
+const RECENT_DATES = 5000;
 const ZONE_HOURS = new Map(Object.entries(words.zoneHours));
 
 /** Reads ISO 8601, Unix times, spreadsheet day numbers, and dates in numbers or words, within a sentence too. */
 export function parseDate(cell: unknown): DateReading | undefined {
   if (typeof cell === 'string' && PLAIN_ISO.test(cell)) return Date.parse(cell) || fromText(shortText(cell));
   const number = parseNumber(cell);
-  return number === undefined ? fromText(shortText(cell)) : fromNumber(number);
+  if (number !== undefined) return fromNumber(number);
+  const text = shortText(cell);
+  if (recent.size > RECENT_DATES) recent.clear();
+  if (!recent.has(text)) recent.set(text, fromText(text));
+  return recent.get(text);
 }
 
 export function inOrder({ numbers, clock }: UnorderedDate, order: DateOrder): number | undefined {
