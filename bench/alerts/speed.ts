@@ -1,7 +1,8 @@
 import { formatTime } from '../../src/messages/incoming.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
-import { findAlerts, reconcileAlerts } from '../../src/trends/alerts.ts';
+import { findAlerts } from '../../src/trends/alerts.ts';
 import { DAY_MS } from '../../src/trends/calendar.ts';
+import { reconcileAlerts } from '../../src/trends/reconcile.ts';
 import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
 import { cpuMs } from '../support/process.ts';

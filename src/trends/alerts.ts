@@ -9,8 +9,6 @@ import { typicalQuotes } from './quotes.ts';
 import { unusedId } from './reconcile.ts';
 import type { Timeline } from './timeline.ts';
 
-export { holdAfter, reconcileAlerts } from './reconcile.ts';
-
 /** A complaint is new though its baseline holds a stray one. */
 const STRAY_COMPLAINTS = 1;
 

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { findAlerts, holdAfter, reconcileAlerts } from '../../src/trends/alerts.ts';
+import { findAlerts } from '../../src/trends/alerts.ts';
+import { holdAfter, reconcileAlerts } from '../../src/trends/reconcile.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
 import { alertsOf, calm, daily, noon, timeOn } from './streams.ts';
 
