@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
@@ -41,7 +42,15 @@ export async function withRig<Result>(use: (rig: Rig) => Promise<Result>): Promi
   }
 }
 
-export const usageOfWorker = ({ child }: Worker) => usageOf(child.pid ?? 0);
+/** The CPU time includes that of the processes in which an analyzer runs its model. */
+export function usageOfWorker({ child: { pid = 0 } }: Worker): { cpuSeconds: number; peakMb: number } {
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8').match(/\d+/g) ?? [];
+  const cpuSeconds = [pid, ...children].reduce(
+    (sum: number, each) => sum + usageOf(Number(each)).cpuSeconds,
+    0,
+  );
+  return { cpuSeconds, peakMb: usageOf(pid).peakMb };
+}
 
 export async function taggedSample(count: number): Promise<Opinions[]> {
   return tagAll(await loadAnalyzer({}), sampleOf(count));
