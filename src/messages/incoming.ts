@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { describeIssues } from './errors.ts';
 import { parseJson } from './json.ts';
@@ -98,6 +98,7 @@ function withoutBlanks(value: object): Record<string, unknown> {
 }
 
 function inUtc(time: string): string {
+  if (time.length === 20 && time.endsWith('Z')) return time;
   const zoneless = time.includes('T') && !/(Z|[+-]\d\d:\d\d)$/.test(time);
   return formatTime(Date.parse(zoneless ? `${time}Z` : time));
 }
@@ -132,5 +133,5 @@ export function ratingFault(rating: number, { min, max } = DEFAULT_SCALE): strin
 function contentId(review: Review): string {
   const { productId, source, rating, createdAt, title, text, pros, cons } = review;
   const content = JSON.stringify([productId, source, rating, createdAt, title, text, pros, cons]);
-  return createHash('sha256').update(content).digest('hex').slice(0, 20);
+  return hash('sha256', content).slice(0, 20);
 }

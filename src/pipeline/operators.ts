@@ -14,7 +14,6 @@ import type { Change } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import type { IncomingReview } from '../messages/incoming.ts';
 import type { Publication } from '../messages/publication.ts';
-import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import { admitRecords } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
@@ -61,7 +60,7 @@ export function rankOpinions(
   settings: Partial<RankerSettings> = {},
 ): OperatorFunction<Change | DeadLetter, Publication | DeadLetter> {
   return connect((input) => {
-    const { ranker } = rankerInMemory(rankerSettings(settings), {}, DEFAULT_CACHE_MB * 2 ** 20);
+    const { ranker } = rankerInMemory(rankerSettings(settings), {}, 'live');
     const published = input.pipe(
       filter((message) => message.type !== 'dead-letter'),
       inBatches(),

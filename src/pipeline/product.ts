@@ -5,7 +5,6 @@ import type { Opinions } from '../messages/opinions.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
-import type { Trend } from '../messages/trend.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
 import { rank } from '../ranking/rank.ts';
 import * as layout from '../store/layout.ts';
@@ -14,7 +13,8 @@ import type { Tables, Write } from '../store/store.ts';
 import { Tally } from '../store/tally.ts';
 import { Window } from '../store/window.ts';
 import { SummaryIndex, summarize } from '../summaries/summarize.ts';
-import { findAlerts, reconcileAlerts } from '../trends/alerts.ts';
+import { findAlerts } from '../trends/alerts.ts';
+import { holdAfter, reconcileAlerts } from '../trends/reconcile.ts';
 import { trendsTouching } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
 import type { RankerSettings } from './settings.ts';
@@ -27,6 +27,8 @@ export interface Refreshed {
   writes: Write[];
   publications: Publication[];
   rankingMs: number;
+  /** An alert waits for a backfill to end, so the product needs another refresh even if nothing changes. */
+  held: boolean;
 }
 
 /** One product as its ranker holds it in memory: its reviews, and all that is computed from them. */
@@ -49,6 +51,9 @@ export class Product {
   /** Changes that arrive while the stored reviews load, and must be applied after them. */
   #early?: Change[] = [];
   #changedIds: string[] = [];
+  #holdUntil = 0;
+  /** The last ranking, for as long as it is current and an alert is held. */
+  #awaitingAlert?: Ranking;
 
   constructor(id: string, settings: RankerSettings) {
     this.#id = id;
@@ -75,11 +80,33 @@ export class Product {
   apply(change: Change): void {
     if (this.#early) this.#early.push(change);
     else this.reviews.put(change);
+    this.#awaitingAlert = undefined;
     if (this.#changedIds.length <= JOURNAL_MAX_IDS) this.#changedIds.push(change.id);
   }
 
-  /** Makes the next version: rerank, summarise, and watch the trends of the given days. */
-  refresh(days: Iterable<number>, now: number): Refreshed {
+  /** Makes the next version, unless only an alert was waiting, and looks for incidents. */
+  refresh(days: number[], now: number, holdsBackfill: boolean): Refreshed {
+    const refreshed: Refreshed = { writes: [], publications: [], rankingMs: 0, held: false };
+    const ranking = this.#awaitingAlert ?? this.#nextVersion(days, refreshed);
+
+    if (holdsBackfill) this.#holdUntil = Math.max(this.#holdUntil, holdAfter(days, now));
+    const found = findAlerts(this.#timeline, this.#id);
+    const { alerts, announce, held } = reconcileAlerts(found, this.#alerts, now, this.#holdUntil);
+    if (alerts.length + this.#alerts.length > 0) refreshed.writes.push(layout.alerts.put(this.#id, alerts));
+    this.#alerts = alerts;
+    this.#awaitingAlert = held ? ranking : undefined;
+
+    refreshed.writes.push(
+      ranking.reviews > 0
+        ? layout.cards.put(this.#id, cardOf(ranking, alerts))
+        : layout.cards.remove(this.#id),
+    );
+    refreshed.publications.push(...announce);
+    return { ...refreshed, held };
+  }
+
+  /** Reranks, summarises, and recounts the trends of the given days. */
+  #nextVersion(days: number[], refreshed: Refreshed): Ranking {
     const productId = this.#id;
     const version = (this.#head?.version ?? 0) + 1;
     const window = this.#window?.settle();
@@ -89,7 +116,7 @@ export class Product {
       method: this.#settings.method,
       warmStart: this.#head?.warmStart,
     });
-    const rankingMs = performance.now() - started;
+    refreshed.rankingMs = performance.now() - started;
     const ranking: Ranking = {
       type: 'ranking',
       productId,
@@ -102,28 +129,23 @@ export class Product {
     };
     const quotations = summarize(this.#summaryIndex, figures, this.#settings);
     const summary: Summary = { type: 'summary', productId, version, ...quotations };
-    const trends = trendsTouching(this.#timeline, days).map(
-      (trend): Trend => ({ type: 'trend', productId, version, ...trend }),
-    );
-    const { alerts, announce } = reconcileAlerts(findAlerts(this.#timeline, productId), this.#alerts, now);
+    refreshed.publications.push(ranking, summary);
+    for (const trend of trendsTouching(this.#timeline, days)) {
+      refreshed.publications.push({ type: 'trend', productId, version, ...trend });
+    }
 
     this.#head = { productId, version, writer: this.#writer, warmStart };
-    const writes = [
+    refreshed.writes.push(
       layout.heads.put(productId, this.#head),
       layout.rankings.put(productId, ranking),
       layout.summaries.put(productId, summary),
-      ranking.reviews > 0
-        ? layout.cards.put(productId, cardOf(ranking, alerts))
-        : layout.cards.remove(productId),
-    ];
-    if (alerts.length + this.#alerts.length > 0) writes.push(layout.alerts.put(productId, alerts));
+    );
     if (ranking.reviews >= JOURNAL_FROM_REVIEWS && this.#changedIds.length <= JOURNAL_MAX_IDS) {
       const entry = { version, writer: this.#writer, ids: this.#changedIds };
-      writes.push(layout.journalOf(productId).put(layout.journalKey(version), entry));
+      refreshed.writes.push(layout.journalOf(productId).put(layout.journalKey(version), entry));
     }
-    this.#alerts = alerts;
     this.#changedIds = [];
-    return { writes, publications: [ranking, summary, ...trends, ...announce], rankingMs };
+    return ranking;
   }
 }
 

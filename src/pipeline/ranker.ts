@@ -23,6 +23,8 @@ export interface RankerContext {
   pacer: Pacer;
   monitor: Monitor;
   now: () => number;
+  /** The input has ended before any refresh, so no alert need wait for the rest of a backfill. */
+  finite?: boolean;
   /** Further writes to commit together with the alerts that are announced. */
   writesFor?: (alerts: Alert[]) => Write[];
 }
@@ -137,7 +139,7 @@ export class Ranker {
   }
 
   async #refreshSummoned(): Promise<Publication[]> {
-    const { cache, monitor, pacer, now, writesFor } = this.#context;
+    const { cache, monitor, pacer, now, finite, writesFor } = this.#context;
     const writes: Write[][] = [];
     const messages: Publication[][] = [];
     const turnStarted = performance.now();
@@ -148,8 +150,9 @@ export class Ranker {
       this.#summoned.delete(productId);
       const debt = this.#debts.take(productId);
       try {
-        const refreshed = product.refresh(debt.days, now());
+        const refreshed = product.refresh(debt.days, now(), !finite);
         writes.push(refreshed.writes, debt.writes);
+        if (refreshed.held) writes.push(this.#debts.incur(productId, undefined, now()));
         messages.push(refreshed.publications);
         product.restsUntil = now() + restAfter(performance.now() - started);
         cache.keep(this.#cachePrefix + productId, product);
@@ -162,8 +165,8 @@ export class Ranker {
       }
     }
     pacer.spent(performance.now() - turnStarted, now());
+    if (writes.length === 0) return [];
     const publications = messages.flat();
-    if (publications.length === 0) return [];
     writes.push(writesFor?.(publications.filter((message) => message.type === 'alert')) ?? []);
     await this.#partition.commit({ writes: writes.flat(), publications });
     return publications;

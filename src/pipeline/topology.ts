@@ -24,7 +24,7 @@ import {
 import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
 import { MemoryStore } from '../store/memory.ts';
-import { ProductCache } from '../store/product-cache.ts';
+import { DEFAULT_CACHE_MB, ProductCache } from '../store/product-cache.ts';
 import type { Store, Write } from '../store/store.ts';
 import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
@@ -34,6 +34,7 @@ import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
 import { Pacer } from './pacer.ts';
 import { OwnershipLost, type Partition, type Runtime } from './ports.ts';
+import type { Product } from './product.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
 import { refreshWhileOwed } from './refresh.ts';
 import type { RankerSettings } from './settings.ts';
@@ -104,12 +105,15 @@ export function rankerRole(
 export function rankerInMemory(
   settings: RankerSettings,
   monitor: Monitor,
-  cacheBytes: number,
+  input: 'finite' | 'live',
 ): { ranker: Ranker; store: Store } {
   const store = new MemoryStore();
+  const finite = input === 'finite';
+  // A finite run needs no product twice, so none is worth keeping.
+  const cache = new ProductCache<Product>(finite ? 0 : DEFAULT_CACHE_MB * 2 ** 20);
   const ranker = new Ranker(
     { tables: store, commit: async ({ writes }) => store.write(writes) },
-    { settings, monitor, now: Date.now, pacer: new Pacer(), cache: new ProductCache(cacheBytes) },
+    { settings, monitor, now: Date.now, pacer: new Pacer(), cache, finite },
   );
   return { ranker, store };
 }
@@ -121,8 +125,7 @@ export async function runToEnd(
   settings: RankerSettings,
   monitor: Monitor,
 ): Promise<Store> {
-  // No product is needed twice, so none is worth keeping in the cache.
-  const { ranker, store } = rankerInMemory(settings, monitor, 0);
+  const { ranker, store } = rankerInMemory(settings, monitor, 'finite');
   const stages = pipe(
     admitSubmissions(Date.now()),
     analyzeEntries(analyzer),

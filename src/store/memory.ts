@@ -23,7 +23,7 @@ export class MemoryStore implements Store, Tables {
       const entries = this.#tables.get(table) ?? new Map<string, string>();
       this.#tables.set(table, entries);
       if (value === undefined) entries.delete(key);
-      else entries.set(key, value);
+      else entries.set(key, value.toString());
     }
   }
 }

@@ -11,5 +11,5 @@ export interface Store {
   partitionOf(productId: string): Tables;
 }
 
-/** Without a value, the key is removed. */
-export type Write = readonly [table: string, key: string, value?: string];
+/** Without a value, the key is removed. Bytes are UTF-8 text that nobody has needed to decode. */
+export type Write = readonly [table: string, key: string, value?: string | Buffer];

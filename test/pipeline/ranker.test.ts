@@ -113,3 +113,23 @@ test('reprocessing resubmits each current review under its own stamp, published 
     [{ ...lid, ...scale }, 1],
   ]);
 });
+
+test('an alert waits for a backfill to pause, and nothing is published again meanwhile', async () => {
+  const driver = new Driver();
+  const calm = Array.from({ length: 1000 }, (_, id) =>
+    reviewOf(`calm${id}`, { price: 'positive' }, { rating: 5, createdAt: dayTime(264 + (id % 100)) }),
+  );
+  const surge = Array.from({ length: 30 }, (_, id) =>
+    reviewOf(`surge${id}`, { lid: 'negative' }, { rating: 1, createdAt: dayTime(361 + (id % 3)) }),
+  );
+  await driver.apply(await driver.analyze([...calm, ...surge]));
+  const typesAfter = async (milliseconds) => {
+    driver.time += milliseconds;
+    return [...new Set((await driver.ranker.refreshDue()).map(({ type }) => type))];
+  };
+  while (driver.published.length === 0) await driver.ranker.refreshDue();
+  expect(driver.last('alert')).toBeUndefined();
+  expect(await typesAfter(2000)).toEqual([]);
+  expect(await typesAfter(20_000)).toEqual(['alert']);
+  expect(driver.ranker.owes).toBe(false);
+});

@@ -4,6 +4,7 @@ import { PassThrough } from 'node:stream';
 import { type Observable, of, Subject } from 'rxjs';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import type { Publication } from '../../messages/publication.ts';
+import { versionOf } from '../../pipeline/decode.ts';
 import type { Commit, Entry, OpinionsBatch, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
 import type { Store } from '../../store/store.ts';
 import { type Folder, openFolder } from './folder.ts';
@@ -57,10 +58,7 @@ export class EmbeddedRuntime implements Runtime {
         await this.#keep(deadLetters);
         if (!this.#opinions.writable) return;
         const batch: OpinionsBatch = {
-          records: changes.map((change) => ({
-            value: JSON.stringify(change),
-            origin: `reviews@${change.stamp[2]}`,
-          })),
+          records: changes.map(versionOf),
           position,
           lag: this.#log.lag(Number(position)),
         };

@@ -39,7 +39,7 @@ export class LmdbTables implements Tables {
   write(writes: readonly Write[]): void {
     for (const [table, key, value] of writes) {
       if (value === undefined) this.#database.remove(storedKey(table, key));
-      else this.#database.put(storedKey(table, key), value);
+      else this.#database.put(storedKey(table, key), value.toString());
     }
   }
 }
