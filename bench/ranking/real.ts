@@ -15,11 +15,11 @@ const NO_DILUTION = { dilution: { mean: 0, deviation: 1e-4 } };
 const NO_ASYMMETRY = { asymmetry: { ...PRIORS.asymmetry, weight: 1e8 } };
 const VARIANTS: [string, Partial<Priors>][] = [
   ['em', {}],
-  ['With normal weights', {}],
+  ['Without the skewed prior', {}],
   ['Also without dilution', NO_DILUTION],
   ['Also without asymmetry', NO_ASYMMETRY],
   ['Also without either', { ...NO_DILUTION, ...NO_ASYMMETRY }],
-  ['One weight for all aspects', { spread: { value: 1e-8, weight: 1e8 } }],
+  ['One weight for all aspects', { spread: { share: 0, least: 1e-8, weight: 1e8 } }],
 ];
 
 /** Fits a random half of the reviews. The other half's squared error, as a share of that of the mean rating. */
@@ -39,7 +39,9 @@ function heldOutError(product: Product, priors: Priors, skewed: boolean): number
   const { rating } = design;
   const heldOut = design.reviews.map((count, row) => count - fitted[row]);
   const usual = total(fitted, (row) => rating[row]) / total(fitted, () => 1);
-  const predicted = (row: number) => Math.min(Math.max(rating[row] - residuals[row], 0), 1);
+  // The skewed weights come with no intercept of their own.
+  const offset = total(fitted, (row) => residuals[row]) / total(fitted, () => 1);
+  const predicted = (row: number) => Math.min(Math.max(rating[row] - residuals[row] + offset, 0), 1);
   return (
     total(heldOut, (row) => (rating[row] - predicted(row)) ** 2) /
     total(heldOut, (row) => (rating[row] - usual) ** 2)

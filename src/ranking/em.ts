@@ -1,13 +1,15 @@
 import { Accelerator } from './accelerator.ts';
 import { sumOf } from './design.ts';
 import type { Precision } from './precision.ts';
+import { priorSpread } from './priors.ts';
 import type { Expectations, Parameters, RatingModel } from './rating-model.ts';
 
 /**
- * A product with fewer rows than this is always fitted cold. That costs little, and it is only with
- * so few that the posterior can have two peaks, between which a warm start would choose.
+ * With few rows, or with opinions that hardly explain the ratings, the posterior can have two peaks,
+ * and a warm start would choose between them. Such a product is always fitted cold.
  */
 const WARM_FROM_ROWS = 600;
+const WARM_FROM_SIGNAL = 50;
 const FAST_ROUNDS = 30;
 const STEADY_ROUNDS = 200;
 /** Runs from different starts must meet, far closer than the digits that are published. */
@@ -44,17 +46,25 @@ export function coldStart({
     excess += design.reviews[row] * (design.rating[row] - priors.typical.mean * net);
   }
   means.fill(excess / reviews, firstIntercept);
-  return { means, spread: priors.spread.value, noise: priors.noise.value, taste: priors.taste };
+  return {
+    means,
+    spread: priorSpread(priors, priors.typical.mean),
+    noise: priors.noise.value,
+    taste: priors.taste,
+  };
 }
 
 /** Fits the model. Rounds that are slow to settle are on flat ground, and give way to a safer start. */
 export function fitModel(model: RatingModel, warm?: Parameters): Fit {
   const tolerance = usesWarmStart(model) ? TIGHT : LOOSE;
-  return (
-    (warm && runFast(model, warm, tolerance)) ??
-    runFast(model, coldStart(model), tolerance) ??
-    runSteadily(model, tolerance)
-  );
+  const warmed = warm && runFast(model, warm, tolerance);
+  if (warmed && signalOf(model, warmed.parameters) >= WARM_FROM_SIGNAL) return warmed;
+  return runFast(model, coldStart(model), tolerance) ?? runSteadily(model, tolerance);
+}
+
+/** About the sum of the weights' squared z-scores. */
+function signalOf({ opinions }: RatingModel, { means, noise }: Parameters): number {
+  return opinions.reduce((sum, count, column) => sum + count * means[column] ** 2, 0) / noise;
 }
 
 /**
@@ -140,7 +150,9 @@ export function maximize(
   const freedom = Math.max(reviews - decided, 0) + priors.noise.weight;
   return {
     means: next,
-    spread: (scatter + priors.spread.weight * priors.spread.value) / (decided + priors.spread.weight),
+    spread:
+      (scatter + priors.spread.weight * priorSpread(priors, next[typical])) /
+      (decided + priors.spread.weight),
     noise: (squares + priors.noise.weight * priors.noise.value) / freedom + priors.leastNoise,
     taste: taste * Math.exp(tasteStep),
   };

@@ -6,6 +6,8 @@ import type { Parameters, RatingModel } from './rating-model.ts';
 export const UNKNOWN_WEIGHT = 0.8;
 /** The share of aspects thought, before any review is read, to have no weight. */
 const WEIGHTLESS = 0.15;
+/** τ over the mean weight. Weights this alike keep their normal prior, and weights this unlike are skewed. */
+const VARIATION = { alike: 0.45, unlike: 0.95 };
 const LEAST_MEAN_WEIGHT = 0.005;
 
 /** What is known of the weights once the model is fitted. */
@@ -35,20 +37,25 @@ export class Posterior {
     this.variances = precision.variances();
     this.covariances = (slopes) => precision.solve(slopes);
 
-    // Each weight's normal prior is divided out, which leaves what the data says, and a truer one is put in.
+    // Each weight's normal prior is divided out, which leaves what the data says, and a skewed one is put in.
     const meanWeight = Math.max(sumOf(fitted) / fitted.length, LEAST_MEAN_WEIGHT);
+    const variation = Math.sqrt(parameters.spread) / meanWeight;
+    const skew = Math.min(
+      Math.max((variation - VARIATION.alike) / (VARIATION.unlike - VARIATION.alike), 0),
+      1,
+    );
     const fromPrior = 1 / (this.spread + this.variances[typical]);
-    this.weights = fitted.map((_, column) => {
+    this.weights = fitted.map((normal, column) => {
       const known = 1 / this.variances[column];
       const fromData = Math.max(known - fromPrior, fromPrior / 10);
       const value = (known * means[column] - (known - fromData) * means[typical]) / fromData;
-      return skewedMean({ value, variance: 1 / fromData }, meanWeight);
+      return (1 - skew) * normal + skew * skewedMean({ value, variance: 1 / fromData }, meanWeight);
     });
   }
 }
 
 /**
- * Real weights are not normal: none is negative, some are nothing and a few are large. This is the
+ * Weights that differ widely are not normal: none is negative, some are nothing and a few are large. This is the
  * posterior mean of a measured weight whose prior is zero with some chance, and else exponential.
  */
 function skewedMean({ value, variance }: Estimate, meanWeight: number): number {

@@ -14,8 +14,9 @@ export const PRIORS = {
     weight: 4,
     perReview: 0.01,
   },
-  /** τ² and σ²: what each is thought to be, and as how many observations that counts. */
-  spread: { value: 0.05 ** 2, weight: 4 },
+  /** τ² is thought to be least + (share·m)², which counts as much as `weight` aspects. */
+  spread: { share: 0.6, least: 0.01 ** 2, weight: 4 },
+  /** σ² is thought to be this, which counts as much as `weight` reviews. */
   noise: { value: 0.2 ** 2, weight: 4 },
   /** Added to σ², so that ratings which the opinions explain exactly do not make for certainty. */
   leastNoise: 0.001,
@@ -23,3 +24,7 @@ export const PRIORS = {
   taste: 0.05,
 };
 export type Priors = typeof PRIORS;
+
+export function priorSpread({ spread }: Priors, typicalWeight: number): number {
+  return spread.least + (spread.share * typicalWeight) ** 2;
+}

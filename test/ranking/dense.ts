@@ -86,13 +86,7 @@ export function denseEm(reviews: readonly DenseReview[], rounds: number) {
       .addColumn(new Array(count).fill(1));
 
   const { typical, intercept, dilution, asymmetry } = PRIORS;
-  let [c, gamma, taste, spread, noise] = [
-    0,
-    dilution.mean,
-    PRIORS.taste,
-    PRIORS.spread.value,
-    PRIORS.noise.value,
-  ];
+  let [c, gamma, taste, spread, noise] = [0, dilution.mean, PRIORS.taste, 0.05 ** 2, PRIORS.noise.value];
   const priorMean = Matrix.columnVector([...new Array(size).fill(typical.mean), intercept.mean]);
 
   /** The best weights and intercept for a c and γ, with the log posterior that they reach. */
@@ -138,7 +132,9 @@ export function denseEm(reviews: readonly DenseReview[], rounds: number) {
       .sum('column')
       .reduce((total, n) => total + 1 - 1 / (1 + n * perOpinion * spread), 0);
     const scatter = weights.reduce((total, weight) => total + (weight - centre) ** 2, 0);
-    spread = (scatter + PRIORS.spread.weight * PRIORS.spread.value) / (decided + PRIORS.spread.weight);
+    spread =
+      (scatter + PRIORS.spread.weight * (PRIORS.spread.least + (PRIORS.spread.share * centre) ** 2)) /
+      (decided + PRIORS.spread.weight);
     noise =
       (squaresAt(taste) + PRIORS.noise.weight * PRIORS.noise.value) /
         (count - decided + PRIORS.noise.weight) +

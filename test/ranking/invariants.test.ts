@@ -84,6 +84,22 @@ describe('a ranking depends only on the current reviews', () => {
     );
   });
 
+  it('even for long reviews with random ratings, whose fit has more than one peak', () => {
+    const recipe = { ...STANDARD, aspects: 150, mentions: 12, weight: 0, taste: 0, noise: 0.4 };
+    const longReviews = (seed, changes) =>
+      plantReviews(seed, 900, plantAspects(seed, { ...recipe, ...changes }), { ...recipe, ...changes });
+    for (let seed = 0; seed < 30; seed++) {
+      const { warmStart } = rank(tableOf(longReviews(seed, { weight: 0.03, noise: 0.1 })), { method: 'em' });
+      const reviews = longReviews(seed).map((review, index) => ({
+        ...review,
+        mentions: review.mentions.slice(index % 12),
+      }));
+      expect(rank(tableOf(reviews.toReversed()), { method: 'em', warmStart }).figures).toEqual(
+        nearly(rankingOf(reviews)),
+      );
+    }
+  });
+
   it('and is fitted cold from a warm start of another format', () => {
     const reviews = plantReviews(1, 1200, plantAspects(1));
     expect(rank(tableOf(reviews), { method: 'em', warmStart: '{"format":0}' }).figures).toEqual(

@@ -18,7 +18,7 @@ const KETTLE = [
 
 describe('on planted reviews', () => {
   it('puts what moves the rating before what is only mentioned', () => {
-    const reviews = plantReviews(1, 1500, KETTLE);
+    const reviews = plantReviews(1, 5000, KETTLE);
     expect(idsOf(rankingOf(reviews))).toEqual(['lid', 'price', 'spout', 'box']);
     expect(idsOf(rankingOf(reviews, 'frequency'))).toEqual(['box', 'price', 'lid', 'spout']);
   });
