@@ -66,7 +66,8 @@ export function layoutOf({ columns, records, isJson }: Sample, map: Map<Field, s
     columns: Object.fromEntries(assignment),
     isJson,
     contract,
-    productByName: !contract && !isExact && !given.has('productId') && Boolean(assignment.get('productName')),
+    productByName:
+      !contract && !isExact && !given.has('productId') && (assignment.get('productName')?.filled ?? 0) >= 0.5,
     notes: [...notes, ...passedOverNotes(profiles, assignment)],
   };
 }
