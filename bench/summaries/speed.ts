@@ -18,7 +18,7 @@ const BIG = 28_000;
 const ROUNDS = 200;
 const SETTINGS = { words: 100, summarizer: 'balanced' } as const;
 
-const reviews = ['bestbuy-monitors', 'amazon-earphones']
+const reviews = ['bestbuy-monitors', 'amazon-earphones', 'amazon-phones']
   .flatMap((set) => readReviewSet(options.data, set))
   .slice(0, BIG + ROUNDS)
   .map((review, at) => ({ ...review, productId: 'pooled', id: `r${at}` }));

@@ -61,7 +61,7 @@ test('ask puts one question to every product, and prints reviews as plain text',
 test.each([
   [['How is it?']],
   [[' ', 'reviews.csv']],
-  [['How is it?', 'reviews.csv', '--url', 'http://127.0.0.1:1']],
+  [['How is it?', 'reviews.csv', '--url', 'unused']],
   [['--queries', '-', '-']],
 ])('ask %j is wrong usage', async (args) => {
   expect(await runCommand(['ask', ...args])).toMatchObject({ code: 2, stdout: '' });
