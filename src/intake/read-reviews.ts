@@ -11,7 +11,7 @@ import { layoutOf } from './columns/layout.ts';
 import { Conventions } from './conventions.ts';
 import { type Draft, draftOf } from './draft.ts';
 import type { BadRow, Row } from './formats/row.ts';
-import { openTable } from './formats/table.ts';
+import { JSON_LINES, openTable } from './formats/table.ts';
 import { choicesOf, type IntakeOptions } from './options.ts';
 import { peek } from './peek.ts';
 
@@ -53,7 +53,8 @@ export async function* readReviews(
   const bytesRead = () => content.bytesRead() * (table.shareDone?.() ?? 1);
 
   const records: unknown[] = [];
-  const flows = () => source.live === true && isObject(records[0]) && 'productId' in records[0];
+  const isLive = source.live === true && table.format === JSON_LINES;
+  const flows = () => isLive && isObject(records[0]) && 'productId' in records[0];
   let chunks = 0;
   const { all } = await peek(table.rows, (rows) => {
     for (const { value } of rows)

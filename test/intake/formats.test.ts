@@ -114,6 +114,11 @@ describe('JSON', () => {
     expect(result.rejected.map(({ line }) => line)).toEqual([1, 4]);
   });
 
+  it('takes a file for JSON Lines though its first line is long', async () => {
+    const result = await read(`${jsonLines([{ text: 'x'.repeat(200_000) }, { text: 'Fine' }])}broken`);
+    expect(result).toMatchObject({ reviews: [{ text: 'Fine' }], rejected: [{ line: 1 }, { line: 3 }] });
+  });
+
   it('names the line of a bad element, and of a break in the syntax', async () => {
     expect(
       (await read('[\n {"text":"Fine"},\n 7,\n {\n"text":""}\n]')).rejected.map(({ line }) => line),

@@ -2,11 +2,13 @@ import { InputError } from '../../messages/errors.ts';
 import { parseJson } from '../../messages/json.ts';
 import { CHUNK_BYTES, type Content, decode } from '../bytes.ts';
 import { isObject } from '../columns/column.ts';
+import { MAX_ROW_LENGTH } from '../limits.ts';
 import { peek } from '../peek.ts';
 import { jsonLineRows } from './json-lines.ts';
 import { recordsIn } from './nesting.ts';
 import type { Row, Table } from './row.ts';
 
+export const JSON_LINES = 'JSON Lines';
 const ZIP = '504b0304';
 const OTHER_FILES = new Map([
   ['d0cf11e0', 'an old Excel file, or one with a password; save it as XLSX or CSV'],
@@ -27,17 +29,17 @@ export async function openTable(
   let head = '';
   const { all } = await peek(decode(content, options.encoding), (chunk) => {
     head = (head + chunk).replace(/^[\r\n]+/, '');
+    const [first, second, third] = head.split('\n', 3);
     // A first line of JSON settles it, so a live stream need not wait for more.
-    return (
-      head.length >= CHUNK_BYTES || (chunk.includes('\n') && isJsonObject(head.trimStart().split('\n', 1)[0]))
-    );
+    if (second !== undefined && isJsonObject(first)) return true;
+    return head.length >= (third === undefined ? 2 * MAX_ROW_LENGTH : CHUNK_BYTES);
   });
   const lines = head.split(/\r*\n|\r/, HEAD_LINES);
   const [first = '', second, third = ''] = lines.filter((line) => line.trim() !== '');
   const opensArray = /^\s*\[\s*($|[{[\]"])/.test(first);
 
   if (isJsonObject(first) || (isJsonObject(second) && !/\[\s*$/.test(first) && !/^\s*[\],]/.test(third))) {
-    return { format: 'JSON Lines', rows: unwrapped(jsonLineRows(all)) };
+    return { format: JSON_LINES, rows: unwrapped(jsonLineRows(all)) };
   }
   if (opensArray || /^\s*\{\s*($|")/.test(first)) {
     return { format: 'JSON', rows: (await import('./json-document.ts')).jsonDocumentRows(all) };

@@ -8,7 +8,7 @@ import {
   MAX_ROW_LENGTH,
   MAX_SHARED_STRINGS_BYTES,
 } from '../limits.ts';
-import { DAY, SPREADSHEET_EPOCH } from '../values/date.ts';
+import { fromSpreadsheetDay } from '../values/date.ts';
 import type { Row } from './row.ts';
 import type { Workbook, XmlHandler } from './workbook.ts';
 
@@ -17,7 +17,7 @@ export interface Lookups {
   strings: string[];
   /** Whether each style shows a date. */
   dateStyles: boolean[];
-  epoch: number;
+  from1904: boolean;
 }
 
 /** What a string takes in memory beyond its text, roughly. */
@@ -56,11 +56,11 @@ export async function lookupsOf(workbook: Workbook, from1904: boolean): Promise<
       if (tag === 'xf' && inCellStyles) dateStyles.push(dateFormats.has(numFmtId));
     },
   });
-  return { strings, dateStyles, epoch: from1904 ? Date.UTC(1904, 0, 1) : SPREADSHEET_EPOCH };
+  return { strings, dateStyles, from1904 };
 }
 
 /** Collects a sheet's rows into `rows`, each as wide as the widest so far, with dates in ISO 8601. */
-export function sheetHandler({ strings, dateStyles, epoch }: Lookups, rows: Row<string[]>[]): XmlHandler {
+export function sheetHandler({ strings, dateStyles, from1904 }: Lookups, rows: Row<string[]>[]): XmlHandler {
   let line = 0;
   let cells: string[] = [];
   let length = 0;
@@ -75,7 +75,7 @@ export function sheetHandler({ strings, dateStyles, epoch }: Lookups, rows: Row<
     if (cell.t === 'b') return text === '1' ? 'true' : 'false';
     const isDate =
       (cell.t ?? 'n') === 'n' && dateStyles[Number(cell.s)] && text !== '' && Math.abs(Number(text)) < 1e6;
-    return isDate ? formatTime(epoch + Math.round((Number(text) * DAY) / 1000) * 1000) : text;
+    return isDate ? formatTime(fromSpreadsheetDay(Number(text), from1904)) : text;
   };
   const content = textOf('c', (text) => {
     const value = column < MAX_COLUMNS ? shown(text) : '';

@@ -1,3 +1,4 @@
+import { DAY_MS } from '../../trends/calendar.ts';
 import words from '../words/values.json' with { type: 'json' };
 import { parseNumber, shortText } from './cell.ts';
 
@@ -16,8 +17,6 @@ export interface UnorderedDate {
 export type DateReading = number | UnorderedDate;
 
 const HOUR = 3_600_000;
-export const DAY = 24 * HOUR;
-export const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 const PLAIN_ISO = /^\d{4}-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
 const CLOCK =
@@ -43,9 +42,15 @@ export function inOrder({ numbers, clock }: UnorderedDate, order: DateOrder): nu
   return timeOf(year, month, day, clock);
 }
 
+/** A spreadsheet counts days from 1900, or in some workbooks from 1904. */
+export function fromSpreadsheetDay(day: number, from1904 = false): number {
+  return (
+    (from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30)) + Math.round((day * DAY_MS) / 1000) * 1000
+  );
+}
+
 function fromNumber(number: number): number | undefined {
-  if (number >= 30_000 && number < 70_000)
-    return SPREADSHEET_EPOCH + Math.round((number * DAY) / 1000) * 1000;
+  if (number >= 30_000 && number < 70_000) return fromSpreadsheetDay(number);
   const packed = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d))?$/.exec(String(number));
   if (packed) {
     const [, year, month, day, hour = '00', minute = '00', second = '00'] = packed;
