@@ -7,9 +7,12 @@ import json
 import sys
 from typing import Any
 
-import spacy
-from spacy.tokens import Doc, Span, Token
-from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer
+# spaCy imports PyTorch if it is installed. This model does not use it, so the peer is spared those seconds.
+sys.modules["torch"] = None  # type: ignore[assignment]
+
+import spacy  # noqa: E402
+from spacy.tokens import Doc, Span, Token  # noqa: E402
+from vaderSentiment.vaderSentiment import SentimentIntensityAnalyzer  # noqa: E402
 
 CLAUSE_LINKS = {"conj", "advcl", "ccomp", "parataxis"}
 # The threshold that VADER's authors recommend.

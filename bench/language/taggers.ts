@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import type { Mention } from '../../src/messages/opinions.ts';
+import { readLines, scratchFolder, writeLines } from '../support/data.ts';
+import { ASPECTRANK, timed } from '../support/process.ts';
+
+export type Found = Pick<Mention, 'aspect' | 'term' | 'kind' | 'from' | 'to' | 'polarity' | 'confidence'>;
+
+export const peerScript = (name: string) => fileURLToPath(new URL(`../peers/${name}.py`, import.meta.url));
+
+export const tagCommand = (analyzer: string) => [...ASPECTRANK, 'tag', '--json', '--analyzer', analyzer];
+
+const folder = scratchFolder();
+
+/** Runs a command on the texts, each as a review that says nothing of its product. */
+export async function tagTexts(command: string[], texts: readonly string[]): Promise<Map<string, Found[]>> {
+  const distinct = [...new Set(texts)];
+  const reviews = distinct.map((text, index) => ({ productId: 'p1', id: `r${index}`, text }));
+  const output = join(folder, 'opinions.jsonl');
+  await timed([...command, writeLines(join(folder, 'reviews.jsonl'), reviews)], output);
+  const opinions = readLines<{ mentions: Found[] }>(output);
+  if (opinions.length !== distinct.length) throw new Error(`${command.join(' ')} left reviews out.`);
+  return new Map(distinct.map((text, index) => [text, opinions[index].mentions]));
+}

@@ -1,0 +1,1 @@
+"""Trains the neural tagger that ships in models/neural."""

@@ -1,0 +1,82 @@
+"""Runs the stages in order. Each saves its result in --work, and is skipped if that is already there."""
+
+from collections.abc import Callable
+from typing import Any
+
+import torch
+
+from .compose import label_pool
+from .corpus import DEVICE, save
+from .development import Development
+from .export import export
+from .files import read_lexicon
+from .pool import gather_pool
+from .settings import STAGES, read_settings
+from .student import choose_vocabulary, predict, train_student
+from .teacher import GLOSSES, Teacher, describe_words, train_teacher
+from .writer import write_reviews
+
+settings = read_settings()
+
+
+def result(stage: str) -> Any:
+    path = settings.work / f"{stage}.pt"
+    if path.exists():
+        return torch.load(path, "cpu", weights_only=False)
+    value = MAKERS[stage]()
+    save(value, path)
+    return value
+
+
+def make_teacher() -> dict[str, torch.Tensor]:
+    teacher = train_teacher(settings)
+    development = Development(settings.data)
+    development.report("teacher", label_pool(teacher, development.pool))
+    return teacher.state_dict()
+
+
+def make_labels() -> tuple[torch.Tensor, list[str], torch.Tensor]:
+    teacher = Teacher(settings.teacher).eval()
+    teacher.load_state_dict(result("teacher"))
+    if DEVICE.type == "cuda":
+        teacher.encoder.bfloat16()
+    pool = result("pool")
+    pieces = sorted(teacher.tokenizer.get_vocab())
+    dictionary = [
+        piece[1:] for piece in pieces if piece[0] == "Ġ" and piece[1:].isascii() and piece[1:].isalpha()
+    ]
+    dictionary = [word for word in dictionary if word.islower()] + list(GLOSSES)
+    dictionary += read_lexicon(settings.data, "positive") + read_lexicon(settings.data, "negative")
+    vocabulary = choose_vocabulary(pool.corpus, dictionary)
+    print(
+        f"labels: {len(pool.corpus.lengths)} sentences, {len(pool.corpus.ids)} words, {len(vocabulary)} known"
+    )
+    return label_pool(teacher, pool), vocabulary, describe_words(teacher, vocabulary, 384)
+
+
+def make_student() -> None:
+    labels, vocabulary, descriptions = result("labels")
+    student = train_student(settings, result("pool"), labels, vocabulary, descriptions)
+    development = Development(settings.data)
+    predicted = predict(student, vocabulary, development.pool.corpus)
+    development.report("student", predicted)
+    export(student, vocabulary, development.calibrate(predicted), settings.out)
+
+
+MAKERS: dict[str, Callable[[], Any]] = {
+    "writer": lambda: write_reviews(settings),
+    "pool": lambda: gather_pool(settings, result("writer")),
+    "teacher": make_teacher,
+    "labels": make_labels,
+}
+
+torch.manual_seed(settings.seed)
+torch.set_float32_matmul_precision("high")
+# cuDNN's attention plans anew for every shape of batch, which costs more than it saves.
+torch.backends.cuda.enable_cudnn_sdp(False)
+settings.work.mkdir(parents=True, exist_ok=True)
+for name in (stage for stage in STAGES if stage in settings.stages):
+    if name == "student":
+        make_student()
+    else:
+        result(name)
