@@ -1,3 +1,5 @@
+import { Lobby } from './lobby.ts';
+
 /** More messages than this on their way mean that the pipeline is behind. */
 const BEHIND_MESSAGES = 1500;
 const BEHIND_LASTS_MS = 1000;
@@ -16,6 +18,7 @@ const PRODUCT_MAX_REST_MS = 10_000;
  * a refresh is soon outdated, so refreshing gets a twentieth of the time.
  */
 export class Pacer {
+  readonly lobby = new Lobby();
   #behindUntil = 0;
   #restsUntil = 0;
 

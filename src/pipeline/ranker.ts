@@ -9,6 +9,7 @@ import { dayOf } from '../trends/timeline.ts';
 import { Debts } from './debts.ts';
 import type { Decoded } from './decode.ts';
 import { settle } from './ledger.ts';
+import type { Visit } from './lobby.ts';
 import type { Monitor } from './monitor.ts';
 import { type Pacer, restAfter } from './pacer.ts';
 import type { Partition } from './ports.ts';
@@ -31,6 +32,8 @@ export interface RankerContext {
 
 /** How long one turn of refreshing may keep input waiting. */
 const TURN_MS = 30;
+/** With more products than this waiting, one would leave the cache before its next turn came. */
+const CROWD = 2000;
 
 /** A partition's only writer: it applies opinions as they come, and refreshes products in between. */
 export class Ranker {
@@ -40,7 +43,7 @@ export class Ranker {
   /** Sets this ranker's entries in the shared cache apart from an earlier owner's. */
   readonly #cachePrefix = randomUUID().slice(0, 8);
   /** Products on their way to a refresh, which the cache must not lose meanwhile. */
-  readonly #summoned = new Map<string, { product: Product; loading: Promise<void> }>();
+  readonly #summoned = new Map<string, { product: Product; loading?: Promise<void>; visit?: Visit }>();
   #recovering: boolean;
   #lastStep: Promise<unknown>;
 
@@ -103,6 +106,7 @@ export class Ranker {
   }
 
   close(): void {
+    for (const { visit } of this.#summoned.values()) visit?.leave();
     this.#context.monitor.waiting?.(-this.#debts.size);
   }
 
@@ -118,23 +122,26 @@ export class Ranker {
     const touched = new Map<string, Product>();
     for (const { heading, read } of versions) {
       const key = this.#cachePrefix + heading.productId;
-      const product = this.#summoned.get(heading.productId)?.product ?? cache.get(key);
-      product?.apply(read());
-      if (product?.loaded) touched.set(key, product);
+      const resident = cache.get(key);
+      (this.#summoned.get(heading.productId)?.product ?? resident)?.apply(read());
+      if (resident) touched.set(key, resident);
     }
     for (const [key, product] of touched) cache.keep(key, product);
   }
 
   #summon(products: number): void {
-    const { cache, settings, now } = this.#context;
+    const { cache, pacer, settings, now } = this.#context;
     for (const productId of this.#debts.productIds()) {
       if (this.#summoned.size >= products) return;
       if (this.#summoned.has(productId)) continue;
       const resident = cache.get(this.#cachePrefix + productId);
-      if (resident && resident.restsUntil > now()) continue;
-      const product = resident ?? new Product(productId, settings);
-      const loading = resident ? Promise.resolve() : product.load(this.#partition.tables);
-      this.#summoned.set(productId, { product, loading });
+      if (resident) {
+        if (resident.restsUntil <= now()) this.#summoned.set(productId, { product: resident });
+        continue;
+      }
+      const product = new Product(productId, settings);
+      const visit = pacer.lobby.enter(this.#partition.tables);
+      this.#summoned.set(productId, { product, visit, loading: product.load(visit.tables) });
     }
   }
 
@@ -143,11 +150,12 @@ export class Ranker {
     const writes: Write[][] = [];
     const messages: Publication[][] = [];
     const turnStarted = performance.now();
-    for (const [productId, { product }] of this.#summoned) {
+    for (const [productId, { product, visit }] of this.#summoned) {
       const started = performance.now();
       if (started - turnStarted > TURN_MS) break;
       if (!product.loaded) continue;
       this.#summoned.delete(productId);
+      visit?.leave();
       const debt = this.#debts.take(productId);
       try {
         const refreshed = product.refresh(debt.days, now(), !finite);
@@ -155,7 +163,7 @@ export class Ranker {
         if (refreshed.held) writes.push(this.#debts.incur(productId, undefined, now()));
         messages.push(refreshed.publications);
         product.restsUntil = now() + restAfter(performance.now() - started);
-        cache.keep(this.#cachePrefix + productId, product);
+        if (!visit || this.#debts.size < CROWD) cache.keep(this.#cachePrefix + productId, product);
         monitor.refreshed?.({ rankingMs: refreshed.rankingMs, stalenessMs: now() - debt.since });
       } catch (error) {
         if (!monitor.failed) throw error;

@@ -1,6 +1,8 @@
 import type { Tables } from '../../../store/store.ts';
 import type { StoreRedis } from './connect.ts';
 
+/** Many scans may start at once, and most tables are small. */
+const FIRST_PAGE = 32;
 const SCAN_PAGE = 500;
 
 /** Runs one command: as it is for a reader, or again and again for a ranker. */
@@ -38,7 +40,8 @@ export function redisTables(prefix: string, partition: number, attempt: Attempt)
       const key = keyOf(prefix, partition, table);
       let cursor = '0';
       do {
-        const [next, flat] = await attempt((redis) => corked(redis).hscan(key, cursor, 'COUNT', SCAN_PAGE));
+        const count = cursor === '0' ? FIRST_PAGE : SCAN_PAGE;
+        const [next, flat] = await attempt((redis) => corked(redis).hscan(key, cursor, 'COUNT', count));
         cursor = next;
         const page: [string, string][] = [];
         for (let at = 0; at < flat.length; at += 2) page.push([flat[at], flat[at + 1]]);
