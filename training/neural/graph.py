@@ -63,39 +63,42 @@ def gru_step(name: str, weights: Weights, backward: bool) -> onnx.GraphProto:
     reset, keep = (step("Sigmoid", step.dense(both, np.hstack([w[i], u[i]]), b[i] + c[i])) for i in (0, 1))
     recalled = step("Mul", reset, step.dense(rounded, u[2], c[2]))
     fresh = step("Tanh", step("Add", step.dense(word, w[2], b[2]), recalled))
-    state = step("Add", fresh, step("Mul", keep, step("Sub", exact, fresh)))
-    inputs = {exact: TensorProto.FLOAT, rounded: TensorProto.UINT8, word: TensorProto.UINT8}
-    if backward:
-        # Padding comes first from this side, and must leave the state at zero.
-        state = step("Mul", state, real)
-        inputs[real] = TensorProto.FLOAT
+    # A gap returns the state to exactly zero, so that sentences can follow one another in a lane.
+    state = step("Mul", step("Add", fresh, step("Mul", keep, step("Sub", exact, fresh))), real)
+    inputs = {
+        exact: TensorProto.FLOAT,
+        rounded: TensorProto.UINT8,
+        word: TensorProto.UINT8,
+        real: TensorProto.FLOAT,
+    }
     narrow = step("QuantizeLinear", state, step.scale, step.zero)
     outputs = {
         state: TensorProto.FLOAT,
         narrow: TensorProto.UINT8,
         step("Identity", narrow): TensorProto.UINT8,
     }
-    return step.finish(inputs, outputs, ["sentences", len(u[0])])
+    return step.finish(inputs, outputs, ["lanes", len(u[0])])
 
 
 def network(layers: list[Weights], head: Weights) -> bytes:
-    """`vectors` is [step, sentence, size] bytes, and `real` is [step, sentence, 1], with 0 for padding."""
+    """`vectors` is [step, lane, size] bytes, and `real` is [step, lane, 1], with 0 for a gap."""
     graph = Graph("tagger")
-    states, sentences = "vectors", graph("Shape", "real", start=1, end=2)
+    states, lanes = "vectors", graph("Shape", "real", start=1, end=2)
     for depth, weights in enumerate(layers):
         width = graph.constant([weights["weight_hh_l0"].shape[1]], np.int64)
-        zeros = graph("ConstantOfShape", graph("Concat", sentences, width, axis=0))
+        zeros = graph("ConstantOfShape", graph("Concat", lanes, width, axis=0))
         start = zeros, graph("QuantizeLinear", zeros, graph.scale, graph.zero)
         directions = []
-        for backward, scanned in enumerate(([states], [states, "real"])):
+        for backward in (0, 1):
             *_, output = graph.apply(
                 "Scan",
                 *start,
-                *scanned,
+                states,
+                "real",
                 count=3,
                 body=gru_step(f"gru{depth}{backward}", weights, bool(backward)),
-                num_scan_inputs=len(scanned),
-                scan_input_directions=[backward] * len(scanned),
+                num_scan_inputs=2,
+                scan_input_directions=[backward] * 2,
                 scan_output_directions=[backward],
             )
             directions.append(output)

@@ -2,10 +2,13 @@ import runtime from 'onnxruntime-node';
 import type { Model } from './model.ts';
 import { vectorLookUp } from './vectors.ts';
 
+/** How many words the network reads at each step. A step has a fixed cost, which they share. */
+const MOST_LANES = 96;
+
 /** The scores of each word of each sentence in a pass. */
 export type Scores = (sentence: number, word: number) => Float32Array;
 
-/** Reads some sentences side by side. The last must be the longest. */
+/** Reads some sentences side by side. */
 export type Network = (sentences: readonly (readonly string[])[]) => Promise<Scores>;
 
 /**
@@ -20,25 +23,44 @@ export async function loadNetwork(model: Model): Promise<Network> {
   });
   const vectorOf = vectorLookUp(model);
   return async (sentences) => {
-    const count = sentences.length;
-    const steps = sentences[count - 1].length;
-    const vectors = new Uint8Array(steps * count * model.size);
-    const real = new Float32Array(steps * count);
+    const { lanes, steps, firstCells } = layOut(sentences.map((forms) => forms.length));
+    const vectors = new Uint8Array(steps * lanes * model.size);
+    const real = new Float32Array(steps * lanes);
     for (const [sentence, forms] of sentences.entries()) {
       for (let word = 0; word < forms.length; word++) {
-        vectors.set(vectorOf(forms[word]), (word * count + sentence) * model.size);
-        real[word * count + sentence] = 1;
+        const cell = firstCells[sentence] + word * lanes;
+        vectors.set(vectorOf(forms[word]), cell * model.size);
+        real[cell] = 1;
       }
     }
     const { scores } = await session.run({
-      vectors: new Tensor(vectors, [steps, count, model.size]),
-      real: new Tensor(real, [steps, count, 1]),
+      vectors: new Tensor(vectors, [steps, lanes, model.size]),
+      real: new Tensor(real, [steps, lanes, 1]),
     });
     const values = scores.data as Float32Array;
     const width = scores.dims[2];
     return (sentence, word) => {
-      const first = (word * count + sentence) * width;
+      const first = (firstCells[sentence] + word * lanes) * width;
       return values.subarray(first, first + width);
     };
   };
+}
+
+/**
+ * Packs sentences end to end into lanes of about equal length: the longest first, each into the emptiest
+ * lane. A gap of one step parts them, at which the network forgets all that it has read.
+ */
+function layOut(lengths: number[]): { lanes: number; steps: number; firstCells: number[] } {
+  const order = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a]);
+  const total = lengths.reduce((sum, length) => sum + length + 1, 0);
+  const lanes = Math.min(MOST_LANES, Math.ceil(total / (lengths[order[0]] + 1)));
+  const filled = new Array<number>(lanes).fill(0);
+  const firstCells = new Array<number>(lengths.length);
+  for (const sentence of order) {
+    let emptiest = 0;
+    for (let lane = 1; lane < lanes; lane++) if (filled[lane] < filled[emptiest]) emptiest = lane;
+    firstCells[sentence] = filled[emptiest] * lanes + emptiest;
+    filled[emptiest] += lengths[sentence] + 1;
+  }
+  return { lanes, steps: Math.max(...filled) - 1, firstCells };
 }

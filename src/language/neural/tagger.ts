@@ -6,7 +6,8 @@ import { splitWords } from './words.ts';
 
 /** The most words of one sentence that a pass reads, as in training. */
 const LONGEST = 100;
-const SENTENCES_PER_PASS = 64;
+/** Bounds the memory of a pass. */
+const WORDS_PER_PASS = 16_000;
 /** The words of context on each side of a window into a sentence that is too long for one pass. */
 const MARGIN = 16;
 
@@ -47,15 +48,13 @@ async function tagPassages(
   );
 }
 
-/** A pass takes as long as its longest sentence, so like lengths go together, shortest first. */
 function passesOf(windows: Window[]): Window[][] {
   const passes: Window[][] = [];
-  for (const window of windows.sort((a, b) => a.forms.length - b.forms.length)) {
-    const pass = passes.at(-1);
-    const fits =
-      pass && pass.length < SENTENCES_PER_PASS && window.forms.length <= 1.5 * pass[0].forms.length + 4;
-    if (fits) pass.push(window);
-    else passes.push([window]);
+  let words = 0;
+  for (const window of windows) {
+    if (words >= passes.length * WORDS_PER_PASS) passes.push([]);
+    passes[passes.length - 1].push(window);
+    words += window.forms.length;
   }
   return passes;
 }
