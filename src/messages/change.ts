@@ -38,7 +38,7 @@ export type Heading = VersionKey & Pick<Change, 'type'> & Pick<Opinions, 'create
 /** A change on its way into the store, which takes its JSON as it came. Most are never read on that way. */
 export interface Version {
   heading: Heading;
-  json: string;
+  json: string | Buffer;
   read(): Change;
 }
 
