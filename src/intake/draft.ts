@@ -23,54 +23,77 @@ export const DATE_FIELDS = ['createdAt', 'updatedAt'] as const;
 const LABEL_FIELDS = ['productId', 'id', 'category', 'source', 'version'] as const;
 const NO_TEXT = new Set(words.noText);
 
+interface Kind<Value> {
+  name: string;
+  parse(cell: unknown): Value | undefined;
+}
+const YES_OR_NO = { name: 'true or false', parse: parseYesNo };
+const DATE = { name: 'a date', parse: parseDate };
+const RATING = { name: 'a rating', parse: parseRating };
+const NUMBER = { name: 'a number', parse: parseNumber };
+const SCALE = { name: 'a scale', parse: parseScale };
+
 /** `product` is that of a row which names none. */
 export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   if (row.cause !== undefined) return row;
   const { line, value: record } = row;
-  const { columns, contract, productByName } = layout;
-  const isMessage = contract && isObject(record);
-  if (typeof record !== 'object' || record === null || (layout.isJson && !isObject(record))) {
-    return { line, cause: 'expected a JSON object' };
-  }
-  const cell = (column: Column | undefined) => column && cellOf(record, column);
-  const fields: Record<string, unknown> = { type: cell(columns.type) };
-  const draft: Draft = { fields };
-  const parsed = <Value>(column: Column | undefined, parse: (cell: unknown) => Value, kind: string) => {
-    const written = cell(column);
-    if (isBlank(written)) return undefined;
-    const value = parse(written);
-    if (value === undefined) draft.unread ??= `${column?.name}: ${quoted(written)} is not ${kind}`;
-    return value;
-  };
+  if (layout.isJson && !isObject(record)) return { line, cause: 'expected a JSON object' };
+  const { columns } = layout;
+  const draft: Draft = { fields: wordsAndLabels(record, layout, product) };
+  draft.fields.deleted = read(record, columns.deleted, YES_OR_NO, draft);
+  draft.createdAt = read(record, columns.createdAt, DATE, draft);
+  draft.updatedAt = read(record, columns.updatedAt, DATE, draft);
+  draft.rating = read(record, columns.rating, RATING, draft);
+  draft.fields.ratingScale = ownScale(record, layout, draft);
 
-  for (const field of TEXT_FIELDS)
-    fields[field] = contract ? cell(columns[field]) : asText(cell(columns[field]));
-  for (const field of LABEL_FIELDS)
-    fields[field] = isMessage ? cell(columns[field]) : asLabel(cell(columns[field]), contract);
-  const name = isMessage
-    ? cell(columns.productName)
-    : asText(cell(columns.productName))?.slice(0, MAX_NAME_LENGTH);
-  fields.productName = name;
-  if (!contract)
-    fields.productId = (productByName ? asLabel(name, false) : undefined) ?? fields.productId ?? product;
-
-  fields.deleted = parsed(columns.deleted, parseYesNo, 'true or false');
-  for (const field of DATE_FIELDS) draft[field] = parsed(columns[field], parseDate, 'a date');
-  draft.rating = parsed(columns.rating, parseRating, 'a rating');
-
-  const scale = cell(columns.ratingScale);
-  const max = parsed(isObject(scale) ? undefined : columns.scaleMax, parseNumber, 'a number');
-  if (isObject(scale)) fields.ratingScale = scale;
-  else if (max !== undefined)
-    fields.ratingScale = { min: parsed(columns.scaleMin, parseNumber, 'a number') ?? 1, max };
-  else fields.ratingScale = parsed(columns.ratingScale, parseScale, 'a scale');
-
-  const thumbsUp = parsed(columns.thumbs, parseYesNo, 'yes or no');
+  const thumbsUp = read(record, columns.thumbs, YES_OR_NO, draft);
   if (thumbsUp !== undefined) {
     draft.rating = { value: Number(thumbsUp) };
-    fields.ratingScale = { min: 0, max: 1 };
+    draft.fields.ratingScale = { min: 0, max: 1 };
   }
   return { line, value: draft };
+}
+
+/** A message in JSON goes on as it stands; a table's cells, and an export's, are tidied. */
+function wordsAndLabels(record: unknown, layout: Layout, product: string): Draft['fields'] {
+  const { columns, contract, isJson, productByName } = layout;
+  const isMessage = contract && isJson;
+  const fields: Draft['fields'] = { type: cellOf(record, columns.type) };
+  for (const field of TEXT_FIELDS) {
+    const cell = cellOf(record, columns[field]);
+    if (cell !== undefined) fields[field] = contract ? cell : asText(cell);
+  }
+  for (const field of LABEL_FIELDS) {
+    const cell = cellOf(record, columns[field]);
+    if (cell !== undefined) fields[field] = isMessage ? cell : asLabel(cell, contract);
+  }
+  const name = cellOf(record, columns.productName);
+  fields.productName = isMessage ? name : asText(name)?.slice(0, MAX_NAME_LENGTH);
+  if (!contract)
+    fields.productId = (productByName ? asLabel(name, false) : undefined) ?? fields.productId ?? product;
+  return fields;
+}
+
+function ownScale(record: unknown, { columns }: Layout, draft: Draft): unknown {
+  const whole = cellOf(record, columns.ratingScale);
+  if (isObject(whole)) return whole;
+  const max = read(record, columns.scaleMax, NUMBER, draft);
+  if (max === undefined) return read(record, columns.ratingScale, SCALE, draft);
+  return { min: read(record, columns.scaleMin, NUMBER, draft) ?? 1, max };
+}
+
+/** A cell's value. One that is there but cannot be read is noted on the draft. */
+function read<Value>(
+  record: unknown,
+  column: Column | undefined,
+  kind: Kind<Value>,
+  draft: Draft,
+): Value | undefined {
+  const cell = cellOf(record, column);
+  if (isBlank(cell)) return undefined;
+  const value = kind.parse(cell);
+  if (value === undefined) draft.unread ??= `${column?.name}: ${quoted(cell)} is not ${kind.name}`;
+  return value;
 }
 
 function asText(cell: unknown): string | undefined {

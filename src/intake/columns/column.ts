@@ -22,9 +22,10 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-export function cellOf(record: unknown, { path }: Column): unknown {
+export function cellOf(record: unknown, column: Column | undefined): unknown {
+  if (!column) return undefined;
   let value = record;
-  for (const key of path) {
+  for (const key of column.path) {
     if (typeof value !== 'object' || value === null) return undefined;
     value = (value as Record<string | number, unknown>)[key];
   }
