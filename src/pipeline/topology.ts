@@ -28,7 +28,7 @@ import { DEFAULT_CACHE_MB, ProductCache } from '../store/product-cache.ts';
 import type { Store, Write } from '../store/store.ts';
 import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
-import type { AnalyzerPool } from './analyzer-pool.ts';
+import { type AnalyzerPool, batchesInFlight } from './analyzer-pool.ts';
 import { decodeChanges, versionOf } from './decode.ts';
 import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
@@ -40,9 +40,6 @@ import { refreshWhileOwed } from './refresh.ts';
 import type { RankerSettings } from './settings.ts';
 
 type Analyzers = Pick<AnalyzerPool, 'analyze' | 'threads'>;
-
-/** Keeps every thread fed while one batch is being read and another written. */
-const batchesInFlight = ({ threads }: Analyzers) => threads + 2;
 
 /** The analyzer's role: stateless and CPU-bound. It completes once the runtime has stopped. */
 export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Monitor): Observable<never> {
