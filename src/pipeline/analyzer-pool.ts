@@ -18,7 +18,7 @@ const TASK_CHARACTERS = 100_000;
 /** The next tasks are already there when a worker finishes one, however busy the calling thread is. */
 const TASKS_PER_WORKER = 3;
 /** Less text than this is analysed sooner than workers would start. */
-const SMALL_INPUT_CHARACTERS = 400_000;
+const SMALL_INPUT_CHARACTERS = 120_000;
 
 /** How many batches a source should have under way to keep every thread fed. */
 export const batchesInFlight = ({ threads }: { threads: number }) => threads * TASKS_PER_WORKER;
