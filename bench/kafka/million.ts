@@ -9,7 +9,7 @@ const GOLDEN = (Math.sqrt(5) - 1) / 2;
 /** One ranker over a million tagged reviews. Every product has one, and the rest are spread by Zipf's law. */
 export async function reportMillion(): Promise<void> {
   const [count, products] = [scaled(1_000_000), scaled(100_000)];
-  const tagged = await taggedSample(scaled(10_000));
+  const tagged = await taggedSample(scaled(5000));
   const productAt = (index: number) =>
     index % 10 === 0 ? index / 10 : Math.floor(products ** ((index * GOLDEN) % 1)) - 1;
 

@@ -4,7 +4,7 @@ import { OwnershipLost } from './ports.ts';
 
 /** A scan whose page is shorter than this is at its end. */
 const FULL_PAGE = 32;
-const SHARED_PAGES = 24;
+const SHARED_PAGES = 12;
 
 export interface Visit {
   /** The tables to load from. A scan of them waits while the lobby is full. */

@@ -32,8 +32,10 @@ export interface RankerContext {
 
 /** How long one turn of refreshing may keep input waiting. */
 const TURN_MS = 30;
-/** With more products than this waiting, one would leave the cache before its next turn came. */
+/** With more products than this waiting, a product's next turn is too far off for it to stay in memory. */
 const CROWD = 2000;
+/** Each holds a page of reviews, in every partition at once. */
+const LOADS_PER_TURN = 12;
 
 /** A partition's only writer: it applies opinions as they come, and refreshes products in between. */
 export class Ranker {
@@ -126,11 +128,17 @@ export class Ranker {
       (this.#summoned.get(heading.productId)?.product ?? resident)?.apply(read());
       if (resident) touched.set(key, resident);
     }
-    for (const [key, product] of touched) cache.keep(key, product);
+    for (const [key, product] of touched) this.#keep(key, product);
+  }
+
+  #keep(key: string, product: Product): void {
+    if (this.#debts.size < CROWD) this.#context.cache.keep(key, product);
+    else this.#context.cache.drop(key);
   }
 
   #summon(products: number): void {
     const { cache, pacer, settings, now } = this.#context;
+    let loads = [...this.#summoned.values()].filter(({ visit }) => visit).length;
     for (const productId of this.#debts.productIds()) {
       if (this.#summoned.size >= products) return;
       if (this.#summoned.has(productId)) continue;
@@ -139,6 +147,7 @@ export class Ranker {
         if (resident.restsUntil <= now()) this.#summoned.set(productId, { product: resident });
         continue;
       }
+      if (loads++ >= LOADS_PER_TURN) return;
       const product = new Product(productId, settings);
       const visit = pacer.lobby.enter(this.#partition.tables);
       this.#summoned.set(productId, { product, visit, loading: product.load(visit.tables) });
@@ -163,7 +172,7 @@ export class Ranker {
         if (refreshed.held) writes.push(this.#debts.incur(productId, undefined, now()));
         messages.push(refreshed.publications);
         product.restsUntil = now() + restAfter(performance.now() - started);
-        if (!visit || this.#debts.size < CROWD) cache.keep(this.#cachePrefix + productId, product);
+        this.#keep(this.#cachePrefix + productId, product);
         monitor.refreshed?.({ rankingMs: refreshed.rankingMs, stalenessMs: now() - debt.since });
       } catch (error) {
         if (!monitor.failed) throw error;

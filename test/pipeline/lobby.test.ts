@@ -24,7 +24,7 @@ test('large products load in turn, and a small one goes past them', async () => 
   const small = load(lobby, 1, 10);
   await setImmediate();
   expect(small.loaded).toBe(true);
-  expect(large.slice(1).reduce((sum, { pages }) => sum + pages, 0)).toBeLessThan(30);
+  expect(large.slice(1).reduce((sum, { pages }) => sum + pages, 0)).toBeLessThan(20);
 
   for (const [index, product] of large.entries()) {
     expect(large.findLastIndex(({ loaded }) => loaded)).toBe(index);

@@ -34,7 +34,7 @@ async function work(role: Role, given: ServiceOptions & DistributedOptions, comm
     throw new UsageError(`The ${role} needs --kafka${needsRedis ? ' and --redis' : ''}.`);
   }
   // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=50');
+  setFlagsFromString('--heap-growing-percent=30');
   // Probes and metrics take a free port unless one is named, so that workers can share a machine.
   const anyPort = role !== 'api' && command.getOptionValueSource('port') === 'default';
   const options = { ...given, port: anyPort ? 0 : given.port, redis: needsRedis ? given.redis : undefined };

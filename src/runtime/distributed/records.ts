@@ -71,7 +71,7 @@ export function readChanges(place: Place, messages: readonly KafkaMessage[]): (V
     }
     records.push(
       heading && crc32(json, crc32(heading)) === Number(checksum)
-        ? { heading: JSON.parse(heading), json: json.toString(), read: () => JSON.parse(json.toString()) }
+        ? { heading: JSON.parse(heading), json, read: () => JSON.parse(json.toString()) }
         : { value: json.toString(), origin: originOf(place, message) },
     );
   }
