@@ -75,9 +75,10 @@ function byFrequency(aspects: readonly Tally[], reviews: number): Effects {
 
 /**
  *   score  = μ·((1 + c)·complaints + (1 − c)·praises)
- *   impact = μ·((1 − c)·praises − (1 + c)·complaints) / reviews
+ *   impact = (score / opinions)·(praises − complaints) / reviews
  *   gain   = μ·(1 + c)·complaints / reviews
  *
+ * Impact uses the mean weight of an opinion, so that its sign is that of praise less complaints.
  * Their variances come from those of μ, c and the counts, by the delta method.
  */
 function readEffects(
@@ -114,12 +115,19 @@ function readEffects(
       byWeight * byWeight * (variances[column] + ownDoubt) +
       2 * byWeight * byAsymmetry * withAsymmetry[column] +
       byAsymmetry * byAsymmetry * variances[asymmetry];
-    // One more opinion than there are, so that an aspect with none is not known to have none.
-    const squares = (1 - c) ** 2 * positive + (1 + c) ** 2 * negative + 1;
-    const countsVariance = (sum: number) => weight * weight * (squares - (sum * sum) / reviews);
+    const countsVariance = (byPraise: number, byComplaint: number) => {
+      const sum = byPraise * positive + byComplaint * negative;
+      // One more opinion than there are, so that an aspect with none is not known to have none.
+      const squares = byPraise * byPraise * positive + byComplaint * byComplaint * negative + 1;
+      return weight * weight * (squares - (sum * sum) / reviews);
+    };
 
-    const net = (1 - c) * positive - (1 + c) * negative;
-    const sampling = countsVariance(exposure) * (1 - flooded / (opinions + 1));
+    const balance = opinions > 0 ? (positive - negative) / opinions : 0;
+    const net = (1 - c * balance) * (positive - negative);
+    const netVariance =
+      fitVariance(net, -weight * balance * (positive - negative)) +
+      countsVariance(1 + c * balance * (balance - 2), -1 + c * balance * (balance + 2));
+    const sampling = countsVariance(1 - c, 1 + c) * (1 - flooded / (opinions + 1));
     const unshared = exposure * exposure * ownDoubt + sampling;
     const reach = Z_90 * Math.sqrt(fitVariance(exposure, tilt));
     return {
@@ -128,10 +136,7 @@ function readEffects(
         variance: fitVariance(exposure, tilt) + sampling,
         withTotal: exposure * withTotal[column] + tilt * withTotal[asymmetry] + unshared,
       },
-      impact: {
-        value: (weight * net) / reviews,
-        variance: (fitVariance(net, -weight * opinions) + countsVariance(net)) / (reviews * reviews),
-      },
+      impact: { value: (weight * net) / reviews, variance: netVariance / (reviews * reviews) },
       gain: (weight * (1 + c) * negative) / reviews,
       enough:
         column !== shared &&

@@ -125,10 +125,11 @@ it.each(METHODS)('any ranking by %s is a valid message whose shares make one who
       const shares = aspects.map(({ importance }) => importance);
       expect(shares).toEqual(shares.toSorted((a, b) => b - a));
       expect(shares.reduce((a, b) => a + b, 0)).toBeCloseTo(Math.min(aspects.length, 1), 3);
-      for (const { importance, interval, gain, reviews, positive, negative, neutral } of aspects) {
+      for (const { importance, interval, impact, gain, reviews, positive, negative, neutral } of aspects) {
         const bounds = [0, interval[0], importance, interval[1], 1];
         expect(bounds).toEqual(bounds.toSorted((a, b) => a - b));
         expect(reviews).toBe(positive + negative + neutral);
+        expect([0, Math.sign(positive - negative)]).toContain(Math.sign(impact));
         expect(gain).toBeGreaterThanOrEqual(0);
         expect((meanRating ?? 0) + gain).toBeLessThanOrEqual(ratingScale.max + 1e-3);
       }

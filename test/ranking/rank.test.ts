@@ -59,7 +59,8 @@ describe('on planted reviews', () => {
       return opinionsOf(id, 3.5 + stars + 0.2 * normal(), stance);
     });
     const [{ impact, gain }] = rankingOf(reviews).aspects;
-    expect(impact).toBeCloseTo((0.3 - 0.9) / 3, 1);
+    // As many praise it as complain of it.
+    expect(impact).toBeCloseTo(0, 1);
     expect(gain).toBeCloseTo(0.9 / 3, 1);
   });
 
