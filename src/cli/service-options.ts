@@ -1,9 +1,23 @@
 import type { Command } from 'commander';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
-import { DEFAULT_PORT, setting, wholeNumber } from './options.ts';
+import { withKafkaOptions, withRedisOptions } from './kafka-options.ts';
+import { DEFAULT_PORT, setting, wholeNumber, withAnalyzerOptions, withRankerOptions } from './options.ts';
 
-/** The parsed values are a `ServerOptions`, with the log's level. */
-export function withServerOptions(command: Command): Command {
+/** The parsed values are a `ServiceOptions` and a `DistributedOptions`. */
+export function withServiceOptions(command: Command): Command {
+  const groups = [
+    withServerOptions,
+    withAnalyzerOptions,
+    withRankerOptions,
+    withWebhookOptions,
+    withKafkaOptions,
+    withRedisOptions,
+  ];
+  for (const addGroup of groups) addGroup(command);
+  return command;
+}
+
+function withServerOptions(command: Command): Command {
   return command
     .addOption(
       setting('--host <address>', 'where to listen; beyond loopback it needs a token').default('127.0.0.1'),
@@ -30,7 +44,7 @@ export function withServerOptions(command: Command): Command {
     );
 }
 
-export function withWebhookOptions(command: Command): Command {
+function withWebhookOptions(command: Command): Command {
   return command
     .addOption(
       setting('--webhook <url>', 'post alerts here; repeat it, or separate addresses by spaces').argParser(

@@ -4,10 +4,9 @@ import { UsageError } from '../../messages/errors.ts';
 import { reprocess } from '../../pipeline/reprocess.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
 import type { EmbeddedRuntime } from '../../runtime/embedded/runtime.ts';
-import { withKafkaOptions, withRedisOptions } from '../kafka-options.ts';
-import { setting, withAnalyzerOptions, withExamples, withRankerOptions } from '../options.ts';
+import { setting, withExamples } from '../options.ts';
 import { ROLES, runService, type Service, type ServiceOptions } from '../service.ts';
-import { withServerOptions, withWebhookOptions } from '../service-options.ts';
+import { withServiceOptions } from '../service-options.ts';
 import { print } from '../terminal.ts';
 
 type Options = ServiceOptions & DistributedOptions & { data: string };
@@ -18,17 +17,8 @@ export function define(command: Command): void {
       .default('aspectrank-data')
       .conflicts('kafka'),
   );
-  const groups = [
-    withServerOptions,
-    withAnalyzerOptions,
-    withRankerOptions,
-    withWebhookOptions,
-    withKafkaOptions,
-    withRedisOptions,
-  ];
-  for (const addGroup of groups) addGroup(command);
   withExamples(
-    command,
+    withServiceOptions(command),
     'serve --data ./reviews --window 90d',
     'serve --kafka localhost:9092 --redis redis://localhost:6379',
   ).action(serve);

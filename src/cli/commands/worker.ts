@@ -3,25 +3,15 @@ import { Argument, type Command } from 'commander';
 import { UsageError } from '../../messages/errors.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
 import { openDistributed } from '../../runtime/distributed/runtime.ts';
-import { withKafkaOptions, withRedisOptions } from '../kafka-options.ts';
-import { withAnalyzerOptions, withExamples, withRankerOptions } from '../options.ts';
+import { withExamples } from '../options.ts';
 import { ROLES, type Role, runService, type ServiceOptions } from '../service.ts';
-import { withServerOptions, withWebhookOptions } from '../service-options.ts';
+import { withServiceOptions } from '../service-options.ts';
 
 /** Every role takes every option, so that one environment can serve a whole deployment. */
 export function define(command: Command): void {
   command.addArgument(new Argument('<role>', 'what this process does').choices(ROLES));
-  const groups = [
-    withServerOptions,
-    withAnalyzerOptions,
-    withRankerOptions,
-    withWebhookOptions,
-    withKafkaOptions,
-    withRedisOptions,
-  ];
-  for (const addGroup of groups) addGroup(command);
   withExamples(
-    command,
+    withServiceOptions(command),
     'worker analyzer --kafka localhost:9092',
     'worker ranker --kafka localhost:9092 --redis redis://localhost:6379',
     'worker api --kafka localhost:9092 --redis redis://localhost:6379 --port 7420',
