@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { connect, type Socket } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { usageOf } from '../support/process.ts';
 import { ingest, type Server, withServer } from '../support/server.ts';
 import { printTable, quantile } from '../support/table.ts';
@@ -57,14 +58,26 @@ async function subscribe({ url }: Server, count: number): Promise<Socket[]> {
   return sockets;
 }
 
+/** Seconds until no subscriber is getting anything more. */
+async function untilQuiet(sockets: Socket[]): Promise<number> {
+  const received = () => sockets.reduce((sum, { bytesRead }) => sum + bytesRead, 0);
+  for (let seconds = 0; ; seconds++) {
+    const before = received();
+    await sleep(1000);
+    if (received() === before) return seconds;
+  }
+}
+
 export async function reportSubscribers(): Promise<void> {
   const reviews = 20_000;
   const file = fileOf(reviews, 20);
   const rates: number[] = [];
+  let catchUpSeconds = 0;
   for (const count of [0, 1000]) {
     await withServer([], async (server) => {
       const sockets = await subscribe(server, count);
       rates.push(reviews / (await ingest(server, file, reviews)));
+      catchUpSeconds = await untilQuiet(sockets);
       if (sockets.some(({ destroyed }) => destroyed)) throw new Error('A subscriber was dropped');
       for (const socket of sockets) socket.destroy();
     });
@@ -73,7 +86,10 @@ export async function reportSubscribers(): Promise<void> {
   const cost = `${Math.round((1 - watched / alone) * 100)}% (${watched} reviews a second, against ${alone})`;
   printTable(
     ['', 'Target', 'Measured'],
-    [['Ingest throughput lost to 1,000 subscribers', 'under 20%', cost]],
+    [
+      ['Ingest throughput lost to 1,000 subscribers', 'under 20%', cost],
+      ['Time after that until all of them had every event', '', `${catchUpSeconds} s`],
+    ],
   );
 }
 

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { type Logger, pino } from 'pino';
 import { EMPTY, filter, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
 import { resolveOptions } from '../language/analyzer-options.ts';
@@ -48,6 +49,8 @@ export async function runService<Opened extends Runtime>(
   open: (logger: Logger) => Promise<Opened>,
   started?: (service: Service<Opened>) => Promise<void>,
 ): Promise<void> {
+  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
+  setFlagsFromString('--heap-growing-percent=30');
   checkAccess(options);
   checkWebhooks(webhooksOf(options));
   // A Redis error holds its command's arguments, which may be a password or reviews.

@@ -1,7 +1,7 @@
 import { Lobby } from './lobby.ts';
 
 /** More messages than this on their way mean that the pipeline is behind. */
-const BEHIND_MESSAGES = 1500;
+export const BEHIND_MESSAGES = 1500;
 const BEHIND_LASTS_MS = 1000;
 /** Milliseconds of rest for each one spent refreshing, while behind. */
 const BEHIND_REST = 19;

@@ -75,7 +75,7 @@ export async function startServer(
       reply.type(registry.contentType).send(await registry.metrics()),
     );
     if (!queries) return;
-    const hub = new EventHub(runtime.publications(), queries, logger);
+    const hub = new EventHub(runtime, queries, logger);
     guarded.addHook('preClose', async () => hub.close());
     readRoutes(guarded, queries);
     writeRoutes(guarded, runtime, options.maxBacklog);

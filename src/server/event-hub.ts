@@ -1,16 +1,35 @@
 import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
-import { audit, interval, type Observable, Subscription, tap, timer } from 'rxjs';
+import {
+  concat,
+  concatMap,
+  defer,
+  exhaustMap,
+  filter,
+  interval,
+  merge,
+  repeat,
+  Subject,
+  Subscription,
+  takeWhile,
+  timer,
+} from 'rxjs';
 import type { Publication } from '../messages/publication.ts';
+import { BEHIND_MESSAGES } from '../pipeline/pacer.ts';
+import type { Runtime } from '../pipeline/ports.ts';
 import { currentState, type Interest } from '../queries/current-state.ts';
 import type { Queries } from '../queries/queries.ts';
 import { frameOf, type RecentEvent, RecentEvents } from './recent-events.ts';
 
-const MIN_PAUSE_MS = 20;
-const MAX_PAUSE_MS = 5000;
-/** Milliseconds of pause for each one spent writing, which caps the share of time that subscribers take. */
-const PAUSE_FACTOR = 15;
+/** Events gather for this long, so that they go out together. */
+const GATHER_MS = 20;
+const TURN_MS = 10;
+/** Milliseconds of rest for each one spent writing: subscribers give way to reviews that wait. */
+const REST_WHEN_BEHIND = 30;
+const REST = 2;
+/** How long events are kept for a subscriber that may come back. */
+const RESUME_MS = 10 * 60_000;
 const CHUNK_BYTES = 256 * 1024;
 const HEARTBEAT_MS = 15_000;
 /** How long the events may trail the store, from which a subscriber's first state comes. */
@@ -39,14 +58,27 @@ export class EventHub {
   readonly #logger: Logger;
   /** Subscribers at one cursor with one interest share their bytes. */
   readonly #chunks = new Map<string, Chunk>();
-  #pauseMs = MIN_PAUSE_MS;
+  /** The subscribers that may have events to get, longest waiting first. */
+  readonly #due = new Set<Subscriber>();
+  readonly #wanted = new Subject<void>();
   #released = 0;
+  #recordsUntil = 0;
 
-  constructor(publications: Observable<Publication>, queries: Queries, logger: Logger) {
+  constructor(runtime: Pick<Runtime, 'publications' | 'backlog'>, queries: Queries, logger: Logger) {
     this.#queries = queries;
     this.#logger = logger;
-    const recorded = publications.pipe(tap((message) => this.#recent.add(message)));
-    this.#subscription.add(recorded.pipe(audit(() => timer(this.#pauseMs))).subscribe(() => this.#release()));
+    const turn = defer(async () => {
+      const behind = (await runtime.backlog().catch(() => 0)) > BEHIND_MESSAGES;
+      return this.#takeTurn() * (behind ? REST_WHEN_BEHIND : REST);
+    });
+    const turns = turn.pipe(
+      concatMap((restMs) => timer(restMs)),
+      repeat(),
+      takeWhile(() => this.#due.size > 0 || this.#released < this.#recent.head),
+    );
+    const published = runtime.publications().pipe(filter((message) => this.#record(message)));
+    const writing = merge(published, this.#wanted).pipe(exhaustMap(() => concat(timer(GATHER_MS), turns)));
+    this.#subscription.add(writing.subscribe());
     this.#subscription.add(interval(HEARTBEAT_MS).subscribe(() => this.#heartbeat()));
   }
 
@@ -57,10 +89,13 @@ export class EventHub {
   join(response: ServerResponse, interest: Interest, start: { state: boolean; lastEventId?: string }): void {
     const subscriber: Subscriber = { response, interest, cursor: this.#recent.cursorOf(start.lastEventId) };
     this.#subscribers.add(subscriber);
-    response.on('close', () => this.#subscribers.delete(subscriber));
-    response.on('drain', () => this.#feed(subscriber));
+    response.on('close', () => {
+      this.#subscribers.delete(subscriber);
+      this.#recordsUntil = Date.now() + RESUME_MS;
+    });
+    response.on('drain', () => this.#wake(subscriber));
     response.write('retry: 1000\n\n');
-    if (subscriber.cursor !== undefined) this.#feed(subscriber);
+    if (subscriber.cursor !== undefined) this.#wake(subscriber);
     else if (start.state || start.lastEventId) void this.#sendState(subscriber, !!start.lastEventId);
     else this.#follow(subscriber, this.#recent.head);
   }
@@ -70,28 +105,47 @@ export class EventHub {
     for (const { response } of this.#subscribers) response.destroy();
   }
 
-  #release(): void {
+  #record(message: Publication): boolean {
+    const wanted = this.#subscribers.size > 0 || Date.now() < this.#recordsUntil;
+    if (wanted) this.#recent.add(message);
+    else this.#recent.skip();
+    return wanted;
+  }
+
+  #wake(subscriber: Subscriber): void {
+    this.#due.add(subscriber);
+    this.#wanted.next();
+  }
+
+  /** Gives a chunk to each subscriber in turn, and says how many milliseconds that took. */
+  #takeTurn(): number {
     const started = performance.now();
-    this.#released = this.#recent.head;
+    if (this.#released < this.#recent.head) {
+      this.#released = this.#recent.head;
+      for (const subscriber of this.#subscribers) this.#due.add(subscriber);
+    }
+    for (const subscriber of this.#due) {
+      this.#due.delete(subscriber);
+      this.#feed(subscriber);
+      if (performance.now() - started > TURN_MS) break;
+    }
     this.#chunks.clear();
-    for (const subscriber of this.#subscribers) this.#feed(subscriber);
-    // Sockets are written to on the next tick, and that is most of the cost.
-    process.nextTick(() => {
-      const pause = (performance.now() - started) * PAUSE_FACTOR;
-      this.#pauseMs = Math.min(Math.max(pause, MIN_PAUSE_MS), MAX_PAUSE_MS);
-      this.#chunks.clear();
-    });
+    return performance.now() - started;
   }
 
   #feed(subscriber: Subscriber): void {
-    const { response } = subscriber;
-    while (subscriber.cursor !== undefined && !response.writableNeedDrain && !response.destroyed) {
-      if (!this.#recent.holds(subscriber.cursor)) return void this.#sendState(subscriber, true);
-      if (subscriber.cursor >= this.#released) return;
-      const { bytes, cursor } = this.#nextChunk(subscriber, subscriber.cursor);
-      subscriber.cursor = cursor;
-      if (bytes.length > 0) response.write(bytes);
-    }
+    const { response, cursor: after } = subscriber;
+    if (after === undefined || response.writableNeedDrain || response.destroyed) return;
+    if (!this.#recent.holds(after)) return void this.#sendState(subscriber, true);
+    if (after >= this.#released) return;
+    const { bytes, cursor } = this.#nextChunk(subscriber, after);
+    subscriber.cursor = cursor;
+    this.#due.add(subscriber);
+    if (bytes.length === 0) return;
+    // Uncorking sends now, within the turn's account, what would otherwise go on the next tick.
+    response.cork();
+    response.write(bytes);
+    response.uncork();
   }
 
   #nextChunk({ interest, versions }: Subscriber, after: number): Chunk {
@@ -142,7 +196,7 @@ export class EventHub {
     // An event with an id and no data tells the client where to resume.
     subscriber.response.write(`id: ${this.#recent.idOf(cursor)}\n\n`);
     subscriber.cursor = cursor;
-    this.#feed(subscriber);
+    this.#wake(subscriber);
   }
 
   #heartbeat(): void {

@@ -71,6 +71,14 @@ export class RecentEvents {
     if (this.#bytes > MAX_BYTES) this.#dropOldest();
   }
 
+  /** An event goes unrecorded, so nobody can resume from before it. */
+  skip(): void {
+    this.#dropped = this.head + 1;
+    this.#events = [];
+    this.#latest.clear();
+    this.#bytes = 0;
+  }
+
   #dropOldest(): void {
     let count = 0;
     while (this.#bytes > MAX_BYTES * 0.75) {

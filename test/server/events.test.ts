@@ -1,4 +1,3 @@
-import { once } from 'node:events';
 import { PassThrough } from 'node:stream';
 import { pino } from 'pino';
 import { Subject } from 'rxjs';
@@ -62,14 +61,18 @@ test('a subscriber that does not read holds one chunk at most, and skips to the 
   vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
   onTestFinished(() => vi.useRealTimers());
   const publications = new Subject();
-  const hub = new EventHub(publications, new Queries(new MemoryStore()), pino({ level: 'silent' }));
+  const hub = new EventHub(
+    { publications: () => publications, backlog: async () => 0 },
+    new Queries(new MemoryStore()),
+    pino({ level: 'silent' }),
+  );
   onTestFinished(() => hub.close());
   const response = new PassThrough({ highWaterMark: 1024 });
   hub.join(response, { types: ['ranking'] }, { state: false });
 
   for (let version = 1; version <= 500; version++) {
     publications.next({ type: 'ranking', productId: 'kettle', version, padding: 'x'.repeat(100_000) });
-    vi.advanceTimersByTime(5000);
+    await vi.advanceTimersByTimeAsync(100);
   }
   expect(response.writableLength + response.readableLength).toBeLessThan(300_000);
 
@@ -77,7 +80,7 @@ test('a subscriber that does not read holds one chunk at most, and skips to the 
   response.on('data', (chunk) => {
     text += chunk;
   });
-  while (!text.includes('"version":500')) await once(response, 'data');
+  while (!text.includes('"version":500')) await vi.advanceTimersByTimeAsync(100);
   expect(text.match(/"version":\d+/g)).toEqual(['"version":1', '"version":500']);
 });
 

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Argument, type Command } from 'commander';
 import { UsageError } from '../../messages/errors.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
@@ -23,8 +22,6 @@ async function work(role: Role, given: ServiceOptions & DistributedOptions, comm
   if (!given.kafka || (needsRedis && !given.redis)) {
     throw new UsageError(`The ${role} needs --kafka${needsRedis ? ' and --redis' : ''}.`);
   }
-  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=30');
   // Probes and metrics take a free port unless one is named, so that workers can share a machine.
   const anyPort = role !== 'api' && command.getOptionValueSource('port') === 'default';
   const options = { ...given, port: anyPort ? 0 : given.port, redis: needsRedis ? given.redis : undefined };
