@@ -6,8 +6,9 @@ import type { Tinypool } from 'tinypool';
 import type { Analyzer } from '../language/analyzer.ts';
 import { type AnalyzerOptions, analyzerName, resolveOptions } from '../language/analyzer-options.ts';
 import type { Analysis } from '../messages/opinions.ts';
-import { type Review, textLength } from '../messages/review.ts';
+import type { Review } from '../messages/review.ts';
 import type { Task } from './analyzer-worker.ts';
+import { charactersOf, sharesOf } from './shares.ts';
 
 export interface PoolOptions extends AnalyzerOptions {
   threads?: number;
@@ -45,12 +46,12 @@ export class AnalyzerPool implements Analyzer {
   }
 
   async analyze(reviews: readonly Review[]): Promise<Analysis[]> {
-    this.#characters += reviews.reduce((sum, review) => sum + lengthOf(review), 0);
+    this.#characters += reviews.reduce((sum, review) => sum + charactersOf(review), 0);
     if (this.#helps && !this.#workers && this.#workerCount > 0 && this.#characters > SMALL_INPUT_CHARACTERS) {
       // Workers that cannot start are never given work, and the calling thread does it all.
       this.warmUp().catch(() => {});
     }
-    const analyses = sharesOf(reviews).map((share) =>
+    const analyses = sharesOf(reviews, TASK_CHARACTERS).map((share) =>
       this.#helps && this.#room <= 0 ? this.#analyzeHere(share) : this.#analyzeOnWorker(share),
     );
     return (await Promise.all(analyses)).flat();
@@ -96,23 +97,6 @@ async function startWorkers(count: number, options: AnalyzerOptions): Promise<Ti
   });
   // A worker that dies while idle is replaced; one that dies at work fails its tasks.
   return workers.on('error', () => {});
-}
-
-/** A review with no words still costs something. */
-const lengthOf = (review: Review) => 50 + textLength(review);
-
-function sharesOf(reviews: readonly Review[]): Review[][] {
-  const shares: Review[][] = [[]];
-  let characters = 0;
-  for (const review of reviews) {
-    if (characters >= TASK_CHARACTERS) {
-      shares.push([]);
-      characters = 0;
-    }
-    shares[shares.length - 1].push(review);
-    characters += lengthOf(review);
-  }
-  return shares;
 }
 
 /** Runs a finite job with an analyzer whose options have been checked, and whose workers end with it. */

@@ -1,6 +1,10 @@
+import { Writable } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { callbackify } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
 import { InputError } from '../../messages/errors.ts';
 import type { Submission } from '../../messages/review.ts';
+import { sharesOf } from '../../pipeline/shares.ts';
 import { Client } from '../../server/client.ts';
 import { type Destination, withDestinationOptions } from '../destination.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
@@ -15,6 +19,9 @@ interface Sender {
   send(submissions: Submission[]): Promise<void>;
   close?(): Promise<void>;
 }
+
+/** Small enough for one request, even with every character escaped. */
+const SEND_CHARACTERS = 1_000_000;
 
 export function define(command: Command): void {
   command
@@ -33,11 +40,19 @@ async function feed(files: string[], options: Options): Promise<void> {
   const sender = options.kafka ? await overKafka(options) : overHttp(options);
   const input = readInput(files, options);
   let accepted = 0;
-  try {
-    for await (const submissions of options.rate ? atRate(input, options.rate) : input) {
-      await sender.send(submissions);
-      accepted += submissions.length;
+  const send = async (batches: { chunk: Submission[] }[]) => {
+    for (const share of sharesOf(
+      batches.flatMap(({ chunk }) => chunk),
+      SEND_CHARACTERS,
+    )) {
+      await sender.send(share);
+      accepted += share.length;
     }
+  };
+  // Sends go one at a time, which keeps edits in order; what is read during one goes in the next.
+  const sink = new Writable({ objectMode: true, writev: callbackify(send) });
+  try {
+    await pipeline(options.rate ? atRate(input, options.rate) : input, sink);
   } catch (error) {
     if (accepted > 0)
       warn(`Stopped after ${plural(accepted, 'review')}. Feeding the same input again is safe.`);
