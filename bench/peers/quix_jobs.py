@@ -53,19 +53,23 @@ def main() -> None:
         state_dir=state_folder,
         loglevel="ERROR",
     )
-    started: list[float] = []
+    started = 0.0
+    seen = 0
 
-    def note_start(_: Any) -> None:
-        if not started:
-            started.append(time.process_time())
+    def note(_: Any) -> None:
+        nonlocal started, seen
+        started = started or time.process_time()
+        seen += 1
+        if seen == int(count):
+            app.stop()
 
-    messages = app.dataframe(app.topic(topic)).update(note_start)
+    messages = app.dataframe(app.topic(topic)).update(note)
     if job == "counts":
         messages.update(count_aspects, stateful=True)
     else:
         messages.sink(OpinionCounter())
-    app.run(count=int(count), collect=False)
-    print(time.process_time() - started[0])
+    app.run()
+    print(time.process_time() - started)
 
 
 if __name__ == "__main__":
