@@ -8,7 +8,9 @@ import { isReview, TEXT_FIELDS } from '../../src/messages/review.ts';
 import { DEFAULT_DATA } from '../support/data.ts';
 import { printTable } from '../support/table.ts';
 
-const { values } = parseArgs({ options: { data: { type: 'string', default: DEFAULT_DATA } } });
+const { values } = parseArgs({
+  options: { data: { type: 'string', default: DEFAULT_DATA }, python: { type: 'string' } },
+});
 const folder = join(values.data, 'exports');
 const FIELD_OF = new Map([
   ['date', 'createdAt'],

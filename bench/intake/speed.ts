@@ -9,7 +9,9 @@ import { sheetOf, workbook } from '../../test/intake/workbook.ts';
 import { DEFAULT_DATA, readReviewSet, scratchFolder } from '../support/data.ts';
 import { printTable } from '../support/table.ts';
 
-const { values } = parseArgs({ options: { data: { type: 'string', default: DEFAULT_DATA } } });
+const { values } = parseArgs({
+  options: { data: { type: 'string', default: DEFAULT_DATA }, python: { type: 'string' } },
+});
 const reviews = ['bestbuy-monitors', 'appstore-apps'].flatMap((set) => readReviewSet(values.data, set));
 // As an export has them: other names, no ids, no scale, and dates whose order must be found.
 const exported = reviews.map(
