@@ -43,7 +43,8 @@ export function rank(table: OpinionTable, options: RankOptions): Ranked {
     const { id, reviews, positive, negative, neutral } = tally;
     const { impact, gain, enough } = effects[place];
     const { value, variance } = shares[place];
-    const reach = Z_90 * Math.sqrt(variance);
+    // A lone aspect has the whole by definition, which is no sign that it is known to matter.
+    const reach = value === 1 && !enough ? 1 : Z_90 * Math.sqrt(variance);
     estimates.set(id, { importance: shares[place], impact });
     return {
       id,

@@ -252,7 +252,9 @@ describe('em claims no more than it knows', () => {
     const reviews = many(400, (id, index) =>
       index % 2 ? opinionsOf(id, 1, '+lid') : opinionsOf(id, 5, '-lid'),
     );
-    expect(rankingOf(reviews).aspects).toMatchObject([{ importance: 1, impact: 0, evidence: 'thin' }]);
+    expect(rankingOf(reviews).aspects).toMatchObject([
+      { importance: 1, interval: [0, 1], impact: 0, evidence: 'thin' },
+    ]);
   });
 
   it.each([
