@@ -93,6 +93,7 @@ function calibrationError(results: [Found[], Labelled][]): number {
   let count = 0;
   for (const [found, { aspects }] of results) {
     for (const mention of found.filter(isAspect)) {
+      if (mention.confidence === undefined) return Number.NaN;
       const right = aspects.some((label) => agrees(mention, label));
       gaps[Math.min(9, Math.floor(mention.confidence * 10))] += mention.confidence - Number(right);
       count++;

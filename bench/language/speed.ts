@@ -13,7 +13,6 @@ const { values } = parseArgs({
     python: { type: 'string', default: 'python3' },
     analyzer: { type: 'string', multiple: true, default: ['neural', 'classic'] },
     all: { type: 'boolean', default: false },
-    bert: { type: 'string' },
   },
 });
 const folder = scratchFolder();
@@ -30,10 +29,9 @@ async function wordsPerSecond(command: string[], nth: number): Promise<number> {
 }
 
 process.env.OMP_NUM_THREADS = '1';
-const model = values.bert ?? folder;
-if (!values.bert) await timed([values.python, peerScript('bert_export'), model]);
+await timed([values.python, peerScript('bert_export'), folder]);
 const spacy = await wordsPerSecond([values.python, peerScript('spacy_vader')], 3);
-const bert = await wordsPerSecond([values.python, peerScript('bert_tagger'), model], 50);
+const bert = await wordsPerSecond([values.python, peerScript('bert_tagger'), folder], 50);
 const speeds = new Map([
   ['spaCy + VADER', spacy],
   ['BERT-base, fp32', bert],

@@ -4,7 +4,9 @@ import type { Mention } from '../../src/messages/opinions.ts';
 import { readLines, scratchFolder, writeLines } from '../support/data.ts';
 import { ASPECTRANK, timed } from '../support/process.ts';
 
-export type Found = Pick<Mention, 'aspect' | 'term' | 'kind' | 'from' | 'to' | 'polarity' | 'confidence'>;
+export type Found = Pick<Mention, 'aspect' | 'term' | 'kind' | 'from' | 'to' | 'polarity'> & {
+  confidence?: number;
+};
 
 export const peerScript = (name: string) => fileURLToPath(new URL(`../peers/${name}.py`, import.meta.url));
 

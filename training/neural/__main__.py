@@ -10,6 +10,7 @@ from .corpus import DEVICE, save
 from .development import Development
 from .export import export
 from .files import read_lexicon
+from .polish import polish
 from .pool import gather_pool
 from .settings import STAGES, read_settings
 from .student import choose_vocabulary, predict, train_student
@@ -56,7 +57,9 @@ def make_labels() -> tuple[torch.Tensor, list[str], torch.Tensor]:
 
 def make_student() -> None:
     labels, vocabulary, descriptions = result("labels")
-    student = train_student(settings, result("pool"), labels, vocabulary, descriptions)
+    pool = result("pool")
+    student = train_student(settings, pool, labels, vocabulary, descriptions)
+    polish(settings, student, vocabulary, pool)
     development = Development(settings.data)
     predicted = predict(student, vocabulary, development.pool.corpus)
     development.report("student", predicted)

@@ -12,7 +12,8 @@ from .labelled import SEMEVAL, Example, heads_of, read_examples
 from .pool import pool_of
 
 SETS = (*SEMEVAL, "dmaste-electronics", "dmaste-home", "dmaste-book", "dmaste-toy", "oats-hotels")
-ASPECT, NEUTRAL = 1, 2
+ASPECT, GENERAL = 1, 2
+NEUTRAL = 2
 
 
 @dataclass

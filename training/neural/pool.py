@@ -12,7 +12,6 @@ from .corpus import Corpus
 from .files import read_lexicon
 from .grammar import draw_examples
 from .labelled import SEMEVAL, Example, read_examples, training_sets
-from .reversal import Reverser
 from .reviews import fingerprint, held_out, read_texts
 from .settings import Settings
 from .words import LONGEST_PASSAGE, SIDES, split_sentences
@@ -65,16 +64,7 @@ def gather_pool(settings: Settings, written: list[tuple[str, str]]) -> Pool:
     for source, text in written:
         for words in split_sentences(text):
             add(source, words)
-    reverser = Reverser(settings, random)
-    originals = [sentence for sentence in sentences if len(sentence[1]) < 30]
-    weights = [3 if source in TERMS_ONLY else 1 for source, _ in originals]
-    for source, words in random.choices(originals, weights, k=settings.scaled(420_000)):
-        add(source, reverser.unlabelled(words))
-    for example in examples:
-        for _ in range(settings.scaled(12) if example.source in SEMEVAL else 1):
-            if turned := reverser.labelled(example):
-                add(turned.source, turned.words, 2)
-    for example in draw_examples(settings.scaled(200_000), random):
+    for example in draw_examples(settings.scaled(220_000), random):
         add(example.source, example.words)
     for source, words in altered(examples, settings, random):
         add(source, words)
@@ -98,7 +88,7 @@ def altered(examples: list[Example], settings: Settings, random: Random) -> Iter
     stand_ins = {before: sorted(words) for before, words in after.items()}
     sources = list(terms)
     weights = [5 if example.source in SEMEVAL else 1 for example in examples]
-    for example in random.choices(examples, weights, k=settings.scaled(240_000)):
+    for example in random.choices(examples, weights, k=settings.scaled(300_000)):
         words = list(example.words)
         if random.random() < 0.6:
             source = example.source if random.random() < 0.7 else random.choice(sources)

@@ -53,7 +53,7 @@ class Reverser:
                 a for a in antonyms if self.polarity.get(a) != self.polarity.get(word, 2)
             )
 
-    def turn(self, example: Example, position: int, surely: bool) -> Example:
+    def turn(self, example: Example, position: int) -> Example:
         """Reverses the word at this position. Labels stay with their words, and are not changed."""
         words = example.words
         word = words[position].lower()
@@ -65,9 +65,7 @@ class Reverser:
         for before in range(max(0, position - 3), position):
             if words[before].lower() == "not":
                 return splice(before, before + 1, [])
-        antonyms = [
-            antonym for antonym in self.antonyms.get(word, []) if antonym in self.polarity or not surely
-        ]
+        antonyms = [antonym for antonym in self.antonyms.get(word, []) if antonym in self.polarity]
         if antonyms and self.random.random() < 0.55:
             return splice(position, position + 1, [self.random.choice(antonyms)])
         if word.removesuffix("s") in self.verbs and not {*words[position - 1 : position]} & DEGREES:
@@ -79,15 +77,9 @@ class Reverser:
             position -= 1
         return splice(position, position, ["not"])
 
-    def unlabelled(self, words: list[str]) -> list[str]:
-        """Reverses one of a sentence's opinion words, or now and then all of them."""
-        places = [position for position, word in enumerate(words) if word.lower() in self.polarity]
-        chosen = places if self.random.random() < 0.35 else self.random.sample(places, min(1, len(places)))
-        return self.turn_all(Example("", words), chosen).words
-
     def turn_all(self, example: Example, positions: list[int]) -> Example:
         for position in reversed(positions):
-            example = self.turn(example, min(position, len(example.words) - 1), surely=bool(example.labels))
+            example = self.turn(example, min(position, len(example.words) - 1))
         return example
 
     def labelled(self, example: Example) -> Example | None:

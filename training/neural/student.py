@@ -144,15 +144,15 @@ def train_student(
             yield distillation_loss(logits, labels[positions].float(), implied[positions]) / tokens
 
     checkpoint = settings.work / f"student-{'-'.join(map(str, settings.widths))}.resume"
-    optimise(student, losses(), checkpoint, settings.scaled(60_000), 4e-3, settings.seconds)
+    optimise(student, losses(), checkpoint, settings.scaled(6700), 4e-3, settings.seconds)
     return student
 
 
 @torch.no_grad()
 def predict(student: Student, vocabulary: list[str], corpus: Corpus) -> torch.Tensor:
-    """The student's answer for every word, in the columns of the teacher's labels."""
+    """The student's answer for every word, in the columns of the teacher's labels, then what it implies."""
     spellings = Spellings(vocabulary, corpus, 0)
-    labels = torch.zeros(len(corpus.ids), JOINS + 1, device=DEVICE)
+    labels = torch.zeros(len(corpus.ids), JOINS + 2, device=DEVICE)
     for batch in batches(np.arange(len(corpus.lengths)), corpus.lengths, 32_000, exact=True):
         positions, _ = corpus.positions(batch)
         logits = student(spellings.keys[positions], spellings.shapes[positions], spellings)
@@ -161,5 +161,5 @@ def predict(student: Student, vocabulary: list[str], corpus: Corpus) -> torch.Te
             logits[..., POLARITY].softmax(-1),
             logits[..., [JOINS]].sigmoid(),
         ]
-        labels[positions] = torch.cat(parts, -1)
+        labels[positions] = torch.cat([*parts, logits[..., IMPLIES].argmax(-1, keepdim=True)], -1)
     return labels.cpu()

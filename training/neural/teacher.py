@@ -13,7 +13,6 @@ from .corpus import DEVICE, Corpus, batches, endless_batches, half_precision, op
 from .files import read_list
 from .grammar import draw_examples
 from .labelled import HEADS, SEMEVAL, UNLABELLED, Example, read_examples, training_sets
-from .reversal import Reverser
 from .settings import Settings
 from .words import LONGEST_PASSAGE, key_of
 
@@ -84,12 +83,9 @@ class Reading:
 def lessons(settings: Settings) -> list[Example]:
     random = Random(settings.seed)
     examples = draw_examples(settings.scaled(16_000), random)
-    reverser = Reverser(settings, random)
     for name in training_sets(settings.data):
         labelled = read_examples(settings.data, name, "train")
         examples += labelled * (2 if name in SEMEVAL else 1)
-        originals = labelled * 3 if name in SEMEVAL else labelled[:: 1 if name == "memd-laptop" else 4]
-        examples += filter(None, map(reverser.labelled, originals))
         # Two sentences run together teach it to keep each opinion to its own target.
         for _ in range(len(labelled) // (2 if name in SEMEVAL else 12)):
             first, second = random.sample(labelled, 2)
@@ -122,7 +118,7 @@ def train_teacher(settings: Settings) -> Teacher:
             yield loss / tokens
 
     optimise(
-        teacher, losses(), settings.work / "teacher.resume", settings.scaled(2200), 3e-5, settings.seconds
+        teacher, losses(), settings.work / "teacher.resume", settings.scaled(1800), 3e-5, settings.seconds
     )
     return teacher
 

@@ -107,7 +107,7 @@ def write_reviews(settings: Settings) -> list[tuple[str, str]]:
             yield loss
 
     optimise(
-        model, losses(), settings.work / "writer.resume", settings.scaled(600), 2e-4, settings.seconds / 4
+        model, losses(), settings.work / "writer.resume", settings.scaled(256), 2e-4, settings.seconds / 4
     )
     model.to(torch.bfloat16 if DEVICE.type == "cuda" else torch.float32)
     written: list[tuple[str, str]] = []
