@@ -43,3 +43,19 @@ test('a bad review passes through the operators as a dead letter', async () => {
   const messages = await lastValueFrom(reviews.pipe(tagReviews(), rankOpinions(), toArray()));
   expect(messages.map(({ type }) => type)).toEqual(['dead-letter', 'ranking', 'summary']);
 });
+
+test("a nameless product's own name is no aspect, though a feature's name and a capitalised aspect are", async () => {
+  const reviews = Array.from({ length: 100 }, (_, id) => ({
+    productId: 'h-17',
+    rating: 5,
+    text:
+      id < 30
+        ? 'We loved the Marram Dune. We thought the Swimming Pool was great.'
+        : id < 36
+          ? 'The coffee was good and the Zephyr Grill was excellent.'
+          : 'The staff were friendly.',
+  }));
+  const ids = (await analyze(reviews)).products[0].ranking.aspects.map(({ id }) => id);
+  expect(ids).toEqual(expect.arrayContaining(['staff', 'pool', 'grill']));
+  expect(ids).not.toContain('dune');
+});

@@ -63,9 +63,9 @@ function mentionsOf(
   const mentions: Mention[] = [];
   for (const { from, to, kind: tagged, implies, polarity, confidence } of tags) {
     const term = text.slice(from, to);
-    const found = group(implies ?? term, tagged);
+    const found = group(implies ?? term, tagged, tagged === 'aspect' && isWrittenAsName(text, from, to));
     if (!found) continue;
-    const { aspect, kind } = found;
+    const { aspect, kind, proper } = found;
     mentions.push({
       aspect,
       term,
@@ -75,8 +75,17 @@ function mentionsOf(
       to: start + to,
       polarity,
       confidence,
+      ...(proper && { proper }),
       sentence,
     });
   }
   return mentions;
+}
+
+/** Capitals after "The" or a word that has none: not the start of a sentence, a heading or shouting. */
+function isWrittenAsName(text: string, from: number, to: number): boolean {
+  return (
+    /^(?:\p{Lu}\p{Ll}+(?: |$))+$/u.test(text.slice(from, to)) &&
+    /(?:^| )(?:\p{Ll}+|The) $/u.test(text.slice(Math.max(from - 20, 0), from))
+  );
 }

@@ -18,6 +18,10 @@ export const Mention = z.object({
   ...Span.shape,
   polarity: Polarity,
   confidence: z.number(),
+  proper: z
+    .literal(true)
+    .optional()
+    .describe('A name that the model does not know, of a product with none given'),
   sentence: z.int().min(0).describe("Index into the review's sentences"),
 });
 export type Mention = z.infer<typeof Mention>;

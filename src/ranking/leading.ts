@@ -4,10 +4,20 @@ import type { OpinionTable, Tally } from './opinion-table.ts';
 const ALWAYS_RANKED = 50;
 const MOST_RANKED = 300;
 const TERMS_SHOWN = 5;
+const NAME_FROM_REVIEWS = 5;
 
 /** A word that mostly stands for the whole product, such as "hotel", is not an aspect of it. */
-export function isAspect(tally: Tally): boolean {
-  return tally.reviews > 0 && tally.reviews >= tally.general;
+export function isAspect(tally: Tally, table: OpinionTable): boolean {
+  return tally.reviews > 0 && tally.reviews >= tally.general && !isOwnName(tally, table);
+}
+
+/** A name that often stands for the whole product, or that a tenth of all reviews judge, is the product's. */
+function isOwnName({ properLead, reviews, general }: Tally, table: OpinionTable): boolean {
+  return (
+    properLead > 0 &&
+    reviews >= NAME_FROM_REVIEWS &&
+    (general * 4 >= reviews || reviews * 10 >= table.reviews)
+  );
 }
 
 /**
@@ -17,7 +27,7 @@ export function isAspect(tally: Tally): boolean {
  */
 export function leadingAspects(table: OpinionTable): Tally[] {
   let aspects: Tally[] = [];
-  for (const tally of table.tallies.values()) if (isAspect(tally)) aspects.push(tally);
+  for (const tally of table.tallies.values()) if (isAspect(tally, table)) aspects.push(tally);
   let least = 0;
   if (aspects.length > ALWAYS_RANKED) {
     const counts = Int32Array.from(aspects.map(({ reviews }) => reviews)).sort();

@@ -4,7 +4,8 @@ import { DEFAULT_SCALE, type RatingScale, type Review } from '../messages/review
 /** The part of an `opinions` message that a ranking rests on. */
 export interface RatedOpinions extends Pick<Review, 'id' | 'source' | 'rating' | 'ratingScale'> {
   foreign?: boolean;
-  mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> & Partial<Pick<Mention, 'term' | 'kind'>>)[];
+  mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> &
+    Partial<Pick<Mention, 'term' | 'kind' | 'proper'>>)[];
 }
 
 /** How many reviews say what of one aspect. */
@@ -17,6 +18,8 @@ export class Tally {
   neutral = 0;
   /** Reviews that use the word only for the product as a whole. */
   general = 0;
+  /** Mentions that are written as a name, less those that are not. */
+  properLead = 0;
   /** Mentions by surface form, other than the id itself, which `named` counts. */
   terms: Map<string, number> | undefined;
   named = 0;
@@ -104,7 +107,7 @@ export class OpinionTable {
   /** Updates the tallies and returns the review's opinion vector as a row's codes. */
   private countMentions(mentions: RatedOpinions['mentions'], step: 1 | -1): number[] {
     const touched: Tally[] = [];
-    for (const { aspect, polarity, kind, term } of mentions) {
+    for (const { aspect, polarity, kind, term, proper } of mentions) {
       const tally = this.tallyOf(aspect);
       const { slot } = tally;
       if (mentioned[slot] === 'no') {
@@ -115,6 +118,7 @@ export class OpinionTable {
       if (kind === 'general') continue;
       mentioned[slot] = 'specifically';
       if (polarity !== 'neutral') netOpinion[slot] += polarity === 'positive' ? 1 : -1;
+      tally.properLead += proper ? step : -step;
       countTerm(tally, term, step);
     }
 

@@ -42,6 +42,7 @@ const Found = z.object({
     z.object({
       aspect: Id,
       polarity: Mention.shape.polarity,
+      proper: Mention.shape.proper,
       term: Mention.shape.term
         .nullable()
         .transform((term) => term || undefined)

@@ -6,7 +6,11 @@ import type { Taxonomy } from './taxonomy.ts';
 import { type Meaning, TermReader } from './terms.ts';
 
 /** A term's aspect and kind within one review, or nothing if the term is no mention at all. */
-export type Group = (term: string, kind: MentionKind) => Pick<Mention, 'aspect' | 'kind'> | undefined;
+export type Group = (
+  term: string,
+  kind: MentionKind,
+  writtenAsName?: boolean,
+) => Pick<Mention, 'aspect' | 'kind' | 'proper'> | undefined;
 
 /** The id of a general mention whose words name no aspect anywhere: "it", "love". */
 const GENERAL = 'general';
@@ -28,7 +32,7 @@ export class Grouper {
 
   forReview(review: Review): Group {
     const subject = this.#subjects.of(review);
-    return (term, kind) => {
+    return (term, kind, writtenAsName) => {
       const words = termWords(term).slice(-MAX_TERM_WORDS);
       const meaning = this.#reader.read(words, subject);
       const ruled = this.#ruled(words, meaning, subject);
@@ -41,7 +45,11 @@ export class Grouper {
         const spellsIt = meaning.role !== 'empty' && this.#table.key(words).endsWith(this.#key(meaning.name));
         return { aspect: spellsIt ? this.#renamed(meaning.name) : GENERAL, kind: 'general' };
       }
-      return meaning.role === 'aspect' ? { aspect: this.#renamed(meaning.name), kind } : undefined;
+      if (meaning.role !== 'aspect') return undefined;
+      const aspect = this.#renamed(meaning.name);
+      // One review cannot tell a nameless product's own name from a feature's, but the ranker's counts can.
+      const mayBeOwnName = writtenAsName && !review.productName && !this.#table.find(words, subject.domains);
+      return mayBeOwnName ? { aspect, kind, proper: true } : { aspect, kind };
     };
   }
 
