@@ -11,7 +11,7 @@ import type { Topics } from './topics.ts';
 import { Unsettled } from './unsettled.ts';
 
 /** Small, because a drain must wait for several batches of every partition. */
-const BATCH_REVIEWS = 128;
+const BATCH_REVIEWS = 256;
 
 /** A partition of the reviews topic. Its offset moves only after its opinions are durable. */
 export function reviewFeed(share: Share, follower: Follower, connections: Connections): ReviewFeed {

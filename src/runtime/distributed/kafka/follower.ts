@@ -8,6 +8,7 @@ import { PAGE_BYTES, type Page, type Position, Reader } from './reader.ts';
 const IDLE_WAIT_MS = 500;
 /** Once caught up, messages gather for this long, so that a trickle is not handled one at a time. */
 const GATHER_MS = 40;
+const UNHURRIED_GATHER_MS = 500;
 const RETRY_MS = 500;
 const RECORD_OVERHEAD_BYTES = 200;
 
@@ -21,6 +22,8 @@ interface Cursor extends Position {
 
 /** Follows many partitions with one fetch for each broker, reading at most two pages ahead of each taker. */
 export class Follower {
+  /** Set while there is a backlog further up: latency is lost already, and large batches cost less. */
+  unhurried = false;
   readonly #reader: Reader;
   readonly #log: Log;
   readonly #cursors = new Set<Cursor>();
@@ -97,7 +100,9 @@ export class Follower {
         cursor.end = end;
         cursor.wake?.();
       });
-      if (moved && led.every(({ offset, end }) => offset >= end)) await pause(GATHER_MS);
+      if (moved && led.every(({ offset, end }) => offset >= end)) {
+        await pause(this.unhurried ? UNHURRIED_GATHER_MS : GATHER_MS);
+      }
     } catch (error) {
       await this.#recover(error, cursors);
     }
