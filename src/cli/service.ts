@@ -50,7 +50,7 @@ export async function runService<Opened extends Runtime>(
   started?: (service: Service<Opened>) => Promise<void>,
 ): Promise<void> {
   // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  setFlagsFromString('--heap-growing-percent=30');
+  if (roles.includes('ranker')) setFlagsFromString('--heap-growing-percent=30');
   checkAccess(options);
   checkWebhooks(webhooksOf(options));
   // A Redis error holds its command's arguments, which may be a password or reviews.
