@@ -38,32 +38,33 @@ export async function reportCommands(): Promise<void> {
   printTable(['Reviews', ...SIZES.map(String)], [...rows.values()]);
 }
 
+async function medianSeconds(job: () => Promise<{ seconds: number }>): Promise<number> {
+  return quantile([(await job()).seconds, (await job()).seconds, (await job()).seconds], 0.5);
+}
+
 export async function reportTargets(): Promise<void> {
   const texts = reviewsOf(150).map((review) => ({
     text: TEXT_FIELDS.flatMap((field) => review[field] ?? []).join('\n'),
   }));
   const peer = [options.python, 'bench/peers/spacy_vader.py', writeLines(join(folder, 'peer.jsonl'), texts)];
   const [small, medium, large] = [fileOf(150), fileOf(2800), fileOf(28_000)];
-  const ours: number[] = [];
-  const theirs: number[] = [];
-  for (let round = 0; round < 5; round++) {
-    ours.push((await run(['analyze', small])).seconds);
-    theirs.push((await timed(peer)).seconds);
-  }
-  const one = (await run(['analyze', large, '--threads', '1'])).seconds;
-  const two = (await run(['analyze', large, '--threads', '2'])).seconds;
-  const tenth = (await run(['analyze', medium, '--threads', '1'])).seconds;
+  const analyzeOn = (threads: number, file: string) => run(['analyze', file, '--threads', String(threads)]);
+  const ours = await medianSeconds(() => run(['analyze', small]));
+  const theirs = await medianSeconds(() => timed(peer));
+  const tenth = await medianSeconds(() => analyzeOn(1, medium));
+  const one = await medianSeconds(() => analyzeOn(1, large));
+  const two = await medianSeconds(() => analyzeOn(2, large));
+  const pair = await medianSeconds(
+    async () => (await Promise.all([analyzeOn(1, large), analyzeOn(1, large)]))[0],
+  );
 
   const ratio = (a: number, b: number) => `${(a / b).toFixed(2)}x (${seconds(a)} / ${seconds(b)})`;
   printTable(
     ['analyze', 'Target', 'Measured'],
     [
-      [
-        "150 reviews, against the peer's time",
-        'under 0.5x',
-        ratio(quantile(ours, 0.5), quantile(theirs, 0.5)),
-      ],
+      ["150 reviews, against the peer's time", 'under 0.5x', ratio(ours, theirs)],
       ['Two threads against one, 28,000 reviews', '1.7x', ratio(one, two)],
+      ['What the machine allows: two whole runs at once against in turn', '', ratio(2 * one, pair)],
       ['28,000 reviews against 2,800', 'at most 12x', ratio(one, tenth)],
     ],
   );
