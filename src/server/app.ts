@@ -32,6 +32,9 @@ export interface ServerParts {
   queries?: Queries;
 }
 
+/** How long requests under way get to finish. */
+const CLOSING_MS = 2000;
+
 const HEADERS = {
   'content-security-policy':
     "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'",
@@ -83,11 +86,17 @@ export async function startServer(
   });
 
   try {
-    return { url: await app.listen({ host: options.host, port: options.port }), close: () => app.close() };
+    return { url: await app.listen({ host: options.host, port: options.port }), close: () => close(app) };
   } catch (error) {
     await app.close();
     throw new InputError(`Cannot listen: ${causeOf(error)}. Choose another address with --host and --port.`);
   }
+}
+
+/** A connection that has sent no request, as browsers open, would otherwise hold the server up for good. */
+async function close(app: Api): Promise<void> {
+  const cutting = setTimeout(() => app.server.closeAllConnections(), CLOSING_MS);
+  await app.close().finally(() => clearTimeout(cutting));
 }
 
 /** The API's description and the dashboard's files, which hold no data. */

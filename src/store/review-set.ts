@@ -9,6 +9,10 @@ export interface Accumulator<Item = Opinions> {
   remove(item: Item): void;
 }
 
+/** A summary keeps the words of about this many reviews, however large the product. */
+const SAMPLED_REVIEWS = 100;
+const BYTES_PER_SAMPLED_REVIEW = 3500;
+
 /** One product's current reviews in memory, which keeps its accumulators in step with them. */
 export class ReviewSet {
   readonly #reviews = new Map<string, Opinions>();
@@ -21,7 +25,7 @@ export class ReviewSet {
 
   /** An estimate of the memory held, for caches. */
   get bytes(): number {
-    return this.#bytes;
+    return this.#bytes + Math.min(this.size, SAMPLED_REVIEWS) * BYTES_PER_SAMPLED_REVIEW;
   }
 
   values(): IterableIterator<Opinions> {

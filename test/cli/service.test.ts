@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { existsSync, writeFileSync } from 'node:fs';
+import { connect } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
@@ -66,7 +68,7 @@ test('killing the server at random moments of a feed loses no acknowledged revie
   }
 }, 120_000);
 
-test('a second process on the folder is refused, and SIGTERM frees it', async () => {
+test('a second process on the folder is refused, and SIGTERM frees it despite a silent connection', async () => {
   const folder = scratchFolder();
   const first = await serve(folder);
   const second = await runCommand(['serve', '--data', folder, '--port', '0']);
@@ -74,6 +76,10 @@ test('a second process on the folder is refused, and SIGTERM frees it', async ()
     code: 1,
     stderr: expect.stringMatching('Another aspectrank process is using'),
   });
+  await once(
+    connect(new URL(first.url).port, '127.0.0.1').on('error', () => {}),
+    'connect',
+  );
   first.child.kill('SIGTERM');
   expect(await first.exited).toBe(0);
   expect((await fetch(`${(await serve(folder)).url}/readyz`)).status).toBe(200);
