@@ -19,3 +19,12 @@ export function keyOf(message: Publication): string {
     message.type === 'trend' ? message.period + message.start : message.type === 'alert' ? message.id : '';
   return `${message.type} ${detail} ${message.productId}`;
 }
+
+const serialised = new WeakMap<Publication, string>();
+
+/** The store, the topics and the events all want a message as JSON, so it is serialised once. */
+export function serialise(message: Publication): string {
+  const json = serialised.get(message) ?? JSON.stringify(message);
+  serialised.set(message, json);
+  return json;
+}

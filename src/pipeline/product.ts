@@ -2,7 +2,7 @@ import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
 import type { Change } from '../messages/change.ts';
 import type { Opinions } from '../messages/opinions.ts';
-import type { Publication } from '../messages/publication.ts';
+import { type Publication, serialise } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
@@ -137,8 +137,8 @@ export class Product {
     this.#head = { productId, version, writer: this.#writer, warmStart };
     refreshed.writes.push(
       layout.heads.put(productId, this.#head),
-      layout.rankings.put(productId, ranking),
-      layout.summaries.put(productId, summary),
+      [layout.rankings.name, productId, serialise(ranking)],
+      [layout.summaries.name, productId, serialise(summary)],
     );
     if (ranking.reviews >= JOURNAL_FROM_REVIEWS && this.#changedIds.length <= JOURNAL_MAX_IDS) {
       const entry = { version, writer: this.#writer, ids: this.#changedIds };

@@ -1,4 +1,4 @@
-import { keyOf, type Publication } from '../messages/publication.ts';
+import { keyOf, type Publication, serialise } from '../messages/publication.ts';
 
 const MAX_BYTES = 32 * 2 ** 20;
 /** What an entry costs besides its frame, so that replaced ones count too. */
@@ -16,7 +16,7 @@ export interface RecentEvent {
 const NOTHING = Buffer.alloc(0);
 
 export function frameOf(message: Publication, id?: string): string {
-  return `${id ? `id: ${id}\n` : ''}event: ${message.type}\ndata: ${JSON.stringify(message)}\n\n`;
+  return `${id ? `id: ${id}\n` : ''}event: ${message.type}\ndata: ${serialise(message)}\n\n`;
 }
 
 /**

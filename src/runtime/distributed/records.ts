@@ -5,7 +5,7 @@ import { type Change, type Heading, Stamp, type Version, type VersionKey } from 
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError } from '../../messages/errors.ts';
 import { parseJson } from '../../messages/json.ts';
-import type { Publication } from '../../messages/publication.ts';
+import { type Publication, serialise } from '../../messages/publication.ts';
 import type { Entry, LogRecord, ReviewRecord } from '../../pipeline/ports.ts';
 import type { Place } from './kafka/reader.ts';
 import type { Outgoing } from './kafka/sender.ts';
@@ -84,7 +84,7 @@ export function publicationRecord(topics: Topics, message: Publication, serial: 
   return {
     ...topics.placeOf(TOPIC_OF[message.type], productId),
     key: message.type === 'trend' ? JSON.stringify([productId, message.period, message.start]) : productId,
-    value: JSON.stringify(message),
+    value: serialise(message),
     headers: { format: FORMAT, serial: String(serial) },
   };
 }
