@@ -164,25 +164,31 @@ function conforms(place) {
     const takeBatch = async (submissions) => {
       const runtime = await deployment.open();
       await runtime.submit(entriesOf(submissions));
-      analyzerRole(runtime, plainAnalyzer, monitor).subscribe();
+      const analyzing = lastValueFrom(analyzerRole(runtime, plainAnalyzer, monitor), {
+        defaultValue: undefined,
+      });
       const { batches, commit } = await first(runtime.partitions());
       const { records, position } = await next(batches);
       return {
+        // An analyzer that has not drained repeats its batch, and this test is about the ranker's position.
+        async close() {
+          runtime.stop();
+          await analyzing;
+          await runtime.close();
+        },
         runtime,
         ids: records.map(({ heading, value }) => (heading ?? JSON.parse(value)).id),
         commit: () => commit({ writes: [], position }),
       };
     };
     const uncommitted = await takeBatch([a]);
-    uncommitted.runtime.stop();
-    await uncommitted.runtime.close();
+    await uncommitted.close();
 
     const committed = await takeBatch([]);
     expect(new Set(committed.ids)).toEqual(new Set([a.id]));
     await committed.commit();
     await eventually(async () => expect(await committed.runtime.backlog()).toBe(0));
-    committed.runtime.stop();
-    await committed.runtime.close();
+    await committed.close();
 
     expect((await takeBatch([b])).ids).toEqual([b.id]);
   });
