@@ -1,12 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
+import { MAIN } from '../../test/support/main.ts';
 
-export const ASPECTRANK = [
-  process.execPath,
-  fileURLToPath(new URL('../../dist/cli/main.js', import.meta.url)),
-];
+export const ASPECTRANK = [process.execPath, MAIN];
 
 /** Runs a command to its end, start-up included, with its output going to a file. */
 export async function timed(

@@ -4,8 +4,9 @@ import type { Method } from '../messages/ranking.ts';
 import { sumOf } from './design.ts';
 import { type Estimate, upperTail } from './estimate.ts';
 import { isAspect } from './leading.ts';
-import { rank, rounded } from './rank.ts';
+import { rank } from './rank.ts';
 import { ratingsOf, sourcesOf } from './ratings.ts';
+import { rounded } from './rounded.ts';
 import { headOf, type Side, tableOf } from './slice.ts';
 
 const LEADING = 15;

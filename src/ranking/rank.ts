@@ -9,6 +9,7 @@ import { leadingAspects, termsOf } from './leading.ts';
 import type { OpinionTable, Source, Tally } from './opinion-table.ts';
 import { paperScores } from './paper.ts';
 import { ratingsOf, scaleOf, sourcesOf } from './ratings.ts';
+import { rounded } from './rounded.ts';
 
 export interface RankOptions {
   method: Method;
@@ -21,11 +22,6 @@ export interface Ranked {
   warmStart?: string;
   /** The unrounded figures with their doubt, by aspect, for ratings from 0 to 1. */
   estimates: Map<string, { importance: Estimate; impact: Estimate }>;
-}
-
-/** Four decimals, and never a negative zero. */
-export function rounded(value: number): number {
-  return Math.round(value * 1e4) / 1e4 + 0;
 }
 
 /** Ranks a product's aspects. The method decides importance; the stars always come from the `em` model. */

@@ -1,6 +1,7 @@
 import { compareNames } from '../messages/names.ts';
 import type { Figures } from '../messages/publication.ts';
 import { PERIODS, type Period, type Trend } from '../messages/trend.ts';
+import { rounded } from '../ranking/rounded.ts';
 import { type DaySpan, midnightOf, spanOf } from './calendar.ts';
 import { mentionsOf, RATING_STEPS } from './tally.ts';
 import type { Timeline } from './timeline.ts';
@@ -44,15 +45,10 @@ function trendOf(timeline: Timeline, period: Period, span: DaySpan): Figures<Tre
       positive: aspect.positive,
       negative: aspect.negative,
       neutral: aspect.neutral,
-      complaintShare: round(aspect.negative / reviews),
+      complaintShare: rounded(aspect.negative / reviews),
       // impact = μ_k × mean of o_k × (max − min), as in a ranking
-      impact: rated === 0 ? 0 : round(weightOf(tally, aspect) * (aspect.opinion / rated) * stars),
+      impact: rated === 0 ? 0 : rounded(weightOf(tally, aspect) * (aspect.opinion / rated) * stars),
     }));
-  const meanRating = rated === 0 ? null : round(scale.min + (tally.rating / rated / RATING_STEPS) * stars);
+  const meanRating = rated === 0 ? null : rounded(scale.min + (tally.rating / rated / RATING_STEPS) * stars);
   return { period, start: midnightOf(span.first), reviews, meanRating, ratingScale: scale, aspects };
-}
-
-/** Adding 0 turns −0 into 0, as JSON would. */
-function round(value: number): number {
-  return Math.round(value * 1e4) / 1e4 + 0;
 }

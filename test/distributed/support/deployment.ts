@@ -3,14 +3,12 @@ import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { setTimeout } from 'node:timers/promises';
-import { fileURLToPath } from 'node:url';
 import type { Submission } from '../../../src/messages/review.ts';
 import { SILENT } from '../../../src/runtime/distributed/client.ts';
 import { type Connections, connectKafka } from '../../../src/runtime/distributed/connections.ts';
 import type { DistributedOptions } from '../../../src/runtime/distributed/options.ts';
 import { TOPICS, type Topic } from '../../../src/runtime/distributed/topics.ts';
-
-export const MAIN = fileURLToPath(new URL('../../../dist/cli/main.js', import.meta.url));
+import { MAIN } from '../../support/main.ts';
 
 export const newPrefix = () => `test-${randomUUID().slice(0, 8)}`;
 
