@@ -11,12 +11,15 @@ export function isAspect(tally: Tally, table: OpinionTable): boolean {
   return tally.reviews > 0 && tally.reviews >= tally.general && !isOwnName(tally, table);
 }
 
-/** A name that often stands for the whole product, or that a tenth of all reviews judge, is the product's. */
-function isOwnName({ properLead, reviews, general }: Tally, table: OpinionTable): boolean {
+/**
+ * The product's own name is a capitalised word that now and then stands for the whole product, even if it is also
+ * a common noun, or else an unknown name that a tenth of all reviews judge.
+ */
+function isOwnName({ capitalLead, properLead, reviews, general }: Tally, table: OpinionTable): boolean {
+  if (reviews < NAME_FROM_REVIEWS) return false;
   return (
-    properLead > 0 &&
-    reviews >= NAME_FROM_REVIEWS &&
-    (general * 4 >= reviews || reviews * 10 >= table.reviews)
+    (capitalLead > 0 && general >= Math.max(reviews / 8, 2)) ||
+    (properLead > 0 && reviews * 10 >= table.reviews)
   );
 }
 

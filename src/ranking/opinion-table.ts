@@ -18,7 +18,9 @@ export class Tally {
   neutral = 0;
   /** Reviews that use the word only for the product as a whole. */
   general = 0;
-  /** Mentions that are written as a name, less those that are not. */
+  /** Mentions that start with a capital, less those that do not. */
+  capitalLead = 0;
+  /** Mentions that are marked `proper`, less those that are not. */
   properLead = 0;
   /** Mentions by surface form, other than the id itself, which `named` counts. */
   terms: Map<string, number> | undefined;
@@ -57,6 +59,9 @@ export interface Row {
   readonly codes: readonly number[];
   reviews: number;
 }
+
+/** "Dune" and "TL" start like names, and "BATTERY" is shouting. */
+const CAPITAL = /^\p{Lu}(?!\p{Lu}{3})/u;
 
 // Scratch space for one review, by slot, so that reading a review allocates next to nothing.
 const netOpinion: number[] = [];
@@ -118,6 +123,7 @@ export class OpinionTable {
       if (kind === 'general') continue;
       mentioned[slot] = 'specifically';
       if (polarity !== 'neutral') netOpinion[slot] += polarity === 'positive' ? 1 : -1;
+      tally.capitalLead += kind !== 'implicit' && CAPITAL.test(term ?? '') ? step : -step;
       tally.properLead += proper ? step : -step;
       countTerm(tally, term, step);
     }

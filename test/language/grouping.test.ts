@@ -41,6 +41,9 @@ describe('a term', () => {
     ['decor', ['décor']],
     ['spout', ['spouts', 'pouring spout', 'spout design']],
     ['constructor', ['constructor']],
+    ['material', ['fabric', 'materials']],
+    ['author', ['author', 'writers']],
+    ['account', ['account', 'user accounts']],
   ])('is grouped under %s', (aspect, terms) => {
     expect(terms.map((term) => group(term))).toEqual(terms.map(() => ({ aspect, kind: 'aspect' })));
   });
@@ -55,6 +58,8 @@ describe('a term', () => {
     'main course',
     'room service',
     'boots',
+    'boarding pass',
+    'evening reception',
     'lunch',
     'dinner',
   ])('stays its own aspect: %s', (term) =>
@@ -75,8 +80,19 @@ describe('a term', () => {
     ['public areas', 'hotels', 'common areas'],
     ['Apple Pay', 'apps', 'payment'],
     ['battery life', 'batteries', 'battery life'],
+    ['wine reception', 'hotels', 'evening reception'],
+    ['delivery', 'airlines', 'delays'],
+    ['connection', 'TVs', 'connection'],
+    ['pieces', 'puzzles', 'pieces'],
+    ['levels', 'apps', 'levels'],
+    ['ideas', 'books', 'ideas'],
+    ['hotel', 'tours', 'hotel'],
   ])('takes its sense from the domain: %s in %s is %s', (term, category, aspect) => {
     expect(group(term, { category })).toEqual({ aspect, kind: 'aspect' });
+  });
+
+  it("takes its sense from a file's name where no other field gives the domain", () => {
+    expect(group('money', { productId: 'glassdoor-export' })?.aspect).toBe('pay');
   });
 
   it('takes its sense from the text where no field gives the domain, but not from one stray word', () => {
@@ -84,7 +100,7 @@ describe('a term', () => {
     expect(group('money', { text: 'Rude managers and employees at this hotel' })?.aspect).toBe('price');
   });
 
-  it.each(['husband', 'my two kids', 'days', 'five stars', '!!!', '42', '\ud83d'])(
+  it.each(['husband', 'my two kids', 'days', 'five stars', 'up', '!!!', '42', '\ud83d'])(
     'is no mention: %s',
     (term) => {
       expect(group(term)).toBeUndefined();
@@ -117,6 +133,8 @@ describe('the product itself', () => {
     ['earbuds', { category: 'Electronics > Headphones' }],
     ['theremin', { category: 'theremins' }],
     ['candles', { category: 'Home > Candles' }],
+    ['bag', { category: 'Travel > Bags & Cases' }],
+    ['lumo stick', { productName: 'Lumo TV Stick' }],
     ['beer', { category: 'beers' }],
     ['case', { productName: 'Slim iPhone Case' }],
     ['NA', { productName: 'Northwind Airways' }],

@@ -23,6 +23,11 @@ const PACKAGE_NAME = /^[a-z]{2,3}(?:\.\w+){2,}$/;
 const wordsOfName = (name: string) => name.split(' ').flatMap(termWords);
 const wordsOfField = (field: string) => wordsOfName(field.replace(/[-_./]/g, ' '));
 
+/** The words of each thing that a category's last level lists: "Travel > Bags & Cases" has two. */
+function shelvesOf(category: string): string[][] {
+  return (category.split(/[>|]/).at(-1) ?? '').split(/[,&]|[-_ ]and[-_ ]/i).map(wordsOfField);
+}
+
 export class Subjects {
   readonly #table: GroupingTable;
   readonly #kinds: Kinds;
@@ -61,8 +66,10 @@ export class Subjects {
   }
 
   #fromFields({ productId, productName, category = '', source = '' }: Review): Subject {
-    const categoryWords = wordsOfField(category.split(/[>|]/).at(-1) ?? '');
-    const listed = this.#kinds.among(PACKAGE_NAME.test(productId) ? ['app'] : categoryWords).slice(-1);
+    const shelves = shelvesOf(category);
+    const listed = (PACKAGE_NAME.test(productId) ? [['app']] : shelves).flatMap((words) =>
+      this.#kinds.among(words).slice(-1),
+    );
     const stated = [
       ...listed.flatMap((kind) => kind.domains),
       ...this.#kinds.domainsOf(wordsOfField(category)),
@@ -78,10 +85,12 @@ export class Subjects {
 
     const kinds = [...listed, ...named];
     const known = [...named.flatMap((kind) => kind.domains), ...stated];
-    const domains = [...new Set(known.length > 0 ? known : this.#kinds.domainsOf(wordsOfField(source)))];
+    const hints = [...wordsOfField(source), ...(title === undefined ? titleWords : [])];
+    const domains = [...new Set(known.length > 0 ? known : this.#kinds.domainsOf(hints))];
     const own = new Set([
       ...kinds.flatMap((kind) => kind.keys),
-      ...categoryWords
+      ...shelves
+        .flat()
         .slice(-1)
         .map((word) => this.#table.key([word]))
         .filter((key) => !hasRole('topic', key)),
@@ -97,11 +106,12 @@ export class Subjects {
     };
   }
 
-  /** The whole name, its last word, which is often a kind that no list has, and its initials. */
+  /** The whole name, its last word (often a kind that no list has), its two ends joined, and its initials. */
   #shortNames(words: readonly string[]): string[] {
     const initials =
       words.length > 1 && words.length <= NAMING_WORDS ? [words.map((word) => word[0]).join('')] : [];
-    return [this.#table.key(words), ...this.#unknown([...words.slice(-1), ...initials])];
+    const ends = words.length > 2 ? [words[0] + words[words.length - 1]] : [];
+    return [this.#table.key(words), ...this.#unknown([...words.slice(-1), ...ends, ...initials])];
   }
 
   /** "Pizza" stays an aspect of Pizza Corner, and "noise" one of Noise Cancelling Headphones. */
