@@ -19,7 +19,9 @@ fail() {
 cd "$work"
 (cd "$root" && npm pack --pack-destination "$work") >pack.log 2>&1 || fail 'npm pack failed'
 echo '{ "private": true, "type": "module" }' >package.json
-npm install --no-audit --no-fund --prefer-offline ./aspectrank-*.tgz >install.log 2>&1 || fail 'npm install failed'
+# --engine-strict fails on a dependency that has dropped this Node. That is why package.json pins Fastify's
+# light-my-request, whose later versions bring a cookie parser for Node 22.
+npm install --engine-strict --no-audit --no-fund --prefer-offline ./aspectrank-*.tgz >install.log 2>&1 || fail 'npm install failed'
 aspectrank=$work/node_modules/.bin/aspectrank
 
 {
