@@ -31,7 +31,7 @@ export class Backlog<Item> {
       await this.#file.writeFile(bytes);
     } catch (error) {
       throw new InputError(
-        `cannot keep rows in ${tmpdir()} until the scale and date order are known: ${causeOf(error)}. Give --scale and --date-order, or set TMPDIR`,
+        `cannot keep rows in ${tmpdir()} until the scale and date order are known: ${causeOf(error)}. Give both, or set TMPDIR`,
       );
     }
     this.#lengthsOnDisk.push(bytes.length);

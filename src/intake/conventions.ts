@@ -15,17 +15,15 @@ const ORDER_NAMES = { dmy: 'day first', mdy: 'month first', ymd: 'year first' };
 export class Conventions {
   readonly #layout: Layout;
   readonly #choices: Choices;
-  readonly #note: (text: string) => void;
   /** By the top of the scale that the cells state, if any. */
   readonly #tallies = new Map<number | undefined, Tally>();
   readonly #scales = new Map<number | undefined, RatingScale>();
   readonly #dates: OrderEvidence = {};
   #order: DateOrder | undefined;
 
-  constructor(layout: Layout, choices: Choices, note: (text: string) => void) {
+  constructor(layout: Layout, choices: Choices) {
     this.#layout = layout;
     this.#choices = choices;
-    this.#note = note;
     this.#order = choices.dateOrder;
   }
 
@@ -50,24 +48,25 @@ export class Conventions {
 
   /** Decides on the evidence so far. What was decided before stands. */
   settle(): void {
-    const { columns, contract } = this.#layout;
+    const { columns, ownShape } = this.#layout;
+    const { note, option } = this.#choices;
     const named = scaleInName(columns.rating?.name ?? '');
     for (const [outOf, tally] of this.#tallies) {
       if (this.#scales.has(outOf)) continue;
-      const inferred = inferScale(tally, { top: outOf ?? named?.max, contract });
+      const inferred = inferScale(tally, { top: outOf ?? named?.max, ownShape, option });
       const scale = {
         min: (inferred.max === named?.max ? named.min : undefined) ?? inferred.min,
         max: inferred.max,
       };
       this.#scales.set(outOf, scale);
-      const zeros = !contract && scale.min > 0 && tally.has(0) ? ', and 0 as not rated' : '';
-      this.#note(`ratings are taken as ${scale.min} to ${scale.max}${zeros} (--scale changes this)`);
+      const zeros = !ownShape && scale.min > 0 && tally.has(0) ? ', and 0 as not rated' : '';
+      note(`ratings are taken as ${scale.min} to ${scale.max}${zeros} (${option('scale')} changes this)`);
     }
-    const inferred = this.#order ? undefined : inferOrder(this.#dates);
+    const inferred = this.#order ? undefined : inferOrder(this.#dates, option);
     if (!inferred) return;
     this.#order = inferred.order;
-    this.#note(
-      `dates are taken as ${ORDER_NAMES[inferred.order]}, ${inferred.reason} (--date-order changes this)`,
+    note(
+      `dates are taken as ${ORDER_NAMES[inferred.order]}, ${inferred.reason} (${option('dateOrder')} changes this)`,
     );
   }
 
@@ -78,7 +77,7 @@ export class Conventions {
       const scale = this.#givenScale(rating.outOf) ?? this.#scales.get(rating.outOf);
       // Exports write 0 or -1 for a review without a rating.
       const isUnrated =
-        !this.#layout.contract &&
+        !this.#layout.ownShape &&
         !fields.ratingScale &&
         rating.value <= 0 &&
         rating.value < (scale?.min ?? 0);

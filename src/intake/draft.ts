@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from '../messages/limits.ts';
 import { TEXT_FIELDS } from '../messages/review.ts';
-import { type Column, cellOf, isObject } from './columns/column.ts';
+import { type Column, cellOf, isObject, textOf } from './columns/column.ts';
 import type { Layout } from './columns/layout.ts';
 import type { Row } from './formats/row.ts';
 import { isBlank, parseNumber, parseYesNo, quoted } from './values/cell.ts';
@@ -15,6 +15,8 @@ export interface Draft {
   rating?: Rating;
   createdAt?: DateReading;
   updatedAt?: DateReading;
+  /** Whether the row names no product, and so has the file's. */
+  isUnplaced?: boolean;
   /** The first value that could not be read, and why. */
   unread?: string;
 }
@@ -39,7 +41,11 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   const { line, value: record } = row;
   if (layout.isJson && !isObject(record)) return { line, cause: 'expected a JSON object' };
   const { columns } = layout;
-  const draft: Draft = { fields: wordsAndLabels(record, layout, product) };
+  const draft: Draft = { fields: wordsAndLabels(record, layout) };
+  if (!layout.ownShape && draft.fields.productId === undefined) {
+    draft.fields.productId = product;
+    draft.isUnplaced = true;
+  }
   draft.fields.deleted = read(record, columns.deleted, YES_OR_NO, draft);
   draft.createdAt = read(record, columns.createdAt, DATE, draft);
   draft.updatedAt = read(record, columns.updatedAt, DATE, draft);
@@ -55,22 +61,21 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
 }
 
 /** A message in JSON goes on as it stands; a table's cells, and an export's, are tidied. */
-function wordsAndLabels(record: unknown, layout: Layout, product: string): Draft['fields'] {
-  const { columns, contract, isJson, productByName } = layout;
-  const isMessage = contract && isJson;
+function wordsAndLabels(record: unknown, layout: Layout): Draft['fields'] {
+  const { columns, ownShape, isJson, productByName } = layout;
+  const isMessage = ownShape && isJson;
   const fields: Draft['fields'] = { type: cellOf(record, columns.type) };
   for (const field of TEXT_FIELDS) {
-    const cell = cellOf(record, columns[field]);
-    if (cell !== undefined) fields[field] = contract ? cell : asText(cell);
+    const cell = ownShape ? cellOf(record, columns[field]) : asText(textOf(record, columns[field]));
+    if (cell !== undefined) fields[field] = cell;
   }
   for (const field of LABEL_FIELDS) {
     const cell = cellOf(record, columns[field]);
-    if (cell !== undefined) fields[field] = isMessage ? cell : asLabel(cell, contract);
+    if (cell !== undefined) fields[field] = isMessage ? cell : asLabel(cell, ownShape);
   }
   const name = cellOf(record, columns.productName);
   fields.productName = isMessage ? name : asText(name)?.slice(0, MAX_NAME_LENGTH);
-  if (!contract)
-    fields.productId = (productByName ? asLabel(name, false) : undefined) ?? fields.productId ?? product;
+  if (productByName) fields.productId = asLabel(name, false) ?? fields.productId;
   return fields;
 }
 
@@ -102,9 +107,9 @@ function asText(cell: unknown): string | undefined {
   return text.length < 50 && NO_TEXT.has(text) ? undefined : text;
 }
 
-/** An export's overlong label is cut, with a hash to keep it apart from others. The contract's is left to be refused. */
-function asLabel(cell: unknown, contract: boolean): string | undefined {
-  const label = (contract ? String(cell ?? '').trim() : asText(cell))?.normalize();
-  if (!label || contract || label.length <= MAX_ID_LENGTH) return label?.toWellFormed() || undefined;
+/** An export's overlong label is cut, with a hash to keep it apart from others. A message's is left to be refused. */
+function asLabel(cell: unknown, ownShape: boolean): string | undefined {
+  const label = (ownShape ? String(cell ?? '').trim() : asText(cell))?.normalize();
+  if (!label || ownShape || label.length <= MAX_ID_LENGTH) return label?.toWellFormed() || undefined;
   return `${label.slice(0, MAX_ID_LENGTH - 9).toWellFormed()}~${hash('sha1', label).slice(0, 8)}`;
 }

@@ -7,7 +7,7 @@ import { CHUNK_BYTES, openContent } from './bytes.ts';
 import { columnsOf, isObject } from './columns/column.ts';
 import { describeLayout } from './columns/describe.ts';
 import { lateColumnFinder } from './columns/late.ts';
-import { layoutOf } from './columns/layout.ts';
+import { layoutOf, namesProducts } from './columns/layout.ts';
 import { Conventions } from './conventions.ts';
 import { type Draft, draftOf } from './draft.ts';
 import type { BadRow, Row } from './formats/row.ts';
@@ -21,7 +21,7 @@ export interface IntakeSource {
   /** Its base name is the product of a file that names none. */
   name: string;
   bytes: Readable;
-  /** Whether it may never end, as a pipe. JSON Lines in the contract's shape then never wait for later rows. */
+  /** Whether it may never end, as a pipe. JSON Lines in aspectrank's own shape then never wait for later rows. */
   live?: boolean;
 }
 
@@ -47,9 +47,9 @@ export async function* readReviews(
   options: IntakeOptions = {},
 ): AsyncIterable<IntakeBatch> {
   const choices = choicesOf(options);
-  const note = options.onNote ?? (() => {});
+  const { note, option } = choices;
   const content = await openContent(source.bytes);
-  const table = await openTable(content, options);
+  const table = await openTable(content, choices);
   const bytesRead = () => content.bytesRead() * (table.shareDone?.() ?? 1);
 
   const records: unknown[] = [];
@@ -58,17 +58,20 @@ export async function* readReviews(
   let chunks = 0;
   const { all } = await peek(table.rows, (rows) => {
     for (const { value } of rows)
-      if (typeof value === 'object' && value && records.length < SAMPLE_ROWS) records.push(value);
+      if ((table.columns ? value : isObject(value)) && records.length < SAMPLE_ROWS) records.push(value);
     return records.length >= SAMPLE_ROWS || flows() || (records.length > 0 && ++chunks >= SAMPLE_CHUNKS);
   });
-  const product = options.product ?? (basename(source.name).replace(/(\.\w+)?(\.gz)?$/i, '') || 'reviews');
   const columns = table.columns ?? columnsOf(records);
-  const layout = layoutOf({ columns, records, isJson: !table.columns }, choices.map);
-  if (records.length > 0) for (const text of describeLayout(table.format, layout, product)) note(text);
+  const layout = layoutOf({ columns, records, isJson: !table.columns }, choices);
+  const fileName = basename(source.name).replace(/(\.\w+)?(\.gz)?$/i, '') || 'reviews';
+  // Where other rows name their products, one that names none is not of the product that was asked for.
+  const product = namesProducts(layout) ? fileName : (options.product ?? fileName);
+  if (records.length > 0)
+    for (const text of describeLayout(table.format, layout, product, option)) note(text);
   const findLateColumns = lateColumnFinder(layout, columns, note);
 
-  const conventions = new Conventions(layout, choices, note);
-  const admission = new Admission(conventions, layout.contract, note);
+  const conventions = new Conventions(layout, choices);
+  const admission = new Admission(conventions, layout, choices);
   const backlog = new Backlog<{ drafts: Row<Draft>[]; bytesRead: number }>();
   try {
     for await (const rows of all) {

@@ -18,6 +18,11 @@ export class Posted {
   #count = 0;
   #characters = 0;
 
+  /** Entries, accepted or not. */
+  get size(): number {
+    return this.#count;
+  }
+
   add({ submission, cause }: Acceptance, line?: number): void {
     if (this.#count >= MAX_REQUEST_ENTRIES) {
       throw new HttpError(
@@ -44,10 +49,9 @@ export class Posted {
 /** Reads one review, a JSON array or JSON Lines. */
 export async function readBody(body: Buffer): Promise<Posted> {
   const posted = new Posted();
-  let count = 0;
   for (const [acceptance, line] of entriesOf(new TextDecoder().decode(body))) {
     posted.add(acceptance, line);
-    if (++count % ENTRIES_PER_TURN === 0) await setImmediate();
+    if (posted.size % ENTRIES_PER_TURN === 0) await setImmediate();
   }
   return posted;
 }

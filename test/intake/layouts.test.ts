@@ -1,41 +1,12 @@
 import { describe, expect, it } from 'vitest';
+import { expectReadAs, lines, REVIEWS, table } from './invented.ts';
 import { csv, jsonLines, read, times } from './read.ts';
 
-// The same invented reviews, written in the manner of many sites and tools. The layouts are from memory.
-const PARTS = ['lid', 'handle', 'base', 'spout', 'filter', 'switch'];
-const REVIEWS = times(12, (index) => {
-  const time = new Date(Date.UTC(2024, 2, 8 + index));
-  const part = PARTS[index % 6];
-  return {
-    index,
-    id: `R${7919 * (index + 3)}`,
-    product: index < 6 ? 'Brio Kettle' : 'Aria Kettle',
-    code: index < 6 ? 'B01' : 'B02',
-    user: `Reader ${index}`,
-    stars: [5, 4, 1, 3, 5, 2][index % 6],
-    ten: [10, 8, 2, 6, 9, 3][index % 6],
-    title: `On the ${part} ${index}`,
-    text: `After ${index + 2} weeks the ${part} still works, though it "clicks" more than I would like.`,
-    pros: `The ${part} has lasted ${index + 2} weeks so far`,
-    cons: `It takes ${index + 2} minutes to clean the ${part}`,
-    reply: `Thank you for review number ${index}. We are always glad to hear from our customers, and have passed your words on.`,
-    iso: time.toISOString(),
-    day: time.toISOString().slice(0, 10),
-    seconds: time.getTime() / 1000,
-    us: `3/${8 + index}/2024`,
-    eu: `${8 + index}/03/2024`,
-    words: `March ${8 + index}, 2024`,
-  };
-});
-
-const table = (make, separator = ',') =>
-  csv([Object.keys(make(REVIEWS[0])), ...REVIEWS.map((review) => Object.values(make(review)))], separator);
-const lines = (make) => jsonLines(REVIEWS.map(make));
 const pretty = (value) => JSON.stringify(value, null, 2);
 const byProduct = (make) => [REVIEWS.slice(0, 6), REVIEWS.slice(6)].map((some) => make(some[0], some));
 const WORD_STARS = ['', 'ONE', 'TWO', 'THREE', 'FOUR', 'FIVE'];
 
-/** Name, content, and what must come out: a field alone, or `field:property of the invented review`. */
+/** Name, content, and what must come out. The layouts are from memory. */
 const LAYOUTS = [
   [
     'Amazon 2023, where the title is the headline',
@@ -683,6 +654,23 @@ const LAYOUTS = [
     JSON.stringify({ review: { ...REVIEWS.map((r) => r.text) }, stars: { ...REVIEWS.map((r) => r.stars) } }),
     'text rating:stars',
   ],
+  ...Object.entries({
+    'a list for each column': { review: REVIEWS.map((r) => r.text), stars: REVIEWS.map((r) => r.stars) },
+    'pandas, split': {
+      columns: ['review', 'stars'],
+      index: REVIEWS.map((r) => r.index),
+      data: REVIEWS.map((r) => [r.text, r.stars]),
+    },
+    'pandas, by index': Object.fromEntries(REVIEWS.map((r) => [r.index, { review: r.text, stars: r.stars }])),
+    'Hugging Face rows': {
+      rows: REVIEWS.map((r) => ({ row_idx: r.index, row: { review: r.text, stars: r.stars } })),
+    },
+  }).map(([name, value]) => [name, pretty(value), 'text rating:stars']),
+  [
+    'products that list bare texts',
+    pretty(byProduct((first, some) => ({ product: first.product, reviews: some.map((r) => r.text) }))),
+    'text productId:product',
+  ],
   [
     'lists under their products’ names',
     pretty(
@@ -702,27 +690,8 @@ const LAYOUTS = [
   ],
 ];
 
-function expected(review, wanted) {
-  const fields = { productId: 'export' };
-  for (const [field, property = field] of wanted.split(' ').map((pair) => pair.split(':'))) {
-    if (field === 'date') fields.createdAt = `${review.day}T00:00:00Z`;
-    else if (field === 'thumbs')
-      Object.assign(fields, { rating: Number(review.stars > 3), ratingScale: { min: 0, max: 1 } });
-    else fields[field] = review[property];
-    if (field === 'rating') fields.ratingScale = { min: 1, max: property === 'ten' ? 10 : 5 };
-  }
-  return { id: expect.stringMatching(/^[\da-f]{20}$/), ...fields };
-}
-
 describe('an export is read with no options', () => {
-  it.each(LAYOUTS)('%s', async (_, content, wanted) => {
-    const { reviews, rejected } = await read(content);
-    expect(rejected).toEqual([]);
-    const essentials = reviews.map(
-      ({ type, productName, category, source, version, updatedAt, ...rest }) => rest,
-    );
-    expect(essentials).toEqual(REVIEWS.map((review) => expected(review, wanted)));
-  });
+  it.each(LAYOUTS)('%s', (_, content, wanted) => expectReadAs(content, wanted));
 });
 
 describe('the choice of columns', () => {
@@ -765,6 +734,24 @@ describe('the choice of columns', () => {
   it('takes no remark that is the same in every row for the text', async () => {
     const { reviews } = await read(table((r) => ({ pros: r.pros, comment: 'checked' })));
     expect(reviews[0].text).toBeUndefined();
+  });
+
+  it('takes the whole of a text that is a list of paragraphs', async () => {
+    const { reviews } = await read(lines((r) => ({ body: [r.text, r.pros], stars: r.stars })));
+    expect(reviews[0].text).toBe(`${REVIEWS[0].text}\n${REVIEWS[0].pros}`);
+  });
+
+  it('keeps reviews that name no product apart, even from the one that is asked for, and says so', async () => {
+    const { reviews, notes } = await read('product,text\nKettle,Fine\n,Quick delivery', {
+      product: 'Kettle',
+    });
+    expect(reviews.map(({ productId }) => productId)).toEqual(['Kettle', 'export']);
+    expect(notes).toContain('name no product, and so are kept together as "export": 1');
+  });
+
+  it('takes an empty product column for none', async () => {
+    const { reviews } = await read('sku,body\n,Fine', { product: 'Kettle' });
+    expect(reviews[0].productId).toBe('Kettle');
   });
 
   it('points out two spellings of a product', async () => {

@@ -18,6 +18,8 @@ describe('the scale', () => {
     [[0, 7, 10, 3], 0, 10],
     [[0.5, 3, 5], 0, 5],
     [[0, 1, 1], 0, 1],
+    [[0.2, 0.95], 0, 1],
+    [[-0.4, 0, 0.8], -1, 1],
     [[10, 50, 40], 10, 50],
     [[87, 92, 60], 0, 100],
     [['3/10', '4/10'], 1, 10],
@@ -44,12 +46,13 @@ describe('the scale', () => {
     expect(notes).toContain('0 as not rated');
   });
 
-  it.each([[times(140, (index) => 1 + (index % 7))], [[...stars(200), ...times(20, () => 10)]]])(
-    'is asked for where it is unclear',
-    async (ratings) => {
-      await expect(read(rated(ratings))).rejects.toThrow(/scale is unclear.*--scale/);
-    },
-  );
+  it.each([
+    [times(140, (index) => 1 + (index % 7))],
+    [times(50, (index) => index % 5)],
+    [[...stars(200), ...times(20, () => 10)]],
+  ])('is asked for where it is unclear', async (ratings) => {
+    await expect(read(rated(ratings))).rejects.toThrow(/scale is unclear.*--scale/);
+  });
 });
 
 describe('the order of dates', () => {
@@ -116,7 +119,7 @@ describe('ids', () => {
   });
 });
 
-describe('rows in the contract’s shape', () => {
+describe('rows in aspectrank’s own shape', () => {
   it('mean what they would over HTTP', async () => {
     const message = fc.record(
       {

@@ -154,6 +154,21 @@ test('a file is imported as the commands would read it', async () => {
   await ranked(2);
 });
 
+test('an import names its options in words, keeps only the product asked for, and needs rows', async () => {
+  const { request } = await startService();
+  const send = (query, body) => request(`/v1/imports?name=shop.csv${query}`, { method: 'POST', body });
+  const { body } = await send('&product=kettle', 'product,stars,body\nkettle,5,Fine\ntoaster,1,Burns');
+  expect(body).toMatchObject({ accepted: 1, products: ['kettle'] });
+  expect(body.notes).toEqual([
+    expect.stringContaining('(the column map option changes this)'),
+    'ratings are taken as 1 to 5 (the rating scale option changes this)',
+  ]);
+  expect((await send('', 'body,date\nFine,03/04/2026')).body.error.message).toContain(
+    'Give dmy in the date order option for day first',
+  );
+  expect((await send('', 'body,stars\n')).status).toBe(422);
+});
+
 test('posting answers 429 while the pipeline is behind, and the client waits that out', async () => {
   let release = () => {};
   const held = new Promise((resolve) => {

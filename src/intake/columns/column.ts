@@ -55,3 +55,11 @@ export function profile(column: Column, records: unknown[]): Profile {
     .filter((cell) => !isBlank(cell) && typeof cell !== 'object' && typeof cell !== 'function');
   return { ...column, cells, filled: cells.length / (records.length || 1), distinct: new Set(cells).size };
 }
+
+/** A cell of text. Where it heads a list of paragraphs or points, the whole list. */
+export function textOf(record: unknown, column: Column | undefined): unknown {
+  const list = column?.path.at(-1) === '0' && cellOf(record, { ...column, path: column.path.slice(0, -1) });
+  return Array.isArray(list)
+    ? list.filter((item) => typeof item === 'string').join('\n')
+    : cellOf(record, column);
+}

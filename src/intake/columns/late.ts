@@ -2,7 +2,6 @@ import type { Row } from '../formats/row.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import { quoted } from '../values/cell.ts';
 import { type Column, columnsOf, isObject } from './column.ts';
-
 import type { Layout } from './layout.ts';
 import { meaningsOf, NAMED } from './names.ts';
 
@@ -12,11 +11,11 @@ export function lateColumnFinder(
   known: Column[],
   note: (text: string) => void,
 ): (rows: Row[]) => void {
-  if (!layout.isJson || layout.contract) return () => {};
+  if (!layout.isJson || layout.ownShape) return () => {};
   const keys = new Set(known.map(({ path }) => path[0]));
 
-  const adopt = (key: string, { line, value: record }: Row<Record<string, unknown>>) => {
-    for (const column of columnsOf([{ [key]: record?.[key] }])) {
+  const adopt = (key: string, cell: unknown, line: number) => {
+    for (const column of columnsOf([{ [key]: cell }])) {
       for (const [field, score] of meaningsOf(column.name)) {
         if (score < NAMED || field in layout.columns || field === 'thumbs' || field === 'type') continue;
         layout.columns[field] = column;
@@ -31,7 +30,7 @@ export function lateColumnFinder(
       for (const key in value) {
         if (keys.has(key) || keys.size >= MAX_COLUMNS) continue;
         keys.add(key);
-        adopt(key, { line, value });
+        adopt(key, value[key], line);
       }
     }
   };

@@ -1,9 +1,11 @@
 import { InputError } from '../../messages/errors.ts';
 import { TEXT_FIELDS } from '../../messages/review.ts';
+import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
-import { type Column, cellOf, type Profile, profile } from './column.ts';
-import { COULD_BE, countsRows } from './fit.ts';
-import { FIELDS, type Field, meaningsOf, NAMED, squash } from './names.ts';
+import { type Column, type Profile, profile } from './column.ts';
+import { passedOverNotes, repeatedIdNotes } from './doubts.ts';
+import { countsRows } from './fit.ts';
+import { FIELDS, type Field, squash } from './names.ts';
 import { type Assignment, recognise } from './recognise.ts';
 
 interface Sample {
@@ -16,10 +18,10 @@ export interface Layout {
   columns: Partial<Record<Field, Column>>;
   isJson: boolean;
   /**
-   * Whether the file speaks the contract. Its rows then mean what they would over HTTP: an id that comes again is an
-   * edit, and a value that cannot be read makes a bad row.
+   * Whether the file holds aspectrank's own messages rather than an export. Its rows then mean what they would over
+   * HTTP: an id that comes again is an edit, and a value that cannot be read makes a bad row.
    */
-  contract: boolean;
+  ownShape: boolean;
   /** Whether the product's name serves as its id. It is the more readable, and it unites sizes and colours. */
   productByName: boolean;
   /** Doubts that the user should hear of. */
@@ -28,59 +30,78 @@ export interface Layout {
 
 const OWN_FIELDS = FIELDS.filter((field) => !['thumbs', 'scaleMin', 'scaleMax'].includes(field));
 
-/** Works out from a file's first records which column is what. `map` holds the user's choices, '' for none. */
-export function layoutOf({ columns, records, isJson }: Sample, map: Map<Field, string>): Layout {
-  if (records.length === 0) return { columns: {}, isJson, contract: false, productByName: false, notes: [] };
+/** Works out from a file's first records which column is what. */
+export function layoutOf({ columns, records, isJson }: Sample, { map, option }: Choices): Layout {
+  if (records.length === 0) return { columns: {}, isJson, ownShape: false, productByName: false, notes: [] };
   const profiles = columns.map((column) => profile(column, records));
-  const given: Assignment = new Map(
-    [...map].map(([field, name]) => [field, find(field, name, profiles, isJson)]),
-  );
-  const assignment = recognise(profiles, given);
-  const isOwn = (field: Field) => squash(assignment.get(field)?.name ?? field) === squash(field);
-  const own = (field: Field) => profiles.find(({ name }) => squash(name) === squash(field));
+  const given: Assignment = new Map();
+  for (const [field, name] of map) {
+    const column = name === '' ? undefined : find(name, profiles, isJson);
+    if (name !== '' && !column)
+      throw new InputError(`${option('map', field)}: there is no column ${quoted(name)}; ${listed(columns)}`);
+    given.set(field, column);
+  }
+  const assignment = recognise(profiles, given, option);
 
-  const namesAreOwn = isOwn('id') && isOwn('text') && isOwn('rating');
-  const isExact = own('productId')?.name === 'productId' && !given.has('productId');
-  const contract = namesAreOwn && (isExact || (assignment.has('productId') && isOwn('productId')));
-  for (const field of contract ? OWN_FIELDS : isExact ? (['productId'] as const) : []) {
-    const column =
-      own(field) ??
-      (isJson && !assignment.has(field) ? profile({ name: field, path: [field] }, []) : undefined);
-    // An `id` that keeps repeating is trusted to mean edits only beside the contract's very spelling.
-    const isDoubtful = (field === 'id' && !isExact) || (field === 'type' && !isJson);
-    if (!column || given.has(field) || isDoubtful) continue;
+  const hasOwnName = (field: Field) => squash(assignment.get(field)?.name ?? field) === squash(field);
+  const namesAreOwn = (['id', 'text', 'rating'] as const).every(hasOwnName);
+  const spellsProductId = namesake('productId', profiles)?.name === 'productId' && !given.has('productId');
+  const ownShape =
+    namesAreOwn && (spellsProductId || (assignment.has('productId') && hasOwnName('productId')));
+
+  const takeNamesake = (field: Field) => {
+    // In JSON, a field that the first records lack may still come.
+    const isAwaited = isJson && !assignment.has(field);
+    const column = namesake(field, profiles) ?? (isAwaited && profile({ name: field, path: [field] }, []));
+    if (!column || given.has(field)) return;
     for (const [other, taken] of assignment)
       if (taken === column && !given.has(other)) assignment.delete(other);
     assignment.set(field, column);
+  };
+  if (ownShape) {
+    // An `id` that keeps repeating is trusted to mean edits only beside the very spelling `productId`.
+    const isDoubtful = (field: Field) =>
+      (field === 'id' && !spellsProductId) || (field === 'type' && !isJson);
+    for (const field of OWN_FIELDS) if (!isDoubtful(field)) takeNamesake(field);
+  } else {
+    if (spellsProductId) takeNamesake('productId');
+    tidyExport(assignment, given, namesAreOwn);
+    if (!TEXT_FIELDS.some((field) => assignment.get(field))) {
+      throw new InputError(
+        `no column holds the text of reviews. Name it with ${option('map', 'text=COLUMN')}; ${listed(columns)}`,
+      );
+    }
   }
-
-  if (!contract) tidy(assignment, given, namesAreOwn);
-  const notes = contract ? repeatedIdNotes(assignment, records) : [];
   if (assignment.get('rating') || given.has('rating')) assignment.delete('thumbs');
-  if (!contract && !TEXT_FIELDS.some((field) => assignment.get(field))) {
-    throw new InputError(
-      `no column holds the text of reviews. Name it with --map text=COLUMN; ${listed(columns)}`,
-    );
-  }
+
+  const isCodeWanted = ownShape || spellsProductId || given.has('productId');
   return {
     columns: Object.fromEntries(assignment),
     isJson,
-    contract,
-    productByName:
-      !contract && !isExact && !given.has('productId') && (assignment.get('productName')?.filled ?? 0) >= 0.5,
-    notes: [...notes, ...passedOverNotes(profiles, assignment)],
+    ownShape,
+    productByName: !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5,
+    notes: [
+      ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),
+      ...passedOverNotes(profiles, assignment),
+    ],
   };
 }
 
-function find(field: Field, name: string, profiles: Profile[], isJson: boolean): Profile | undefined {
-  if (name === '') return undefined;
-  const column =
-    profiles.find((candidate) => candidate.name === name) ??
-    profiles.find((candidate) => squash(candidate.name) === squash(name)) ??
-    (isJson ? undefined : profiles[Number(name) - 1]);
-  if (!column)
-    throw new InputError(`--map ${field}: there is no column ${quoted(name)}; ${listed(profiles)}`);
-  return column;
+export function namesProducts({ columns, productByName }: Layout): boolean {
+  return productByName || columns.productId !== undefined;
+}
+
+/** The column that a user means by a name or, in a table, by a number. */
+function find(name: string, profiles: Profile[], isJson: boolean): Profile | undefined {
+  return (
+    profiles.find((column) => column.name === name) ??
+    namesake(name, profiles) ??
+    (isJson ? undefined : profiles[Number(name) - 1])
+  );
+}
+
+function namesake(name: string, profiles: Profile[]): Profile | undefined {
+  return profiles.find((column) => squash(column.name) === squash(name));
 }
 
 function listed(columns: Column[]): string {
@@ -88,39 +109,14 @@ function listed(columns: Column[]): string {
   return `the columns are ${names.join(', ')}${columns.length > names.length ? ' and more' : ''}`;
 }
 
-function tidy(assignment: Assignment, given: Assignment, namesAreOwn: boolean): void {
+function tidyExport(assignment: Assignment, given: Assignment, namesAreOwn: boolean): void {
   assignment.delete('type');
   if (!assignment.has('createdAt') && assignment.get('updatedAt') && !given.has('updatedAt')) {
     assignment.set('createdAt', assignment.get('updatedAt')).delete('updatedAt');
   }
+  if (assignment.get('productId')?.filled === 0 && !given.has('productId')) assignment.delete('productId');
   // Row numbers would make this file's reviews into edits of another file's.
   const id = assignment.get('id');
   if (id && !given.has('id') && !namesAreOwn && squash(id.name) === 'id' && countsRows(id))
     assignment.delete('id');
-}
-
-function repeatedIdNotes(assignment: Assignment, records: unknown[]): string[] {
-  const [product, id] = [assignment.get('productId'), assignment.get('id')];
-  if (!product || !id) return [];
-  const keys = records
-    .filter((record) => cellOf(record, id))
-    .map((record) => `${cellOf(record, product)}\n${cellOf(record, id)}`);
-  if (new Set(keys).size === keys.length) return [];
-  return ['a row that repeats an id edits that review; if they are different reviews, give --map id='];
-}
-
-/** A column with a telling name that was left out for what it holds. */
-function passedOverNotes(profiles: Profile[], assignment: Assignment): string[] {
-  const used = new Set(assignment.values());
-  return (['rating', 'createdAt', 'id'] as const).flatMap((field) => {
-    const column = profiles.find(
-      (each) => !used.has(each) && each.cells.length > 0 && (meaningsOf(each.name).get(field) ?? 0) >= NAMED,
-    );
-    if (assignment.has(field) || !column) return [];
-    const cause =
-      field === 'id'
-        ? 'does not identify reviews'
-        : `holds values such as ${quoted(column.cells.find((cell) => !COULD_BE[field](cell)))}`;
-    return [`the column ${quoted(column.name)} is not used as ${field}: it ${cause}`];
-  });
 }

@@ -17,15 +17,28 @@ interface Wording {
 
 const WORDING: Record<Field, Wording> = vocabulary.fields;
 const FILLERS = new Set(vocabulary.fillers);
+/** Keys that only hold other fields, as in `attributes.rating`. */
+const WRAPPERS = new Set(vocabulary.wrappers);
 const NOT_OF_THE_REVIEW = new Set(vocabulary.notOfTheReview);
 const LONGEST_NAME = 300;
 /** From this many words on, a name is a question, in which "product" or "order" is just part of the sentence. */
 const QUESTION_WORDS = 5;
 
+/** A whole known name scores from here up to `BEST_NAME`, by its place in its list. */
 export const NAMED = 60;
 const BEST_NAME = 100;
 const CUED = 30;
+/** Added for "review_date" over "date", since an export may hold a product's or an order's columns too. */
 const SAYS_REVIEW = 45;
+
+/** What may follow a name without changing it: "(1-5)", "[optional]", "out of 10", "/5". */
+const TRAILER = /(?<=\S)\s?(\(.*\)|\[.*\]|(out.of|\/).?\d+)\s*$/i;
+/** "customer_rating" is a rating, but "customer_id" is no review's id. */
+const WRITER = /^(customer|user|guest|buyer)(?!id$|name$|title$|type$)/;
+/** "product_review" is a review, not a product. */
+const SUBJECT_OF_REVIEW = new RegExp(
+  `^(${vocabulary.subjects.join('|').replaceAll(' ', '')})(?=review(s|id|text|title|body|content|date)?$)`,
+);
 
 const SCORES = new Map(FIELDS.map((field) => [field, scoresOf(WORDING[field].names)]));
 
@@ -55,25 +68,35 @@ export function squash(name: string): string {
 
 /** How strongly a column's name says each field that it may be. A whole known name scores `NAMED` or more. */
 export function meaningsOf(name: string): Map<Field, number> {
-  const words = wordsOf(name.replace(/(?<=\S)\s?(\(.*\)|\[.*\]|(out.of|\/).?\d+)\s*$/i, ''));
-  const squashed = words.filter((word) => !FILLERS.has(word)).join('') || words.join('');
-  const withoutPerson = squashed.replace(/^(customer|user|guest)(?!id$|name$|title$|type$)/, '');
-  const withoutReview = withoutPerson.replace(/reviews?(?!e[rd])/, '');
-  const withoutLastS = withoutPerson.replace(/review(?=s)/, '');
+  const words = wordsOf(name.replace(TRAILER, ''));
+  const meanings = byWholeName(words);
+  return meanings.size > 0 || isOfSomethingElse(name) ? meanings : byCues(words);
+}
+
+function byWholeName(words: string[]): Map<Field, number> {
+  const whole = essenceOf(words);
+  const plain = whole.replace(WRITER, '').replace(SUBJECT_OF_REVIEW, '');
+  // Without its spaces, "reviewscore" may be "reviews core" or "review score".
+  const withoutReview = [/reviews?(?!e[rd])/, /review(?=s)/].map((word) => plain.replace(word, ''));
+  // Of one time in two columns, that in UTC is the true one.
+  const inUtc = words.includes('utc') || words.includes('gmt') ? 0.1 : 0;
 
   const meanings = new Map<Field, number>();
   for (const [field, scores] of SCORES) {
-    const prefix = WORDING[field].prefixes?.find((start) => squashed.startsWith(start)) ?? '';
-    const ofReview = scores.get(withoutReview) ?? scores.get(withoutLastS);
+    const prefix = WORDING[field].prefixes?.find((start) => whole.startsWith(start));
+    const ofReview = scores.get(withoutReview[0]) ?? scores.get(withoutReview[1]);
     const score =
-      scores.get(squashed) ??
-      (prefix ? scores.get(squashed.slice(prefix.length)) : scores.get(withoutPerson)) ??
+      scores.get(whole) ??
+      scores.get(prefix ? whole.slice(prefix.length) : plain) ??
       (ofReview && ofReview + SAYS_REVIEW);
-    if (score) meanings.set(field, score);
+    if (score) meanings.set(field, score + inUtc);
   }
-  if (meanings.size > 0 || isOfSomethingElse(name)) return meanings;
+  return meanings;
+}
 
+function byCues(words: string[]): Map<Field, number> {
   const phrase = ` ${words.join(' ')} `;
+  const meanings = new Map<Field, number>();
   for (const field of FIELDS) {
     const { cues = [], unless = [] } = WORDING[field];
     const found = cues.findIndex((cue) => phrase.includes(` ${cue} `));
@@ -84,6 +107,14 @@ export function meaningsOf(name: string): Map<Field, number> {
   return meanings;
 }
 
+/** The words that carry a name's meaning, run together. */
+function essenceOf(words: string[]): string {
+  const isWrapper = (word: string, place: number) => WRAPPERS.has(word) && place < words.length - 1;
+  return (
+    words.filter((word, place) => !FILLERS.has(word) && !isWrapper(word, place)).join('') || words.join('')
+  );
+}
+
 /** Whether a name speaks of a reply, the reviewer, votes, a link and so on. */
 export function isOfSomethingElse(name: string): boolean {
   const words = wordsOf(name);
@@ -92,7 +123,13 @@ export function isOfSomethingElse(name: string): boolean {
 }
 
 export function namesProductIfRepeated(name: string): boolean {
-  return WORDING.productName.ifRepeated?.includes(wordsOf(name).join(' ')) ?? false;
+  const essence = essenceOf(wordsOf(name));
+  return WORDING.productName.ifRepeated?.some((known) => squash(known) === essence) ?? false;
+}
+
+/** Whether a name speaks of what is sold, or of who sells it. */
+export function speaksOf(party: 'goods' | 'sellers', name: string): boolean {
+  return wordsOf(name).some((word) => vocabulary[party].includes(word));
 }
 
 export function isSubject(name: string): boolean {

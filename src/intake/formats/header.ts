@@ -63,6 +63,6 @@ function holdsData(cells: string[]): boolean {
 function isSubheader(cells: string[]): boolean {
   return (
     cells.some((cell) => cell.startsWith('{"ImportId"')) ||
-    cells.filter((cell) => words.subheaders.includes(cell)).length > 0
+    cells.some((cell) => words.subheaders.includes(cell))
   );
 }

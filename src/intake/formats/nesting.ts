@@ -1,6 +1,7 @@
 import { columnsOf, isObject } from '../columns/column.ts';
 import { type Field, isSubject, meaningsOf, NAMED, squash } from '../columns/names.ts';
 import words from '../words/values.json' with { type: 'json' };
+import { rowsOfFrame } from './data-frame.ts';
 
 type JsonObject = Record<string, unknown>;
 
@@ -10,7 +11,7 @@ const MAX_SURROUNDINGS = 100;
 /** The records in a JSON value: itself, or the reviews that it wraps, as a page of results or a product does. */
 export function recordsIn(value: unknown): unknown[] {
   if (!isObject(value) || isPlainlyReview(value)) return [value];
-  return fromColumns(value) ?? listedIn(value) ?? [value];
+  return rowsOfFrame(value) ?? listedIn(value) ?? reviewsById(value) ?? [value];
 }
 
 /** Whether an array under this key, judged by its first element, holds reviews or things that have reviews. */
@@ -73,26 +74,17 @@ function listedIn(record: JsonObject, around: JsonObject = {}, depth = 0): unkno
   return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
 }
 
-/** The objects in an array, or in an object that lists them by id. */
+/** The objects in an array, or in an object that lists them by id. A list of bare texts gives an object for each. */
 function membersOf(value: unknown): unknown[] | undefined {
-  if (Array.isArray(value)) return value.length === 0 || value.some(isObject) ? value : undefined;
+  if (Array.isArray(value) && value.every((text) => typeof text === 'string'))
+    return value.map((text) => ({ text }));
+  if (Array.isArray(value)) return value.some(isObject) ? value : undefined;
   const isById =
     isObject(value) && Object.entries(value).every(([key, member]) => /\d/.test(key) && isObject(member));
   return isById ? Object.values(value) : undefined;
 }
 
-/** pandas writes a table column by column: {"text": {"0": …, "1": …}, "rating": {"0": …, "1": …}}. */
-function fromColumns(table: JsonObject): unknown[] | undefined {
-  const columns = Object.entries(table);
-  const isColumn = ([, cells]: [string, unknown]) =>
-    isObject(cells) && Object.entries(cells).every(([row, cell]) => /^\d+$/.test(row) && !isObject(cell));
-  if (!columns[0] || !columns.every(isColumn)) return undefined;
-  const rows = new Map<string, [string, unknown][]>();
-  for (const [name, cells] of columns) {
-    for (const [row, cell] of Object.entries(cells as JsonObject)) {
-      if (!rows.has(row)) rows.set(row, []);
-      rows.get(row)?.push([name, cell]);
-    }
-  }
-  return [...rows.values()].map((cells) => Object.fromEntries(cells));
+function reviewsById(record: JsonObject): unknown[] | undefined {
+  const members = membersOf(record);
+  return members && leadsToReviews('data', members[0]) ? members : undefined;
 }

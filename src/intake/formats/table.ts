@@ -3,6 +3,7 @@ import { parseJson } from '../../messages/json.ts';
 import { CHUNK_BYTES, type Content, decode } from '../bytes.ts';
 import { isObject } from '../columns/column.ts';
 import { MAX_ROW_LENGTH } from '../limits.ts';
+import type { Choices } from '../options.ts';
 import { peek } from '../peek.ts';
 import { jsonLineRows } from './json-lines.ts';
 import { recordsIn } from './nesting.ts';
@@ -18,16 +19,13 @@ const OTHER_FILES = new Map([
 const HEAD_LINES = 200;
 
 /** Tells a file's format from its content, and loads only that format's parser. */
-export async function openTable(
-  content: Content,
-  options: { encoding?: string; sheet?: string },
-): Promise<Table> {
-  if (content.signature === ZIP) return (await import('./xlsx.ts')).xlsxTable(content.chunks, options.sheet);
+export async function openTable(content: Content, choices: Choices): Promise<Table> {
+  if (content.signature === ZIP) return (await import('./xlsx.ts')).xlsxTable(content.chunks, choices);
   const other = OTHER_FILES.get(content.signature);
   if (other) throw new InputError(`it is ${other}`);
 
   let head = '';
-  const { all } = await peek(decode(content, options.encoding), (chunk) => {
+  const { all } = await peek(decode(content, choices.encoding), (chunk) => {
     head = (head + chunk).replace(/^[\r\n]+/, '');
     const [first, second, third] = head.split('\n', 3);
     // A first line of JSON settles it, so a live stream need not wait for more.
@@ -52,7 +50,9 @@ export async function openTable(
     throw new InputError('its first line is not part of the JSON; remove any comments and code fences');
   }
   if (head.split('\0', 50).length === 50 && head.slice(0, 100).includes('\0')) {
-    throw new InputError('it is not UTF-8 text; if it is text, name its encoding, as in --encoding utf-16le');
+    throw new InputError(
+      `it is not UTF-8 text; if it is text, name its encoding, as with ${choices.option('encoding', 'utf-16le')}`,
+    );
   }
   return (await import('./csv.ts')).csvTable(lines, all);
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { InputError } from '../../messages/errors.ts';
 import { meaningsOf } from '../columns/names.ts';
+import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
 import { tableOfGrid } from './grid.ts';
 import type { Row, Table } from './row.ts';
@@ -10,7 +11,10 @@ import { lookupsOf, readPart, sheetHandler } from './xlsx-cells.ts';
 const MAX_SHEETS = 50;
 
 /** The sheet that is named, or else the one sheet that has a column of review text. */
-export async function xlsxTable(chunks: AsyncIterable<Buffer>, wanted: string | undefined): Promise<Table> {
+export async function xlsxTable(
+  chunks: AsyncIterable<Buffer>,
+  { sheet: wanted, option }: Choices,
+): Promise<Table> {
   const workbook = await openWorkbook(chunks);
   const { sheets, from1904 } = await contentsOf(workbook);
   const lookups = await lookupsOf(workbook, from1904);
@@ -27,8 +31,7 @@ export async function xlsxTable(chunks: AsyncIterable<Buffer>, wanted: string | 
 
   if (wanted !== undefined) {
     const sheet = sheets.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
-    if (!sheet)
-      throw new InputError(`--sheet: there is no sheet ${quoted(wanted)}; the sheets are ${listed(sheets)}`);
+    if (!sheet) throw new InputError(`there is no sheet ${quoted(wanted)}; the sheets are ${listed(sheets)}`);
     return open(sheet);
   }
   const tables = await Promise.all(
@@ -40,7 +43,7 @@ export async function xlsxTable(chunks: AsyncIterable<Buffer>, wanted: string | 
   const candidates = withText.length > 0 ? withText : tables.filter(({ table }) => table.columns?.length);
   if (candidates.length > 1)
     throw new InputError(
-      `the sheets ${listed(candidates)} could each hold the reviews. Choose with --sheet NAME`,
+      `the sheets ${listed(candidates)} could each hold the reviews. Choose with ${option('sheet', 'NAME')}`,
     );
   if (!candidates[0]) throw new InputError('the workbook is empty');
   return candidates[0].table;

@@ -1,4 +1,5 @@
 import { InputError } from '../../messages/errors.ts';
+import type { NameOption } from '../option-names.ts';
 import { quoted } from './cell.ts';
 import { type DateOrder, inOrder, type UnorderedDate } from './date.ts';
 
@@ -24,9 +25,12 @@ export function addOrderEvidence(evidence: OrderEvidence, date: UnorderedDate, l
 }
 
 /** The order of a file's dates and the reason for it; nothing where it makes no difference. */
-export function inferOrder(evidence: OrderEvidence): { order: DateOrder; reason: string } | undefined {
+export function inferOrder(
+  evidence: OrderEvidence,
+  option: NameOption,
+): { order: DateOrder; reason: string } | undefined {
   const { dmy, mdy, either, undotted } = evidence;
-  const fix = 'Give --date-order dmy or --date-order mdy';
+  const fix = `Give ${option('dateOrder', 'dmy')} for day first, or mdy for month first`;
   if (dmy && dmy.count >= (mdy?.count ?? 0) * OVERWHELMING)
     return { order: 'dmy', reason: `as in ${dmy.first}` };
   if (mdy && mdy.count >= (dmy?.count ?? 0) * OVERWHELMING)

@@ -18,7 +18,8 @@ export type DateReading = number | UnorderedDate;
 
 const HOUR = 3_600_000;
 
-const PLAIN_ISO = /^\d{4}-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
+/** What `Date.parse` can be trusted with: it rolls 30 February over, and takes a time without a zone as local. */
+const PLAIN_ISO = /^20\d\d-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
 const CLOCK =
   /(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\b\.?)?\s*\(?([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
 /** Most files give only the day, so the same few dates keep coming. */
@@ -71,7 +72,9 @@ function fromText(text: string): DateReading | undefined {
   const numbers = digits.map(Number);
   const yearAt = digits.findIndex(({ length }) => length === 4);
   const others = numbers.filter((_, index) => index !== yearAt);
-  if (digits.length > 3 || others.some((number) => number > 99)) return undefined;
+  // Some programs write the year 0001 for no date. A quarter or a week is not a month.
+  if (digits.length > 3 || others.some((number) => number > 99) || numbers[yearAt] < 1900) return undefined;
+  if (/\b[qw]\d/.test(rest)) return undefined;
 
   if (digits.length === 3) {
     if (yearAt === 0) return timeOf(numbers[0], numbers[1], numbers[2], clock);

@@ -9,9 +9,12 @@ export interface Rating {
 }
 
 const NUMBER = String.raw`\d+(?:[.,]\d+)?`;
-const OUT_OF = new RegExp(`^([^\\d-]*)(${NUMBER})(\\D*?)(?:${words.outOf.join('|')})\\s*(\\d+)(\\D*)$`);
+const OUT_OF = new RegExp(
+  `^([^\\d-]*)(${NUMBER})(\\D*?)(?:${words.outOf.join('|')})\\s*(\\d+)(?:[.,]0)?(\\D*)$`,
+);
 const JAPANESE_OUT_OF = new RegExp(`^(\\d+)つ星のうち(${NUMBER})$`);
 const WITH_WORDS = new RegExp(`^([^\\d-]*)(${NUMBER})(\\D*)$`);
+const SAID_TWICE = new RegExp(`(?<= )(${NUMBER})\\s+\\1$`);
 const AROUND = new Set(words.aroundRating);
 const FIVE_POINTS = new Map(
   words.fivePoints.flatMap((names, index) => names.map((name) => [name, index + 1])),
@@ -21,28 +24,33 @@ const FIVE_POINTS = new Map(
 export function parseRating(cell: unknown): Rating | undefined {
   const value = parseNumber(cell);
   if (value !== undefined) return { value };
-  const text = shortText(cell).replaceAll('\ufe0f', '');
+  // A scraped page may say it twice, once for screen readers: "Scored 8.0 8.0".
+  const text = shortText(cell).replaceAll('\ufe0f', '').replace(SAID_TWICE, '$1');
 
-  const stars = /^([★⭐]+)(☆*)$/.exec(text);
-  if (stars?.[1]) return { value: stars[1].length, ...(stars[2] && { outOf: text.length }) };
+  // `shortText` has turned ½ into 1⁄2.
+  const [, full, half, empty] = /^([★⭐]+)(1⁄2)?(☆*)$/.exec(text) ?? [];
+  if (full) {
+    const halves = half ? 1 : 0;
+    return { value: full.length + halves / 2, ...(empty && { outOf: full.length + halves + empty.length }) };
+  }
   const named = FIVE_POINTS.get(text.replace(/[ _]?stars?$/, ''));
   if (named) return { value: named, outOf: 5 };
 
   const fraction = OUT_OF.exec(text);
   if (fraction && onlyRatingWords(`${fraction[1]} ${fraction[3]} ${fraction[5]}`))
-    return of(fraction[2], fraction[4]);
+    return ratingOf(fraction[2], fraction[4]);
   const japanese = JAPANESE_OUT_OF.exec(text);
-  if (japanese) return of(japanese[2], japanese[1]);
+  if (japanese) return ratingOf(japanese[2], japanese[1]);
 
   const [, before = '', number, after = ''] = WITH_WORDS.exec(text) ?? [];
   if (number === undefined || !onlyRatingWords(before)) return undefined;
-  if (after.trim() === '%') return of(number, '100');
+  if (after.trim() === '%') return ratingOf(number, '100');
   // A spreadsheet turns 4/5 into 4-May, which is no label.
   const isLabelled = /^\s*[-–=:(]\s*(ok|bad|\p{L}{4})/u.test(after);
-  return isLabelled || onlyRatingWords(after) ? of(number) : undefined;
+  return isLabelled || onlyRatingWords(after) ? ratingOf(number) : undefined;
 }
 
-function of(value = '', outOf?: string): Rating | undefined {
+function ratingOf(value = '', outOf?: string): Rating | undefined {
   const rating = { value: Number(value.replace(',', '.')), ...(outOf && { outOf: Number(outOf) }) };
   return rating.outOf !== undefined && (rating.outOf < 2 || rating.outOf > 100) ? undefined : rating;
 }

@@ -1,4 +1,3 @@
-import { Readable } from 'node:stream';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ImportReceipt, Receipt } from '../../messages/api.ts';
@@ -8,22 +7,10 @@ import type { Runtime } from '../../pipeline/ports.ts';
 import { reviewsOf } from '../../store/layout.ts';
 import { type Api, ERRORS, ProductParams } from '../api.ts';
 import { apiError, HttpError } from '../errors.ts';
-import { Posted, readBody } from '../posted.ts';
+import { ImportQuery, readImport } from '../imports.ts';
+import { type Posted, readBody } from '../posted.ts';
 
 const RETRY_AFTER_SECONDS = 1;
-
-const ImportQuery = z.object({
-  name: z.string().min(1).max(255).describe("The file's name"),
-  product: Id.optional(),
-  scale: z.string().optional(),
-  dateOrder: z.string().optional(),
-  sheet: z.string().optional(),
-  encoding: z.string().optional(),
-  map: z
-    .union([z.string(), z.array(z.string())])
-    .optional()
-    .describe('field=column; may be repeated'),
-});
 
 export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): void {
   // Clients label these bodies in many ways, or not at all, so the content decides.
@@ -86,18 +73,8 @@ export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): voi
       },
     },
     async (request, reply) => {
-      const { readReviews } = await import('../../intake/read-reviews.ts');
-      const { name, map, ...options } = request.query;
-      const notes: string[] = [];
-      const posted = new Posted();
-      const source = { name, bytes: Readable.from([bodyOf(request)]) };
-      const onNote = (note: string) => void notes.push(note);
-      for await (const batch of readReviews(source, { ...options, map: [map ?? []].flat(), onNote })) {
-        for (const submission of batch.submissions) posted.add({ submission });
-        for (const { cause, line } of batch.rejected) posted.add({ cause }, line);
-      }
-      const products = [...new Set(posted.submissions.map(({ productId }) => productId))];
-      return acknowledge(reply, posted, { products, notes });
+      const { posted, ...account } = await readImport(bodyOf(request), request.query);
+      return acknowledge(reply, posted, account);
     },
   );
 

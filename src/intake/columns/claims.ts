@@ -1,0 +1,91 @@
+import { shortText } from '../values/cell.ts';
+import { parseDate } from '../values/date.ts';
+import { parseRating } from '../values/rating.ts';
+import words from '../words/values.json' with { type: 'json' };
+import type { Profile } from './column.ts';
+import { COULD_BE, isProse, meanLength, shareOf } from './fit.ts';
+import { type Field, meaningsOf, NAMED, namesProductIfRepeated, speaksOf } from './names.ts';
+
+/** A column's bid to be a field. */
+export interface Claim {
+  field: Field;
+  column: Profile;
+  score: number;
+  /** Whether the whole name is a known one, rather than holding a cue. */
+  named: boolean;
+}
+
+export const BODY_FIELDS = ['text', 'pros', 'cons'] as const;
+
+/** What each column could be by its name and its cells, the strongest claim first. */
+export function claimsOf(columns: Profile[]): Claim[] {
+  const meanings = new Map(columns.map((column) => [column, meaningsOf(column.name)]));
+  const bodies = columns.filter(
+    (column) => BODY_FIELDS.some((field) => meanings.get(column)?.has(field)) && fits('text', column),
+  );
+  const reviews = Math.max(0, ...bodies.map(({ distinct }) => distinct));
+
+  const claims = [...meanings].flatMap(([column, meaning]) => {
+    // What is said of a product, such as its name or its description, comes again with each of its reviews.
+    const repeats = column.filled > 0.8 && column.distinct * 3 <= reviews;
+    if (repeats && namesProductIfRepeated(column.name) && shareOf(column, isStockPhrase) < 0.03) {
+      meaning.delete('title');
+      meaning.set('productName', NAMED);
+    }
+    return [...meaning].flatMap(([field, nameScore]) => {
+      const named = nameScore >= NAMED;
+      if (column.cells.length === 0 ? !named : !fits(field, column)) return [];
+      const evidence = evidenceFor(field, column, { repeats, reviews, named });
+      return evidence === undefined ? [] : [{ field, column, named, score: nameScore + evidence }];
+    });
+  });
+  return withoutSellers(claims).sort((a, b) => b.score - a.score);
+}
+
+function fits(field: Field, column: Profile): boolean {
+  return shareOf(column, COULD_BE[field]) >= 0.5;
+}
+
+/** Headlines and reviewers' names may repeat as a product's name does: "Five Stars", "Anonymous". */
+function isStockPhrase(cell: unknown): boolean {
+  return parseRating(cell)?.outOf !== undefined || words.notProducts.includes(shortText(cell));
+}
+
+/** A shop is what its reviews are of only where no column names its goods. */
+function withoutSellers(claims: Claim[]): Claim[] {
+  const isOf = (party: 'goods' | 'sellers', { field, column }: Claim) =>
+    (field === 'productId' || field === 'productName') && speaksOf(party, column.name);
+  const namesGoods = claims.some((claim) => isOf('goods', claim) && claim.column.filled >= 0.5);
+  return namesGoods ? claims.filter((claim) => isOf('goods', claim) || !isOf('sellers', claim)) : claims;
+}
+
+/** What the cells add to a name's score; nothing if they rule the field out. */
+function evidenceFor(
+  field: Field,
+  column: Profile,
+  { repeats, reviews, named }: { repeats: boolean; reviews: number; named: boolean },
+): number | undefined {
+  const presence = column.cells.length === 0 ? -NAMED : 20 * column.filled;
+  switch (field) {
+    case 'text':
+    case 'pros':
+    case 'cons':
+      if (repeats && (!named || column.distinct === 1)) return undefined;
+      if (named) return presence - (repeats ? 70 : 0);
+      // Among answers to several questions, the longer is likelier to be the review.
+      return shareOf(column, isProse) < 0.2 ? undefined : presence + 5 * Math.log2(meanLength(column) / 32);
+    case 'rating':
+      if (!named && shareOf(column, (cell) => (parseRating(cell)?.value ?? 0) > 100) > 0.2) return undefined;
+      // A product's average is seldom a whole number.
+      return presence + 20 * shareOf(column, (cell) => Number.isInteger(parseRating(cell)?.value));
+    case 'createdAt':
+      // A date that needs no order to be read is the safer one.
+      return presence - (shareOf(column, (cell) => typeof parseDate(cell) === 'object') > 0.5 ? 10 : 0);
+    case 'updatedAt':
+      return repeats ? undefined : presence;
+    case 'id':
+      return column.distinct < 0.7 * Math.min(column.cells.length, reviews) ? undefined : presence;
+    default:
+      return presence;
+  }
+}

@@ -1,0 +1,34 @@
+import type { NameOption } from '../option-names.ts';
+import { quoted } from '../values/cell.ts';
+import { cellOf, type Profile } from './column.ts';
+import { COULD_BE } from './fit.ts';
+import { meaningsOf, NAMED } from './names.ts';
+import type { Assignment } from './recognise.ts';
+
+export function repeatedIdNotes(assignment: Assignment, records: unknown[], option: NameOption): string[] {
+  const [product, id] = [assignment.get('productId'), assignment.get('id')];
+  if (!product || !id) return [];
+  const keys = records
+    .filter((record) => cellOf(record, id))
+    .map((record) => `${cellOf(record, product)}\n${cellOf(record, id)}`);
+  if (new Set(keys).size === keys.length) return [];
+  return [
+    `a row that repeats an id edits that review; if they are different reviews, give ${option('map', 'id=')}`,
+  ];
+}
+
+/** A column with a telling name that was left out for what it holds. */
+export function passedOverNotes(profiles: Profile[], assignment: Assignment): string[] {
+  const used = new Set(assignment.values());
+  return (['rating', 'createdAt', 'id'] as const).flatMap((field) => {
+    const column = profiles.find(
+      (each) => !used.has(each) && each.cells.length > 0 && (meaningsOf(each.name).get(field) ?? 0) >= NAMED,
+    );
+    if (assignment.has(field) || !column) return [];
+    const cause =
+      field === 'id'
+        ? 'does not identify reviews'
+        : `holds values such as ${quoted(column.cells.find((cell) => !COULD_BE[field](cell)))}`;
+    return [`the column ${quoted(column.name)} is not used as ${field}: it ${cause}`];
+  });
+}
