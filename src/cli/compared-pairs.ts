@@ -4,6 +4,7 @@ import { InputError, UsageError } from '../messages/errors.ts';
 import { formatTime } from '../messages/incoming.ts';
 import { compareNames } from '../messages/names.ts';
 import { inSlice } from '../ranking/slice.ts';
+import type { Lookups } from './lookups.ts';
 
 export const DIMENSIONS = ['product', 'period', 'source', 'version', 'category'] as const;
 
@@ -14,11 +15,6 @@ export interface Choice {
   b?: string;
   product?: string;
   window?: number;
-}
-
-export interface Catalogue {
-  products(): Promise<ProductCard[]>;
-  facets(productId: string): Promise<Facets>;
 }
 
 type Pair = [Slice, Slice];
@@ -38,60 +34,55 @@ export function checkChoice({ by, a, b, window }: Choice): void {
 }
 
 /** The slices to compare. A side that the user did not name is the most reviewed one. */
-export async function* pairsOf(catalogue: Catalogue, choice: Choice): AsyncIterable<Pair> {
+export async function* pairsOf(lookups: Lookups, choice: Choice): AsyncIterable<Pair> {
   const { by, a, b, product, window } = choice;
-  const cards = await catalogue.products();
+  const cards = await lookups.products();
   cards.sort((x, y) => y.reviews - x.reviews || compareNames(x.productId, y.productId));
-  const cardOf = (id: string) => {
-    const card = cards.find(({ productId }) => productId === id);
-    if (card) return card;
-    const known = cards.slice(0, 5).map(({ productId }) => productId);
-    throw new InputError(
-      `there is no product ${JSON.stringify(id)}; the most reviewed are ${known.join(', ')}`,
-    );
-  };
-  const recent = async (productId: string): Promise<Slice> => {
-    if (window === undefined) return {};
-    const { to } = await catalogue.facets(productId);
-    return to === undefined ? {} : { from: formatTime(Date.parse(to) - window) };
+  const inWindow = async ({ productId }: ProductCard): Promise<Slice> => {
+    if (window === undefined) return { productId };
+    const { to } = await lookups.facets(productId);
+    return { productId, ...(to && { from: formatTime(Date.parse(to) - window) }) };
   };
 
   if (by === 'product') {
-    const ids = twoOf(
-      cards.map(({ productId }) => productId),
-      a ?? product,
-      b,
-    )?.map((id) => cardOf(id).productId);
-    if (ids)
-      yield [
-        { productId: ids[0], ...(await recent(ids[0])) },
-        { productId: ids[1], ...(await recent(ids[1])) },
-      ];
+    const ids = cards.map(({ productId }) => productId);
+    const two = twoOf(ids, a ?? product, b)?.map((id) => cardOf(id, cards));
+    if (two) yield [await inWindow(two[0]), await inWindow(two[1])];
     return;
   }
   const only = by === 'category' ? (a ?? product) : product;
-  for (const { productId, category } of only === undefined ? cards : [cardOf(only)]) {
-    const own = { productId, ...(await recent(productId)) };
+  for (const card of only === undefined ? cards : [cardOf(only, cards)]) {
+    const { productId, category } = card;
+    if (by === 'period') {
+      const periods = a && b ? [periodOf(a), periodOf(b)] : lastTwo(await lookups.facets(productId), window);
+      if (periods) yield narrowed({ productId }, periods);
+      continue;
+    }
+    const own = await inWindow(card);
     if (by === 'category') {
       if (category !== undefined) yield [own, { category, from: own.from }];
-    } else if (by === 'period') {
-      const periods =
-        a && b ? [periodOf(a), periodOf(b)] : lastTwo(await catalogue.facets(productId), window);
-      if (periods)
-        yield [
-          { productId, ...periods[0] },
-          { productId, ...periods[1] },
-        ];
-    } else {
-      const known = (await catalogue.facets(productId))[`${by}s`].map(({ name }) => name);
-      const names = twoOf(known, a, b);
-      if (names)
-        yield [
-          { ...own, [by]: names[0] },
-          { ...own, [by]: names[1] },
-        ];
+      continue;
     }
+    const known = (await lookups.facets(productId))[`${by}s`].map(({ name }) => name);
+    const sides = twoOf(known, a, b)?.map((name) => ({ [by]: name }));
+    if (sides) yield narrowed(own, sides);
   }
+}
+
+function cardOf(id: string, cards: ProductCard[]): ProductCard {
+  const card = cards.find(({ productId }) => productId === id);
+  if (card) return card;
+  const known = cards.slice(0, 5).map(({ productId }) => productId);
+  throw new InputError(
+    `there is no product ${JSON.stringify(id)}; the most reviewed are ${known.join(', ')}`,
+  );
+}
+
+function narrowed(shared: Slice, [first, second]: Slice[]): Pair {
+  return [
+    { ...shared, ...first },
+    { ...shared, ...second },
+  ];
 }
 
 function twoOf(known: readonly string[], a?: string, b?: string): [string, string] | undefined {

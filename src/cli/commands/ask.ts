@@ -1,35 +1,27 @@
 import { type Command, Option } from 'commander';
 import { z } from 'zod';
-import { Page, ProductCard } from '../../messages/api.ts';
 import { NotFoundError, UsageError } from '../../messages/errors.ts';
 import { Id } from '../../messages/review.ts';
-import { ANSWER_METHODS, Answer, type AnswerMethod, MOST_MATCHES, Query } from '../../messages/summary.ts';
-import { Client, Refusal } from '../../server/client.ts';
+import { ANSWER_METHODS, type Answer, type AnswerMethod, Query } from '../../messages/summary.ts';
+import { Refusal } from '../../server/client.ts';
 import { noAnswer } from '../../summaries/answer.ts';
-import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
+import { withAnalysisOptions } from '../analysis.ts';
 import { readJsonLines } from '../input.ts';
+import { type LookupOptions, openLookups } from '../lookups.ts';
 import { jsonOption, tokenOption, urlOption, wholeNumber, withExamples, wordsOption } from '../options.ts';
 import { renderAnswer } from '../render/answer.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
-interface Options extends Omit<AnalysisOptions, 'method'> {
+interface Options extends Omit<LookupOptions, 'method'> {
   method: AnswerMethod;
   words: number;
   top: number;
   queries?: string;
   json?: boolean;
-  url?: string;
-  token?: string;
 }
 
 const Asked = z.object({ productId: Id.or(z.int().transform(String)).optional(), query: Query });
 type Asked = z.infer<typeof Asked>;
-
-/** The same look-ups, of files or of a server. */
-interface Source {
-  products(): Promise<ProductCard[]>;
-  answer(productId: string, query: string): Promise<Answer>;
-}
 
 export function define(command: Command): void {
   command
@@ -53,23 +45,25 @@ export function define(command: Command): void {
 }
 
 async function ask(first: string | undefined, rest: string[], options: Options): Promise<void> {
-  const { queries, url, product } = options;
+  // `method` and `words` are the answer's here, so they must not reach the ranker.
+  const { queries, method, words, top, ...others } = options;
+  const { product } = options;
   const files = queries !== undefined && first !== undefined ? [first, ...rest] : rest;
-  if (files.length > 0 === (url !== undefined)) {
+  if (files.length === 0 && options.url === undefined) {
     throw new UsageError('Give a question or --queries, then either review files or --url.');
   }
   if (queries === '-' && files.includes('-')) {
     throw new UsageError('Standard input cannot hold both the questions and the reviews. Put one in a file.');
   }
   const questions = queries === undefined ? [givenQuestion(first)] : await readQuestions(queries);
-  const source = url === undefined ? await fromFiles(files, options) : fromServer(url, options);
+  const lookups = await openLookups(files, others);
 
   let everyProduct: string[] | undefined;
   for (const { productId = product, query } of questions) {
     if (product !== undefined && productId !== product) continue;
-    if (productId === undefined) everyProduct ??= (await source.products()).map((card) => card.productId);
+    if (productId === undefined) everyProduct ??= (await lookups.products()).map((card) => card.productId);
     for (const id of productId === undefined ? (everyProduct ?? []) : [productId]) {
-      const answer = await source.answer(id, query).catch((error) => {
+      const answer = await lookups.answer(id, query, { method, words, top }).catch((error) => {
         if (queries === undefined || !isNotFound(error)) throw error;
         return unanswered(id, query);
       });
@@ -99,21 +93,4 @@ function isNotFound(error: unknown): boolean {
 function unanswered(productId: string, query: string): Answer {
   warn(`There is no product ${JSON.stringify(productId)}, so its question has an empty answer.`);
   return { type: 'answer', productId, ...noAnswer(query) };
-}
-
-async function fromFiles(files: string[], { method, words, top, ...options }: Options): Promise<Source> {
-  const queries = await analyzeFiles(files, options);
-  return {
-    products: async () => (await queries.products()).items,
-    answer: (id, query) => queries.answer(id, query, { method, words, top }),
-  };
-}
-
-function fromServer(url: string, { token, method, words, top }: Options): Source {
-  const client = new Client({ url, token });
-  const settings = { method, words, top: Math.min(top, MOST_MATCHES) };
-  return {
-    products: () => client.all(['products'], Page(ProductCard)),
-    answer: (id, q) => client.get(['products', id, 'answer'], Answer, { q, ...settings }),
-  };
 }

@@ -1,11 +1,9 @@
 import { type Command, Option } from 'commander';
-import { Facets, Page, ProductCard } from '../../messages/api.ts';
-import { Comparison, type Slice } from '../../messages/comparison.ts';
-import { InputError, UsageError } from '../../messages/errors.ts';
+import { InputError } from '../../messages/errors.ts';
 import type { Method } from '../../messages/ranking.ts';
-import { Client } from '../../server/client.ts';
-import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
-import { type Catalogue, type Choice, checkChoice, DIMENSIONS, pairsOf } from '../compared-pairs.ts';
+import { withAnalysisOptions } from '../analysis.ts';
+import { type Choice, checkChoice, DIMENSIONS, pairsOf } from '../compared-pairs.ts';
+import { type LookupOptions, openLookups } from '../lookups.ts';
 import {
   jsonOption,
   methodOption,
@@ -18,17 +16,10 @@ import {
 import { COMPARISON_LEGEND, labelOf, renderComparison } from '../render/comparison.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
-interface Options extends AnalysisOptions, Choice {
+interface Options extends LookupOptions, Choice {
   method: Method;
   top: number;
   json?: boolean;
-  url?: string;
-  token?: string;
-}
-
-/** The same look-ups, of files or of a server. */
-interface Source extends Catalogue {
-  compare(a: Slice, b: Slice): Promise<Comparison>;
 }
 
 export function define(command: Command): void {
@@ -54,14 +45,16 @@ export function define(command: Command): void {
 }
 
 async function compare(files: string[], options: Options): Promise<void> {
-  const { url } = options;
-  if (files.length > 0 === (url !== undefined)) throw new UsageError('Give either review files or --url.');
   checkChoice(options);
-  const source = url === undefined ? await fromFiles(files, options) : fromServer(url, options);
+  const needsOthers = options.by === 'product' || options.by === 'category';
+  const lookups = await openLookups(files, {
+    ...options,
+    product: needsOthers ? undefined : options.product,
+  });
 
   let made = 0;
-  for await (const [a, b] of pairsOf(source, options)) {
-    const comparison = await source.compare(a, b);
+  for await (const [a, b] of pairsOf(lookups, options)) {
+    const comparison = await lookups.compare(a, b, options.method);
     const empty = [comparison.a, comparison.b].find(({ ranking }) => ranking.reviews === 0);
     if (empty) {
       warn(`Nothing to compare: no review is of ${labelOf(empty.slice)}.`);
@@ -78,28 +71,4 @@ async function compare(files: string[], options: Options): Promise<void> {
     );
   }
   if (!options.json) await print(COMPARISON_LEGEND);
-}
-
-async function fromFiles(files: string[], options: Options): Promise<Source> {
-  const needsOthers = options.by === 'product' || options.by === 'category';
-  const queries = await analyzeFiles(files, {
-    ...options,
-    product: needsOthers ? undefined : options.product,
-  });
-  return {
-    products: async () => (await queries.products()).items,
-    facets: (id) => queries.facets(id),
-    compare: (a, b) => queries.compare(a, b, options.method),
-  };
-}
-
-function fromServer(url: string, { token, method }: Options): Source {
-  const client = new Client({ url, token });
-  const named = (side: string, slice: Slice) =>
-    Object.fromEntries(Object.entries(slice).map(([name, value]) => [`${side}.${name}`, value]));
-  return {
-    products: () => client.all(['products'], Page(ProductCard)),
-    facets: (id) => client.get(['products', id, 'facets'], Facets),
-    compare: (a, b) => client.get(['compare'], Comparison, { ...named('a', a), ...named('b', b), method }),
-  };
 }

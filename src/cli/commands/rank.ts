@@ -1,19 +1,13 @@
 import type { Command } from 'commander';
-import { z } from 'zod';
-import { compareStamps, type Stamp, stampOf } from '../../messages/change.ts';
 import type { Slice } from '../../messages/comparison.ts';
-import { describeIssues, InputError } from '../../messages/errors.ts';
-import { accept } from '../../messages/incoming.ts';
+import { InputError } from '../../messages/errors.ts';
 import { compareNames } from '../../messages/names.ts';
-import { Mention } from '../../messages/opinions.ts';
 import type { Method, Ranking } from '../../messages/ranking.ts';
-import { Id, isReview, type Review } from '../../messages/review.ts';
-import { OpinionTable, type RatedOpinions } from '../../ranking/opinion-table.ts';
+import { OpinionTable } from '../../ranking/opinion-table.ts';
 import { rank } from '../../ranking/rank.ts';
 import { inSlice } from '../../ranking/slice.ts';
 import { Tally } from '../../store/tally.ts';
 import { Window } from '../../store/window.ts';
-import { readJsonLines } from '../input.ts';
 import {
   jsonOption,
   methodOption,
@@ -23,6 +17,7 @@ import {
   withExamples,
 } from '../options.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
+import { readTagged, type Tagged } from '../tagged-input.ts';
 import { print, printJsonLines } from '../terminal.ts';
 
 interface Options extends Pick<Slice, 'from' | 'to' | 'source'> {
@@ -33,43 +28,6 @@ interface Options extends Pick<Slice, 'from' | 'to' | 'source'> {
   top: number;
   json?: boolean;
 }
-
-type Tagged = Review & RatedOpinions;
-
-const Found = z.object({
-  foreign: z.boolean().optional(),
-  mentions: z.array(
-    z.object({
-      aspect: Id,
-      polarity: Mention.shape.polarity,
-      proper: Mention.shape.proper,
-      term: Mention.shape.term
-        .nullable()
-        .transform((term) => term || undefined)
-        .optional(),
-      kind: Mention.shape.kind
-        .nullable()
-        .transform((kind) => kind ?? undefined)
-        .optional(),
-    }),
-    { error: 'expected a list; tag reviews first, with: aspectrank tag FILE --json' },
-  ),
-});
-
-/** An opinions line from any tagger, or a deletion. Its other fields pass the same gate as a review's. */
-const Line = z.record(z.string(), z.unknown(), 'expected a JSON object').transform((line, context) => {
-  const refuse = (message: string) => {
-    context.addIssue(message);
-    return z.NEVER;
-  };
-  if ((line.id ?? '') === '') return refuse('id: every line needs one');
-  // The words play no part in a ranking, so a stand-in takes their place and they are not kept.
-  const { submission, cause } = accept({ ...line, type: 'review', title: '-', text: '', pros: '', cons: '' });
-  if (submission?.type !== 'review') return refuse(`${cause}`);
-  if (!isReview(submission)) return submission;
-  const { data, error } = Found.safeParse(line);
-  return data ? Object.assign(submission, data) : refuse(describeIssues(error));
-});
 
 export function define(command: Command): void {
   command
@@ -93,7 +51,7 @@ export function define(command: Command): void {
 async function rankFiles(files: string[], options: Options): Promise<void> {
   const { product, productVersion, source, from, to } = options;
   const belongs = inSlice({ productId: product, version: productVersion, source, from, to });
-  const products = await readProducts(files);
+  const products = await readTagged(files);
   const rankings = Array.from(products, ([productId, reviews]) => ({
     productId,
     reviews: reviews.filter(belongs),
@@ -107,29 +65,6 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
   if (options.json) return printJsonLines(rankings);
   for (const ranking of rankings) await print(`${renderRanking(ranking, options.top)}\n`);
   await print(RANKING_LEGEND);
-}
-
-/** Each product's current reviews: of the lines with one id, that with the latest stamp counts. */
-async function readProducts(files: string[]): Promise<Map<string, Tagged[]>> {
-  const products = new Map<string, Map<string, { stamp: Stamp; review?: Tagged }>>();
-  const now = Date.now();
-  let offset = 0;
-  for await (const lines of readJsonLines(files, Line)) {
-    for (const line of lines) {
-      const versions = products.get(line.productId) ?? new Map();
-      products.set(line.productId, versions);
-      const stamp = stampOf(line, now, offset++);
-      const held = versions.get(line.id);
-      if (held && compareStamps(stamp, held.stamp) < 0) continue;
-      versions.set(line.id, { stamp, review: 'mentions' in line ? line : undefined });
-    }
-  }
-  return new Map(
-    Array.from(products, ([productId, versions]) => [
-      productId,
-      [...versions.values()].flatMap(({ review }) => review ?? []),
-    ]),
-  );
 }
 
 function rankProduct(productId: string, reviews: Tagged[], { method, window: length }: Options): Ranking {

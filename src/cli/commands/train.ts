@@ -4,6 +4,7 @@ import { Trainer } from '../../language/trainer.ts';
 import { isReview } from '../../messages/review.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
 import { jsonOption, productOption, withExamples } from '../options.ts';
+import { count } from '../render/layout.ts';
 import { plain, print, printJsonLines } from '../terminal.ts';
 
 type Options = InputOptions & { out: string; json?: boolean };
@@ -38,7 +39,7 @@ async function train(files: string[], options: Options): Promise<void> {
     return printJsonLines([{ type: 'model', folder: options.out, pros, cons, aspects, groups }]);
   const joined = groups.map(({ aspect, terms }) => `${terms.join(' and ')} into ${aspect}`);
   const lines = [
-    `Learned from ${pros.toLocaleString('en')} sentences of pros and ${cons.toLocaleString('en')} of cons.`,
+    `Learned from ${count(pros)} sentences of pros and ${count(cons)} of cons.`,
     `Leading aspects: ${aspects.join(', ')}.`,
     ...(joined.length > 0
       ? [`Merged ${joined.join('; ')}. To undo one, list it under split in a --taxonomy file.`]

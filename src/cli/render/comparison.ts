@@ -1,6 +1,6 @@
 import type { Comparison, Difference, Slice } from '../../messages/comparison.ts';
 import { colors, plain } from '../terminal.ts';
-import { percent, plural, shorten, signed, table } from './layout.ts';
+import { NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
 
 export const COMPARISON_LEGEND = colors.dim(
   [
@@ -50,7 +50,7 @@ export function renderComparison(
       pair(complaintShare, share),
     ]);
   const header = ['Aspect', 'Importance  ', 'Impact  ', 'Praise  ', 'Complaints  '];
-  const body = rows.length > 0 ? table(header, rows, 'lrrrr') : '  No review gives an opinion on an aspect.';
+  const body = rows.length > 0 ? table(header, rows, 'lrrrr') : NO_OPINIONS;
   return `${heading.join('\n')}\n\n${body}`;
 }
 

@@ -1,6 +1,8 @@
 import { stripVTControlCharacters } from 'node:util';
 import { colors } from '../terminal.ts';
 
+export const NO_OPINIONS = '  No review gives an opinion on an aspect.';
+
 const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 
 export function terminalWidth(): number {

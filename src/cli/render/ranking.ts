@@ -1,6 +1,6 @@
 import type { Ranking } from '../../messages/ranking.ts';
 import { colors, plain } from '../terminal.ts';
-import { bar, count, percent, plural, shorten, signed, table } from './layout.ts';
+import { bar, count, NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
 
 const BAR_WIDTH = 14;
 
@@ -13,7 +13,7 @@ export const RANKING_LEGEND = colors.dim(
 
 export function renderRanking(ranking: Ranking, top = 10): string {
   const shown = ranking.aspects.slice(0, top);
-  if (shown.length === 0) return `${headingOf(ranking)}\n\n  No review gives an opinion on an aspect.`;
+  if (shown.length === 0) return `${headingOf(ranking)}\n\n${NO_OPINIONS}`;
   const largest = Math.max(...shown.map(({ importance }) => importance)) || 1;
   const rows = shown.map((aspect, index) => [
     String(index + 1),

@@ -4,7 +4,7 @@ import type { Period, Trend } from '../../messages/trend.ts';
 import { DAY_MS, midnightOf, spanOf } from '../../trends/calendar.ts';
 import { colors, plain } from '../terminal.ts';
 import { renderAlert } from './alert.ts';
-import { bar, count, percent, plural, shorten, signed, table } from './layout.ts';
+import { bar, count, NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
 
 const LEVELS = '▁▂▃▄▅▆▇█';
 const ASPECTS_SHOWN = 8;
@@ -66,7 +66,7 @@ function lastPeriods(trends: Trend[], { period, last }: View): (Trend | undefine
 }
 
 function overview(series: (Trend | undefined)[], aspects: string[], period: Period): string {
-  if (aspects.length === 0) return '  No review gives an opinion on an aspect.';
+  if (aspects.length === 0) return NO_OPINIONS;
   const shown = series.filter((trend) => trend !== undefined);
   const reviews = sum(shown, (trend) => trend.reviews);
   const rows = aspects.map((id) => {

@@ -1,0 +1,66 @@
+import { Alert } from '../messages/alert.ts';
+import { Facets, Page, ProductCard } from '../messages/api.ts';
+import { Comparison, type Slice } from '../messages/comparison.ts';
+import { UsageError } from '../messages/errors.ts';
+import { type Method, Ranking } from '../messages/ranking.ts';
+import { Answer, type AnswerMethod, MOST_MATCHES } from '../messages/summary.ts';
+import { type Period, Trend } from '../messages/trend.ts';
+import type { Queries } from '../queries/queries.ts';
+import { Client } from '../server/client.ts';
+import { type AnalysisOptions, analyzeFiles } from './analysis.ts';
+
+export interface LookupOptions extends AnalysisOptions {
+  url?: string;
+  token?: string;
+}
+
+/** What `ask`, `trends` and `compare` look up, alike of files and of a server. */
+export interface Lookups {
+  products(): Promise<ProductCard[]>;
+  facets(productId: string): Promise<Facets>;
+  ranking(productId: string): Promise<Ranking>;
+  trends(productId: string, period: Period): Promise<Trend[]>;
+  alerts(productId: string): Promise<Alert[]>;
+  answer(
+    productId: string,
+    query: string,
+    options: { method: AnswerMethod; words: number; top: number },
+  ): Promise<Answer>;
+  compare(a: Slice, b: Slice, method: Method): Promise<Comparison>;
+}
+
+export async function openLookups(files: string[], options: LookupOptions): Promise<Lookups> {
+  const { url, token } = options;
+  if (files.length > 0 === (url !== undefined)) throw new UsageError('Give either review files or --url.');
+  return url === undefined
+    ? ofQueries(await analyzeFiles(files, options))
+    : ofServer(new Client({ url, token }));
+}
+
+function ofQueries(queries: Queries): Lookups {
+  return {
+    products: async () => (await queries.products()).items,
+    facets: (id) => queries.facets(id),
+    ranking: (id) => queries.ranking(id),
+    trends: async (id, period) => (await queries.trends(id, { period })).items,
+    alerts: async (id) => (await queries.alerts(id)).items,
+    answer: (id, query, options) => queries.answer(id, query, options),
+    compare: (a, b, method) => queries.compare(a, b, method),
+  };
+}
+
+function ofServer(client: Client): Lookups {
+  const named = (side: string, slice: Slice) =>
+    Object.fromEntries(Object.entries(slice).map(([name, value]) => [`${side}.${name}`, value]));
+  return {
+    products: () => client.all(['products'], Page(ProductCard)),
+    facets: (id) => client.get(['products', id, 'facets'], Facets),
+    ranking: (id) => client.get(['products', id, 'ranking'], Ranking),
+    trends: (id, period) => client.all(['products', id, 'trends'], Page(Trend), { period }),
+    alerts: (id) => client.all(['products', id, 'alerts'], Page(Alert)),
+    answer: (id, q, { method, words, top }) =>
+      client.get(['products', id, 'answer'], Answer, { q, method, words, top: Math.min(top, MOST_MATCHES) }),
+    compare: (a, b, method) =>
+      client.get(['compare'], Comparison, { ...named('a', a), ...named('b', b), method }),
+  };
+}
