@@ -12,6 +12,8 @@ const BUILD = new URL('../../dist/dashboard/', import.meta.url);
 /** What a report holds at most. Products are added, in the order of the list, until the bytes are spent. */
 const LIMITS = { bytes: 8 * 2 ** 20, alerts: 50, periods: 600, quotations: 5 };
 
+type Lookup = { aspect: string; from?: string; to?: string };
+
 /** Saves the dashboard and the figures for it as one page that needs no server and no network. */
 export async function writeReport(path: string, queries: Queries): Promise<void> {
   const page = await pageOf(await reportOf(queries));
@@ -44,7 +46,16 @@ async function productOf(queries: Queries, card: ProductCard): Promise<ReportedP
     ...ranking.aspects.map(({ id }) => id),
     ...alerts.items.map(({ aspect }) => aspect),
   ]);
+  const trends = await savedTrends(queries, productId, aspects);
+  const mentions = await savedMentions(queries, productId, [
+    ...[...aspects].map((aspect) => ({ aspect, from: ranking.window?.from })),
+    ...alerts.items.map(({ aspect, from, to }) => ({ aspect, from: from.slice(0, 10), to: to.slice(0, 10) })),
+  ]);
+  const [summary, facets] = await Promise.all([queries.summary(productId), queries.facets(productId)]);
+  return { card, ranking, summary, facets, alerts, trends, mentions };
+}
 
+async function savedTrends(queries: Queries, productId: string, aspects: ReadonlySet<string>) {
   const trends: Trend[] = [];
   for (const period of PERIODS) {
     const { items } = await queries.trends(productId, { period });
@@ -54,16 +65,20 @@ async function productOf(queries: Queries, card: ProductCard): Promise<ReportedP
       trends.push({ ...trend, aspects: trend.aspects.filter(({ id }) => aspects.has(id)) });
     }
   }
+  return trends;
+}
+
+/** A few quotations of each polarity for each lookup, saved with the bounds that the page will ask by. */
+async function savedMentions(queries: Queries, productId: string, lookups: Lookup[]) {
   const mentions: ReportedProduct['mentions'] = [];
-  for (const aspect of aspects) {
+  for (const { aspect, ...bounds } of lookups) {
     for (const polarity of Polarity.options) {
-      const filter = { polarity, from: ranking.window?.from, limit: LIMITS.quotations };
+      const filter = { ...bounds, polarity, limit: LIMITS.quotations };
       const { items, total } = await queries.mentions(productId, aspect, filter);
-      mentions.push({ aspect, polarity, items, total });
+      mentions.push({ aspect, ...bounds, polarity, items, total });
     }
   }
-  const [summary, facets] = await Promise.all([queries.summary(productId), queries.facets(productId)]);
-  return { card, ranking, summary, facets, alerts, trends, mentions };
+  return mentions;
 }
 
 /** With no "<" in it, no text can end the element that holds it. */

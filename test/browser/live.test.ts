@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { startCommand } from '../support/command.ts';
+import { eventually, startCommand } from '../support/command.ts';
 import { serve, shows, useBrowser } from './pages.ts';
 import { KETTLE_REVIEWS, REVIEWS } from './reviews.ts';
 
@@ -41,6 +41,27 @@ test('the page follows new reviews, outlasts a restart, and notices a deletion',
 
   await server.call('products/kettle', { method: 'DELETE' });
   await page.getByText('There are no reviews of “kettle”').waitFor();
+});
+
+test.each([
+  ['summary', 'overview?product=tent', 'The zipper is terrible.'],
+  ['trend', 'trends?product=tent&period=day', /May 4\s–\s9, 2026/],
+])('a %s event with no ranking event brings the page up to date', async (type, address, shown) => {
+  const review = (id, text, createdAt) => ({ productId: 'tent', id, rating: 2, text, createdAt });
+  const server = await serve([review('a', 'The poles are great.', '2026-05-04T10:00:00Z')]);
+  const page = await open('about:blank');
+  await page.route('**/events?*', (route) => {
+    const url = new URL(route.request().url());
+    url.searchParams.set('types', url.searchParams.get('types').includes(type) ? type : 'alert');
+    return route.continue({ url: url.href });
+  });
+  // The page reads everything once on opening, and once more when it has connected.
+  let reads = 0;
+  page.on('response', (response) => response.url().includes('/alerts?') && reads++);
+  await page.goto(`${server.url}/#/${address}`);
+  await eventually(() => expect(reads).toBe(2));
+  await server.post(review('b', 'The zipper is terrible.', '2026-05-09T10:00:00Z'));
+  await shows(page.locator('main'), shown);
 });
 
 test('a file dropped on the empty page is imported, and a bad one is explained', async () => {

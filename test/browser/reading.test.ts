@@ -56,6 +56,16 @@ test('an alert and a bar of the trend each lead to the reviews of their days', a
   await trend.getByRole('application').focus();
   await page.keyboard.press('ArrowRight');
   await shows(trend.getByRole('status'), /All reviews\s+4/);
+  await page.keyboard.press('Enter');
+  await said.getByText('No review says this').waitFor();
+  const first = page.url();
+  await page.keyboard.press('ArrowRight');
+  await eventually(async () => {
+    await page.keyboard.press('Space');
+    expect(page.url()).not.toBe(first);
+  });
+  const startOf = (address) => Date.parse(/start=([\d-]+)/.exec(address)[1]);
+  expect(startOf(page.url()) - startOf(first)).toBe(86_400_000);
 
   await page.getByRole('link', { name: 'Trends' }).click();
   await shows(region(page, 'Leading aspects'), /cable.*battery/s);

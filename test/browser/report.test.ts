@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { jsonLinesFile, runCommand, scratchFolder } from '../support/command.ts';
-import { expectInert, region, shows, useBrowser } from './pages.ts';
+import { expectInert, quotesIn, region, shows, useBrowser } from './pages.ts';
 import { MARKUP, REVIEWS } from './reviews.ts';
 
 const open = useBrowser();
@@ -28,6 +28,28 @@ test('a report works from a file with no network, and keeps markup as text', asy
   await page.getByRole('link', { name: /^Complaint on screen/ }).click();
   await expectInert(page, MARKUP);
   expect(await page.evaluate("performance.getEntriesByType('resource')")).toEqual([]);
+});
+
+test("an alert in a report leads to the reviews of the alert's days", async () => {
+  const later = { id: 'later', productId: 'kettle', rating: 3, text: 'The cable is awful.' };
+  const kettle = REVIEWS.filter(({ productId }) => productId === 'kettle');
+  const daysOn = (time, days) => new Date(Date.parse(time) + days * 86_400_000).toISOString();
+  // Thirty calm days follow the incident, and the last of them has one stray complaint.
+  const calm = kettle
+    .slice(0, 120)
+    .map((each) => ({ ...each, id: `calm-${each.id}`, createdAt: daysOn(each.createdAt, 120) }));
+  const reviews = [...kettle, ...calm, { ...later, createdAt: calm.at(-1).createdAt }];
+  const page = await open(`${(await reportOf(reviews)).address}#/alerts?product=kettle`);
+  await page
+    .getByRole('article')
+    .filter({ hasText: /complaint.*: cable/i })
+    .getByRole('link', { name: 'See the reviews' })
+    .click();
+  const said = region(page, 'What people say');
+  await shows(said, '24 reviews; this report holds 5');
+  expect(await quotesIn(said)).not.toContain(later.text);
+  await said.getByRole('button', { name: /^Remove/ }).click();
+  await shows(said, /25 reviews.*The cable is awful/s);
 });
 
 test('a report of one product opens on it, and does not grow with its reviews', async () => {

@@ -38,7 +38,13 @@ export function Legend({ polarities, alerts }: { polarities: boolean; alerts: bo
     <Group justify="center" gap="md" h={18}>
       {keys.map(({ label, fill }) => (
         <Group key={label} gap={6} fz="xs" c="dimmed">
-          <Box w={10} h={10} bdrs={3} bg={fill} />
+          <Box
+            w={10}
+            h={10}
+            bdrs={3}
+            bg={fill}
+            bd={fill === ALERT_FILL ? '1px solid var(--complaint)' : undefined}
+          />
           {label}
         </Group>
       ))}

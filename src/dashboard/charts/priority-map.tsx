@@ -43,6 +43,17 @@ export function PriorityMap({ aspects, fixes, linkTo }: PriorityMapProps) {
   const top = ticks[ticks.length - 1];
   const share = (value: number) => (value > 1 ? '' : `${number(value * 100)}%`);
   const title = { fill: 'var(--mantine-color-dimmed)', textAnchor: 'middle' } as const;
+  const upper = (value: string, polarity: 'negative' | 'positive') => {
+    const { fill, text } = TONES[polarity];
+    const position = polarity === 'negative' ? 'insideTopLeft' : 'insideTopRight';
+    return {
+      y1: top,
+      y2: y,
+      fill,
+      fillOpacity: 0.09,
+      label: { value, position, fill: text, fontWeight: 600 },
+    } as const;
+  };
   return (
     <ScatterChart
       responsive
@@ -77,22 +88,8 @@ export function PriorityMap({ aspects, fixes, linkTo }: PriorityMapProps) {
         label={{ ...title, value: 'Importance', angle: -90, position: 'insideLeft' }}
       />
       <ReferenceArea y2={-top / 25} y1={y} fill="var(--track)" fillOpacity={0.5} />
-      <ReferenceArea
-        x2={x}
-        y1={top}
-        y2={y}
-        fill={TONES.negative.fill}
-        fillOpacity={0.09}
-        label={{ value: 'Improve', position: 'insideTopLeft', fill: TONES.negative.text, fontWeight: 600 }}
-      />
-      <ReferenceArea
-        x1={x}
-        y1={top}
-        y2={y}
-        fill={TONES.positive.fill}
-        fillOpacity={0.09}
-        label={{ value: 'Protect', position: 'insideTopRight', fill: TONES.positive.text, fontWeight: 600 }}
-      />
+      <ReferenceArea x2={x} {...upper('Less liked', 'negative')} />
+      <ReferenceArea x1={x} {...upper('Better liked', 'positive')} />
       <ReferenceLine x={x} stroke="var(--neutral)" strokeDasharray="3 3" />
       <ReferenceLine y={y} stroke="var(--neutral)" strokeDasharray="3 3" />
       <ZIndexLayer zIndex={DefaultZIndexes.scatter}>

@@ -14,6 +14,7 @@ import type { Alert } from '../../messages/alert.ts';
 import type { RatingScale } from '../../messages/review.ts';
 import type { Period } from '../../messages/trend.ts';
 import { month, number, percent, shortDay, signed, stars, TONES, toneOf } from '../format.ts';
+import { useChooseByKey } from './choose-by-key.tsx';
 import { ALERT_FILL, AXIS, ChartTip } from './parts.tsx';
 import { labelOf, startOf } from './periods.ts';
 import type { Row } from './use-series.ts';
@@ -55,6 +56,7 @@ export function TrendChart({
   chosen,
   onChoose,
 }: TrendChartProps) {
+  const { onKeyDownCapture, watcher } = useChooseByKey(onChoose);
   const within = (from: string, to: string) =>
     rows.filter(({ start }) => start >= startOf(period, from) && start <= to);
   const forward = new Set(chosen ? within(chosen.start, chosen.end) : rows);
@@ -75,75 +77,80 @@ export function TrendChart({
   const dot = rows.filter(({ reviews }) => reviews > 0).length === 1;
   const manyYears = rows[0].start.slice(0, 4) !== rows.at(-1)?.start.slice(0, 4) && rows.length > 40;
   return (
-    <ComposedChart
-      responsive
-      width="100%"
-      height={height}
-      aria-label={title}
-      data={rows}
-      margin={{ top: 8, right: 8 }}
-      barCategoryGap="14%"
-      cursor={onChoose && 'pointer'}
-      onClick={({ activeLabel }) => activeLabel && onChoose?.(String(activeLabel))}
-    >
-      <CartesianGrid vertical={false} stroke="var(--line)" />
-      <XAxis
-        {...AXIS}
-        dataKey="start"
-        scale="band"
-        minTickGap={36}
-        tickFormatter={period === 'month' || (period === 'week' && manyYears) ? month : shortDay}
-      />
-      <YAxis
-        {...AXIS}
-        width={44}
-        tickCount={height > 200 ? 5 : 3}
-        allowDecimals={measure !== 'mentions' && measure !== 'reviews'}
-        {...(scale && {
-          domain: [scale.min, scale.max],
-          ticks: [scale.min, (scale.min + scale.max) / 2, scale.max],
-        })}
-        tickFormatter={TICKS[measure]}
-      />
-      {alerts.map(({ id, from, to, status }) => {
-        const span = status === 'retracted' ? [] : within(from, to);
-        return (
-          span.length > 0 && (
-            <ReferenceArea
-              key={id}
-              x1={span[0].start}
-              x2={span.at(-1)?.start}
-              fill={ALERT_FILL}
-              fillOpacity={1}
-            />
-          )
-        );
-      })}
-      {measure === 'mentions' &&
-        (['negative', 'neutral', 'positive'] as const).map((key) => bar(key, () => TONES[key].fill))}
-      {measure === 'impact' && bar('impact', ({ impact }) => toneOf(impact ?? 0).fill)}
-      {measure === 'reviews' && bar('reviews', () => 'var(--accent)')}
-      {measure === 'complaintShare' && (
-        <Area
-          {...curve}
-          dot={dot}
-          stroke={TONES.negative.fill}
-          fill={TONES.negative.fill}
-          fillOpacity={0.12}
+    <div onKeyDownCapture={onKeyDownCapture}>
+      <ComposedChart
+        responsive
+        width="100%"
+        height={height}
+        aria-label={title}
+        data={rows}
+        margin={{ top: 8, right: 8 }}
+        barCategoryGap="14%"
+        cursor={onChoose && 'pointer'}
+        onClick={({ activeLabel }) => activeLabel && onChoose?.(String(activeLabel))}
+      >
+        <CartesianGrid vertical={false} stroke="var(--line)" />
+        <XAxis
+          {...AXIS}
+          dataKey="start"
+          scale="band"
+          minTickGap={36}
+          tickFormatter={period === 'month' || (period === 'week' && manyYears) ? month : shortDay}
         />
-      )}
-      {measure === 'meanRating' && <Line {...curve} dot={dot} stroke="var(--accent)" />}
-      <Tooltip
-        isAnimationActive={false}
-        filterNull={false}
-        cursor={{ stroke: 'var(--neutral)' }}
-        wrapperStyle={{ zIndex: 1 }}
-        content={({ label }) => {
-          const row = rows.find(({ start }) => start === label);
-          return row && <ChartTip title={labelOf(period, row.start)} facts={factsOf(row, measure)} />;
-        }}
-      />
-    </ComposedChart>
+        <YAxis
+          {...AXIS}
+          width={44}
+          tickCount={height > 200 ? 5 : 3}
+          allowDecimals={measure !== 'mentions' && measure !== 'reviews'}
+          {...(scale && {
+            domain: [scale.min, scale.max],
+            ticks: [scale.min, (scale.min + scale.max) / 2, scale.max],
+          })}
+          tickFormatter={TICKS[measure]}
+        />
+        {alerts.map(({ id, from, to, status }) => {
+          const span = status === 'retracted' ? [] : within(from, to);
+          return (
+            span.length > 0 && (
+              <ReferenceArea
+                key={id}
+                x1={span[0].start}
+                x2={span.at(-1)?.start}
+                // Rounding can put the last period's edge outside the plot, which by default drops the band.
+                ifOverflow="visible"
+                fill={ALERT_FILL}
+                fillOpacity={1}
+              />
+            )
+          );
+        })}
+        {measure === 'mentions' &&
+          (['negative', 'neutral', 'positive'] as const).map((key) => bar(key, () => TONES[key].fill))}
+        {measure === 'impact' && bar('impact', ({ impact }) => toneOf(impact ?? 0).fill)}
+        {measure === 'reviews' && bar('reviews', () => 'var(--accent)')}
+        {measure === 'complaintShare' && (
+          <Area
+            {...curve}
+            dot={dot}
+            stroke={TONES.negative.fill}
+            fill={TONES.negative.fill}
+            fillOpacity={0.12}
+          />
+        )}
+        {measure === 'meanRating' && <Line {...curve} dot={dot} stroke="var(--accent)" />}
+        <Tooltip
+          isAnimationActive={false}
+          filterNull={false}
+          cursor={{ stroke: 'var(--neutral)' }}
+          wrapperStyle={{ zIndex: 1 }}
+          content={({ label }) => {
+            const row = rows.find(({ start }) => start === label);
+            return row && <ChartTip title={labelOf(period, row.start)} facts={factsOf(row, measure)} />;
+          }}
+        />
+        {watcher}
+      </ComposedChart>
+    </div>
   );
 }
 

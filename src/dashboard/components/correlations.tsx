@@ -1,8 +1,6 @@
 import { Box, Table, Text } from '@mantine/core';
-
 import type { Ranking } from '../../messages/ranking.ts';
 import { signed } from '../format.ts';
-
 import { Panel } from './panel.tsx';
 import type { AspectLink } from './ranking-table.tsx';
 

@@ -1,4 +1,4 @@
-import { Badge, Box, Center, Group, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { Badge, Group, SimpleGrid, Stack, Table, Text } from '@mantine/core';
 import { MessageSquareDashed } from 'lucide-react';
 import type { Comparison } from '../../messages/comparison.ts';
 import { addressOf, sliceOf } from '../address.ts';
@@ -16,11 +16,10 @@ import {
 } from '../format.ts';
 import { Notice } from './notice.tsx';
 import { Panel } from './panel.tsx';
+import { Dumbbell, SIDES, type Side } from './sides.tsx';
 import { Stat } from './stat.tsx';
 import { useChoice } from './use-choice.tsx';
 
-const SIDES = ['a', 'b'] as const;
-const SIDE_COLORS = { a: 'var(--mantine-color-gray-6)', b: 'var(--accent)' };
 const SHOWN = 20;
 
 const LABELS = {
@@ -39,14 +38,6 @@ const MEASURES = {
 };
 
 const points = (change: number) => `${signed(change * 100, 1)} pt`;
-
-export function SideMark({ side }: { side: 'a' | 'b' }) {
-  return (
-    <Center w={24} h={24} flex="none" bdrs="xl" bg={SIDE_COLORS[side]} c="white" fz="xs" fw={700}>
-      {side.toUpperCase()}
-    </Center>
-  );
-}
 
 export function Differences({ comparison }: { comparison: Comparison }) {
   const { meanRating } = comparison;
@@ -73,15 +64,23 @@ export function Differences({ comparison }: { comparison: Comparison }) {
   );
 }
 
-function SideStat({ side, comparison }: { side: 'a' | 'b'; comparison: Comparison }) {
+function SideStat({ side, comparison }: { side: Side; comparison: Comparison }) {
   const { slice, ranking } = comparison[side];
   const name = useProductName(slice.productId) ?? `Category: ${slice.category}`;
+  const { min, max } = comparison.ratingScale;
+  const isRescaled =
+    comparison.meanRating && (ranking.ratingScale.min !== min || ranking.ratingScale.max !== max);
+  const facts = [
+    counted(ranking.reviews, 'review'),
+    describeSlice(slice),
+    isRescaled && `on A’s scale of ${min} to ${max}`,
+  ];
   return (
     <Stat
       label={`${side.toUpperCase()} · ${name}`}
       value={rating(comparison.meanRating?.[side] ?? ranking.meanRating)}
     >
-      {[counted(ranking.reviews, 'review'), describeSlice(slice)].filter(Boolean).join(' · ')}
+      {facts.filter(Boolean).join(' · ')}
     </Stat>
   );
 }
@@ -95,10 +94,10 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
     .slice(0, SHOWN);
   const values = [0, ...rows.flatMap(({ a, b }) => [a, b])];
   const [least, span] = [Math.min(...values), Math.max(...values) - Math.min(...values) || 1];
-  const length = (value: number) => `${(value / span) * 100}%`;
+  const placeOf = (value: number) => (100 * (value - least)) / span;
   const decimals = decimalsFor(...values);
   const spell = (value: number) => (measure === 'impact' ? stars(value, decimals) : percent(value));
-  const figure = (side: 'a' | 'b', aspect: string, value: number) => {
+  const figure = (side: Side, aspect: string, value: number) => {
     const { slice } = comparison[side];
     const href =
       slice.productId &&
@@ -148,28 +147,7 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
                   </Group>
                 </Table.Td>
                 <Table.Td visibleFrom="sm" px="md">
-                  <Box className="track" h={2}>
-                    <Box
-                      pos="absolute"
-                      h={2}
-                      left={length(Math.min(sides.a, sides.b) - least)}
-                      w={length(Math.abs(change))}
-                      bg="var(--neutral)"
-                    />
-                    {SIDES.map((side) => (
-                      <Box
-                        key={side}
-                        pos="absolute"
-                        top={-5}
-                        left={length(sides[side] - least)}
-                        ml={-6}
-                        w={12}
-                        h={12}
-                        bdrs="xl"
-                        bg={SIDE_COLORS[side]}
-                      />
-                    ))}
-                  </Box>
+                  <Dumbbell a={placeOf(sides.a)} b={placeOf(sides.b)} />
                 </Table.Td>
                 {SIDES.map((side) => (
                   <Table.Td key={side} ta="right">

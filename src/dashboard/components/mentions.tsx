@@ -21,7 +21,7 @@ export function Mentions({ ranking, aspect }: { ranking: Ranking; aspect: string
   const { params, go } = useAddress();
   const [wanted, control] = useChoice('polarity', POLARITIES, 'all');
   const polarity = wanted === 'all' ? undefined : wanted;
-  const chosen = !report && params.start ? { from: params.start, to: params.end } : undefined;
+  const chosen = params.start ? { from: params.start, to: params.end } : undefined;
   const slice = describeSlice(params) ? sliceOf(params) : { from: ranking.window?.from };
   const read = useRead('mentions', {
     productId: ranking.productId,

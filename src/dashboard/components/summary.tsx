@@ -1,6 +1,7 @@
 import { MessageSquareDashed } from 'lucide-react';
 import type { Ranking } from '../../messages/ranking.ts';
 import { useAddress } from '../address.ts';
+import { isRefusal } from '../data/backend.ts';
 import { useRead } from '../data/use-read.ts';
 import { describeSlice } from '../format.ts';
 import { Loaded } from './loaded.tsx';
@@ -11,19 +12,21 @@ import { Quotes } from './quote.tsx';
 export function Summary({ ranking }: { ranking: Ranking }) {
   const read = useRead('summary', { productId: ranking.productId });
   const filtered = describeSlice(useAddress().params);
+  // A new product's first summary may come after its ranking.
+  const isEmpty = isRefusal(read.error, 404) || read.data?.sentences.length === 0;
   return (
     <Panel title="Summary" about={`In reviewers’ own words${filtered && ', without the filter'}`}>
-      <Loaded read={read}>
-        {({ sentences }) =>
-          sentences.length > 0 ? (
+      {isEmpty ? (
+        <Notice icon={MessageSquareDashed} title="Nothing to quote yet" />
+      ) : (
+        <Loaded read={read}>
+          {({ sentences }) => (
             <div className="columns">
               <Quotes quotations={sentences} ranking={ranking} />
             </div>
-          ) : (
-            <Notice icon={MessageSquareDashed} title="Nothing to quote yet" />
-          )
-        }
-      </Loaded>
+          )}
+        </Loaded>
+      )}
     </Panel>
   );
 }

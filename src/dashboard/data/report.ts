@@ -1,8 +1,11 @@
 import type { Page } from '../../messages/api.ts';
-import type { Report } from '../../messages/report.ts';
+import type { Report, ReportedProduct } from '../../messages/report.ts';
 import type { Period } from '../../messages/trend.ts';
 import { dayOf } from '../format.ts';
 import { type Backend, Refusal } from './backend.ts';
+
+/** Quotations are saved for the ranked reviews, and for the days of each alert. */
+type SavedMentions = ReportedProduct['mentions'][number] & { from?: string; to?: string };
 
 const saved = document.getElementById('report')?.textContent;
 
@@ -52,9 +55,11 @@ export function reportBackend({ products }: Report): Backend {
       return pageOf(wanted, request);
     },
     mentions: async (request) => {
-      const groups = product(request).mentions.filter(
+      const ofAspect: SavedMentions[] = product(request).mentions.filter(
         ({ aspect, polarity }) => aspect === request.aspect && polarity === (request.polarity ?? polarity),
       );
+      const groups = ofAspect.filter(({ from, to }) => from === request.from && to === request.to);
+      if (groups.length === 0 && ofAspect.length > 0) needsServer();
       const items = groups.flatMap((group) => group.items);
       items.sort((a, b) => (b.createdAt ?? '').localeCompare(a.createdAt ?? ''));
       return { items, total: groups.reduce((sum, group) => sum + group.total, 0), next: null };

@@ -21,7 +21,8 @@ async function follow(
   signal: AbortSignal,
   on: { connection(state: Connection): void; change(): void },
 ) {
-  const types = product ? 'ranking,summary,alert' : 'alert';
+  // Under load a ranking comes first, and each of the others may follow alone.
+  const types = product ? 'ranking,summary,trend,alert' : 'alert';
   while (!signal.aborted) {
     try {
       const { body } = await request('events', { product, types, state: 'false' }, { signal });

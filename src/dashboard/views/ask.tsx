@@ -7,6 +7,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Quotes } from '../components/quote.tsx';
+import { Suggestion } from '../components/suggestion.tsx';
 import { useRead } from '../data/use-read.ts';
 import { counted, number } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
@@ -51,17 +52,7 @@ export function Ask({ ranking }: ProductProps) {
         </form>
         <Group gap="xs" mt="sm">
           {suggestions.map((q) => (
-            <Button
-              key={q}
-              component="a"
-              href={changed({ q })}
-              variant="default"
-              size="xs"
-              radius="xl"
-              fw={400}
-            >
-              {q}
-            </Button>
+            <Suggestion key={q} href={changed({ q })} label={q} />
           ))}
         </Group>
       </Panel>

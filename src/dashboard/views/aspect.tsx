@@ -55,7 +55,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
           )}
           <SliceChip />
         </Group>
-        <Text size="sm" c="dimmed">
+        <Text size="sm" c="dimmed" mt={4}>
           {ranked
             ? ranked.terms.some((term) => term !== aspect) && `Written as ${ranked.terms.join(', ')}`
             : ranking && 'This aspect is not in the ranking.'}
@@ -115,7 +115,7 @@ function AspectTrend({
   const choose = (start: string) => go({ start, end: endOf(period, start), period, until, page: undefined });
   const about = [
     describeSlice(params) && 'All reviews, without the filter.',
-    report ? 'By the time of the review' : `Click a ${period} to read its reviews`,
+    report ? 'By the time of the review' : `To read a ${period}’s reviews, click it, or use ← → and Enter`,
   ];
   const actions = (
     <>

@@ -1,17 +1,17 @@
-import { Button, Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Columns2 } from 'lucide-react';
 import { addressOf, type Changes, type Params, sliceOf, useAddress } from '../address.ts';
 import { startOf } from '../charts/periods.ts';
-import { Differences, SideMark } from '../components/differences.tsx';
+import { Differences } from '../components/differences.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { ProductSelect } from '../components/product-select.tsx';
+import { type Side, SideMark } from '../components/sides.tsx';
 import { SliceFields } from '../components/slice-fields.tsx';
+import { Suggestion } from '../components/suggestion.tsx';
 import { useRead } from '../data/use-read.ts';
 import { dayOf } from '../format.ts';
-
-type Side = 'a' | 'b';
 
 /** A side's fields stand in the address as they do in the API: a.productId, b.from. */
 function fieldsOf(side: Side, params: Params): Params {
@@ -21,6 +21,10 @@ function fieldsOf(side: Side, params: Params): Params {
 
 function prefixed<Value>(side: Side, fields: Record<string, Value>): Record<string, Value> {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [`${side}.${name}`, value]));
+}
+
+function bothSides<Value>(a: Record<string, Value>, b: Record<string, Value>) {
+  return { ...prefixed('a', a), ...prefixed('b', b) };
 }
 
 export function Compare() {
@@ -41,7 +45,7 @@ export function Compare() {
       </SimpleGrid>
       {a.productId && <Shortcuts key={a.productId} productId={a.productId} />}
       {[a, b].every(({ productId, category }) => productId || category) ? (
-        <Result request={{ ...prefixed('a', a), ...prefixed('b', b) }} />
+        <Result request={bothSides(a, b)} />
       ) : (
         <Notice
           icon={Columns2}
@@ -105,17 +109,7 @@ function Shortcuts({ productId }: { productId: string }) {
   return (
     <Group gap="xs">
       {[...shortcuts].map(([label, [a, b]]) => (
-        <Button
-          key={label}
-          component="a"
-          href={addressOf('compare', { ...prefixed('a', a), ...prefixed('b', b) })}
-          variant="default"
-          size="xs"
-          radius="xl"
-          fw={400}
-        >
-          {label}
-        </Button>
+        <Suggestion key={label} href={addressOf('compare', bothSides(a, b))} label={label} />
       ))}
     </Group>
   );

@@ -1,6 +1,7 @@
 import {
   Alert,
   Button,
+  Code,
   Container,
   Group,
   List,
@@ -26,6 +27,8 @@ import { IMPORT_LIMIT, type Importer } from '../data/use-import.ts';
 import { capitalized, counted } from '../format.ts';
 
 const LISTED = 10;
+/** The server's notes on a file name these, and the options are their counterparts. */
+const FLAGS = ['--product', '--scale', '--date-order', '--map'];
 
 const DATE_ORDERS = [
   { value: '', label: 'As the file suggests' },
@@ -91,7 +94,16 @@ export function Import({ importer }: { importer: Importer }) {
           ))}
         <Panel
           title="Options"
-          about="Needed only where a file is misread. They stand for --product, --scale, --date-order and --map."
+          about={
+            <>
+              Needed only where a file is misread. They stand for
+              {FLAGS.map((flag) => (
+                <Code key={flag} ml={4} fz={11} display="inline-block" py={0}>
+                  {flag}
+                </Code>
+              ))}
+            </>
+          }
         >
           <SimpleGrid cols={{ base: 1, sm: 3 }} mb="sm">
             <TextInput label="Product" description="Names it, or keeps only this one" {...field('product')} />
