@@ -11,7 +11,7 @@ export const MAX_SENTENCE_LENGTH = 600;
 /** After this many characters, an ellipsis is a full stop rather than a pause. */
 const FULL_THOUGHT_LENGTH = 50;
 
-const is = readRoles('stops');
+const isListed = readRoles('stops');
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]|(?:<|&lt;)\/?(?:br|p|li|ul|ol|div|h\d) ?\/?(?:>|&gt;)/gi;
 const BOUNDARY = new RegExp(
@@ -96,14 +96,9 @@ function piecesOf(line: string): Piece[] {
     } else if (groups.bullet) {
       // A dash starts an item only in a list whose last item started with the same dash.
       const mark = groups.bullet.trim();
-      if (
-        mark === groups.bullet ||
-        line
-          .slice(from, from + 3)
-          .trimStart()
-          .startsWith(mark)
-      )
-        cut(index, index);
+      const isDash = mark !== groups.bullet;
+      const opening = line.slice(from, from + 3).trimStart();
+      if (!isDash || opening.startsWith(mark)) cut(index, index);
     } else {
       const number = Number(groups.number);
       const isFirst = index - from <= 1 || (number === 1 && /: ?$/.test(line.slice(index - 2, index)));
@@ -153,17 +148,17 @@ function endsSentence(line: string, from: number, at: number, end: number): bool
 
   const word = wordBefore(line, at);
   const lower = word.toLowerCase();
-  if (is('title', lower)) return false;
-  if (/^\d/.test(after)) return /^[a-z]{3,}$/.test(lower) && !is('numbered', lower);
-  if (/^ \d/.test(after) && is('numbered', lower)) return false;
+  if (isListed('title', lower)) return false;
+  if (/^\d/.test(after)) return /^[a-z]{3,}$/.test(lower) && !isListed('numbered', lower);
+  if (/^ \d/.test(after) && isListed('numbered', lower)) return false;
   const next = /^[A-Za-z]+/.exec(after)?.[0];
   if (next !== undefined) {
     const isInitialism =
       word.length <= 3 && next.length === 1 && (after[1] === '.' || /(?:^|\.)\w$/.test(word));
-    return !isInitialism && lower !== 'www' && !is('suffix', next.toLowerCase());
+    return !isInitialism && lower !== 'www' && !isListed('suffix', next.toLowerCase());
   }
   const afterNumber = /\d ?$/.test(line.slice(Math.max(0, at - word.length - 2), at - word.length));
-  return is('short', lower) || (afterNumber && is('unit', lower)) ? beforeCapital : true;
+  return isListed('short', lower) || (afterNumber && isListed('unit', lower)) ? beforeCapital : true;
 }
 
 /** The letters and inner stops that end at `at`, as far back as any abbreviation reaches. */

@@ -1,4 +1,5 @@
 import { InputError } from '../messages/errors.ts';
+import { compareNames } from '../messages/names.ts';
 import { DEFAULT_SCALE, type Review } from '../messages/review.ts';
 import { ClassicLearner } from './classic/learner.ts';
 import { increment } from './classic/linear.ts';
@@ -52,7 +53,7 @@ export class Trainer {
   leadingAspects(): string[] {
     return [...this.#aspects]
       .filter(([, count]) => count >= MIN_MENTIONS)
-      .sort(([nameA, a], [nameB, b]) => b - a || (nameA < nameB ? -1 : 1))
+      .sort(([nameA, a], [nameB, b]) => b - a || compareNames(nameA, nameB))
       .map(([name]) => name);
   }
 

@@ -6,12 +6,18 @@ import { readLabelled } from './model-files.ts';
 const BITS = 18;
 export const BUCKETS = 2 ** BITS;
 const NEGATED_WORDS = 4;
+/** The bit by which a Latin letter's two cases differ. */
+const LOWER_CASE = 0x20;
 
 export type VerdictMention = Pick<Mention, 'aspect' | 'kind' | 'polarity'>;
 
 const SALT = { word: 1, negated: 2, pair: 3, title: 4, pros: 5, cons: 6, opinion: 7, aspect: 8 };
 const START = 0x811c9dc5 | 0;
+const [SPACE, APOSTROPHE, CURLY_APOSTROPHE, EXCLAMATION, QUESTION] = Array.from(" '’!?", (sign) =>
+  sign.charCodeAt(0),
+);
 
+/** One step of the FNV-1a hash, which begins at `START`. */
 const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
 const bucketOf = (hash: number, salt: number) => Math.imul(mix(hash, salt), 0x9e3779b1) >>> (32 - BITS);
 
@@ -21,6 +27,7 @@ function hashOf(word: string): number {
   return hash;
 }
 
+/** Scratch space, all zeros between calls. */
 const seen = new Uint8Array(BUCKETS);
 const negations = new Set(readLabelled('grammar').get('negation')?.map(hashOf));
 
@@ -63,13 +70,8 @@ function addWords(text: string, field: TextField, buckets: number[]): void {
   };
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
-    const lower = code | 0x20;
-    if (
-      (lower >= 0x61 && lower <= 0x7a) ||
-      (code >= 0x30 && code <= 0x39) ||
-      (code >= 0xc0 && code < 0x2000)
-    ) {
-      word = mix(word, lower);
+    if (isInWord(code)) {
+      word = mix(word, code | LOWER_CASE);
     } else if (code !== APOSTROPHE && code !== CURLY_APOSTROPHE) {
       endWord();
       if (code === SPACE) continue;
@@ -84,9 +86,13 @@ function addWords(text: string, field: TextField, buckets: number[]): void {
   endWord();
 }
 
-const [SPACE, APOSTROPHE, CURLY_APOSTROPHE, EXCLAMATION, QUESTION] = Array.from(" '’!?", (sign) =>
-  sign.charCodeAt(0),
-);
+/** A to Z, the digits, and the letters of the alphabets that come before Unicode's punctuation. */
+function isInWord(code: number): boolean {
+  const lower = code | LOWER_CASE;
+  return (
+    (lower >= 0x61 && lower <= 0x7a) || (code >= 0x30 && code <= 0x39) || (code >= 0xc0 && code < 0x2000)
+  );
+}
 
 /** Marks that count as words: !, ?, the dingbats, and the half of an emoji that tells it from others. */
 function isSymbol(code: number): boolean {

@@ -52,14 +52,14 @@ export function correlationsOf(
   const [cross, crossSquares, norm] = [0, 1, 2].map(() => new Float64Array(LEADING * LEADING));
   for (const row of pairedRows) {
     const count = read(row);
-    let left = residuals[row] * residuals[row];
-    for (let i = 0; i < count; i++) left -= slopes[places[i]] * features[i];
+    let unexplained = residuals[row] * residuals[row];
+    for (let i = 0; i < count; i++) unexplained -= slopes[places[i]] * features[i];
     for (let i = CONTROLS; i < count; i++) {
       for (let j = CONTROLS; j < i; j++) {
         const pair = pairAt(places[i] - CONTROLS, places[j] - CONTROLS);
         const product = 2 * x[i] * x[j];
-        cross[pair] += reviews[row] * product * left;
-        crossSquares[pair] += reviews[row] * product * left * product * left;
+        cross[pair] += reviews[row] * product * unexplained;
+        crossSquares[pair] += reviews[row] * product * unexplained * product * unexplained;
         norm[pair] += reviews[row] * product * product;
       }
     }

@@ -30,10 +30,10 @@ export interface Design {
 export function designOf(table: OpinionTable, sources: readonly Source[], chosen: readonly Tally[]): Design {
   const shared = chosen.length;
   const columnOf = new Int32Array(table.slots);
-  let most = 0;
+  let mostEntries = 0;
   for (const tally of table.tallies.values()) {
     columnOf[tally.slot] = isAspect(tally, table) ? shared : LEFT_OUT;
-    most += tally.opinions;
+    mostEntries += tally.opinions;
   }
   for (let place = 0; place < shared; place++) columnOf[chosen[place].slot] = place;
 
@@ -47,8 +47,8 @@ export function designOf(table: OpinionTable, sources: readonly Source[], chosen
     columns: shared + 1,
     intercepts: Math.min(sources.length, large + 1),
     start: new Int32Array(rows + 1),
-    column: new Int32Array(most),
-    opinion: new Int32Array(most),
+    column: new Int32Array(mostEntries),
+    opinion: new Int32Array(mostEntries),
     praises: new Int32Array(rows),
     complaints: new Int32Array(rows),
     intercept: new Int32Array(rows),

@@ -73,28 +73,28 @@ export class OpinionTable {
   foreignReviews = 0;
   readonly tallies = new Map<string, Tally>();
   readonly sources = new Map<string, Source>();
-  private readonly freeSlots: number[] = [];
+  readonly #freeSlots: number[] = [];
 
   /** One more than the highest slot in use. */
   get slots(): number {
-    return this.tallies.size + this.freeSlots.length;
+    return this.tallies.size + this.#freeSlots.length;
   }
 
   add(opinions: RatedOpinions): void {
-    this.count(opinions, 1);
+    this.#count(opinions, 1);
   }
 
   remove(opinions: RatedOpinions): void {
-    this.count(opinions, -1);
+    this.#count(opinions, -1);
   }
 
-  private count(opinions: RatedOpinions, step: 1 | -1): void {
+  #count(opinions: RatedOpinions, step: 1 | -1): void {
     this.reviews += step;
     if (opinions.foreign) this.foreignReviews += step;
-    const codes = this.countMentions(opinions.mentions, step);
+    const codes = this.#countMentions(opinions.mentions, step);
     if (opinions.rating === undefined) return;
 
-    const source = this.sourceOf(opinions);
+    const source = this.#sourceOf(opinions);
     const rating = (opinions.rating - source.scale.min) / (source.scale.max - source.scale.min);
     source.reviews += step;
     bump(source.ratings, rating, step);
@@ -110,10 +110,10 @@ export class OpinionTable {
   }
 
   /** Updates the tallies and returns the review's opinion vector as a row's codes. */
-  private countMentions(mentions: RatedOpinions['mentions'], step: 1 | -1): number[] {
+  #countMentions(mentions: RatedOpinions['mentions'], step: 1 | -1): number[] {
     const touched: Tally[] = [];
     for (const { aspect, polarity, kind, term, proper } of mentions) {
-      const tally = this.tallyOf(aspect);
+      const tally = this.#tallyOf(aspect);
       const { slot } = tally;
       if (mentioned[slot] === 'no') {
         touched.push(tally);
@@ -139,23 +139,23 @@ export class OpinionTable {
       if (net !== 0) codes.push(2 * tally.slot + (net < 0 ? 1 : 0));
       if (tally.reviews + tally.general === 0) {
         this.tallies.delete(tally.id);
-        this.freeSlots.push(tally.slot);
+        this.#freeSlots.push(tally.slot);
       }
     }
     return codes.sort((a, b) => a - b);
   }
 
-  private tallyOf(id: string): Tally {
+  #tallyOf(id: string): Tally {
     let tally = this.tallies.get(id);
     if (tally === undefined) {
-      tally = new Tally(id, this.freeSlots.pop() ?? this.tallies.size);
+      tally = new Tally(id, this.#freeSlots.pop() ?? this.tallies.size);
       this.tallies.set(id, tally);
       mentioned[tally.slot] = 'no';
     }
     return tally;
   }
 
-  private sourceOf({ source: name = '', ratingScale: scale = DEFAULT_SCALE }: RatedOpinions): Source {
+  #sourceOf({ source: name = '', ratingScale: scale = DEFAULT_SCALE }: RatedOpinions): Source {
     const key = `${scale.min} ${scale.max} ${name}`;
     let source = this.sources.get(key);
     if (source === undefined) {

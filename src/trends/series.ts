@@ -3,7 +3,7 @@ import type { Figures } from '../messages/publication.ts';
 import { PERIODS, type Period, type Trend } from '../messages/trend.ts';
 import { rounded } from '../ranking/rounded.ts';
 import { type DaySpan, midnightOf, spanOf } from './calendar.ts';
-import { mentionsOf, RATING_STEPS } from './tally.ts';
+import { RATING_STEPS, reviewsOf } from './tally.ts';
 import type { Timeline } from './timeline.ts';
 import { weightOf } from './weights.ts';
 
@@ -38,7 +38,7 @@ function trendOf(timeline: Timeline, period: Period, span: DaySpan): Figures<Tre
   const { reviews, rated, scale } = tally;
   const stars = scale.max - scale.min;
   const aspects = [...tally.aspects]
-    .sort(([idA, a], [idB, b]) => mentionsOf(b) - mentionsOf(a) || compareNames(idA, idB))
+    .sort(([idA, a], [idB, b]) => reviewsOf(b) - reviewsOf(a) || compareNames(idA, idB))
     .slice(0, MAX_ASPECTS)
     .map(([id, aspect]) => ({
       id,

@@ -13,6 +13,7 @@ export function stancesOf({ mentions }: Opinions): Map<string, number> {
   return stances;
 }
 
+/** The same for one aspect, without building a map. */
 export function stanceOf({ mentions }: Opinions, id: string): number {
   let stance = 0;
   for (const { aspect, kind, polarity } of mentions) {
@@ -78,7 +79,7 @@ export class Tally {
       aspect.opinionSquared += rated * opinion * opinion;
       aspect.opinionByRating += rated * opinion * rating;
       aspect.opinionByMood += rated * opinion * mood;
-      if (mentionsOf(aspect) === 0) this.aspects.delete(id);
+      if (reviewsOf(aspect) === 0) this.aspects.delete(id);
     }
   }
 
@@ -114,6 +115,7 @@ export class Tally {
   }
 }
 
-export function mentionsOf({ positive, negative, neutral }: AspectTally): number {
+/** The reviews that mention an aspect. */
+export function reviewsOf({ positive, negative, neutral }: AspectTally): number {
   return positive + negative + neutral;
 }

@@ -8,6 +8,7 @@ import {
   termWords,
 } from '../../src/language/grouping/table.ts';
 import { readLabelled, readLabels, shippedPath } from '../../src/language/model-files.ts';
+import { compareNames } from '../../src/messages/names.ts';
 import { countCorpus, totalOf } from './corpus.ts';
 import { irregularLemmas, misspellings, readList } from './lemmas.ts';
 import { isGoods, isKindOf, NOUNS } from './wordnet.ts';
@@ -92,12 +93,12 @@ const newSlips = slips.filter(([word]) => !lemmas.has(word) && !any.has(keyOf(wo
 function groupsOf(names: Map<string, string>): Groups {
   const groups = new Map<string, string[]>();
   for (const [key, name] of names) groups.set(name, [...(groups.get(name) ?? []), key]);
-  return [...groups].sort(([a], [b]) => (a < b ? -1 : 1));
+  return [...groups].sort(([a], [b]) => compareNames(a, b));
 }
 
 const stored: StoredTable = {
   format: 1,
-  lemmas: [...lemmas, ...newSlips].sort(([a], [b]) => (a < b ? -1 : 1)),
+  lemmas: [...lemmas, ...newSlips].sort(([a], [b]) => compareNames(a, b)),
   domains: [...domains].map(([domain, names]) => [domain, groupsOf(names)]),
 };
 // A line an entry keeps a change to the table readable.

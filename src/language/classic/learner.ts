@@ -1,3 +1,4 @@
+import { compareNames } from '../../messages/names.ts';
 import type { Passage } from '../tagger.ts';
 import { candidatesOf, unigramsOf } from './candidates.ts';
 import { expressionsOf, featuresOf, majorityOf, nearestExpression } from './expressions.ts';
@@ -25,7 +26,7 @@ function stored(weights: Weights): [string, number][] {
   return [...weights]
     .map(([name, weight]): [string, number] => [name, Math.round(weight * 100) / 100])
     .filter(([, weight]) => weight !== 0)
-    .sort(([a], [b]) => (a < b ? -1 : 1));
+    .sort(([a], [b]) => compareNames(a, b));
 }
 
 const frequentAmong = (sentences: number) => Math.max(MIN_COUNT, sentences * FREQUENT_SHARE);

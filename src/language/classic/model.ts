@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { StoredWeights } from './linear.ts';
 
-/** What `classic.json` holds. Terms are Porter stems joined by spaces. */
+/** The classic analyzer's part of a `model.json`. Terms are Porter stems joined by spaces. */
 export const ClassicModel = z.object({
   /** One-class SVM weights over the vocabulary of the pros and cons. */
   oneClass: StoredWeights,

@@ -35,7 +35,7 @@ export function regularSingular(word: string): string {
   return /..ies$/.test(word) ? `${word.slice(0, -3)}y` : word.slice(0, -1);
 }
 
-export function namesByKey(groups: Groups): Map<string, string> {
+function namesByKey(groups: Groups): Map<string, string> {
   const names = new Map<string, string>();
   for (const [name, keys] of groups) for (const key of keys) names.set(key, name);
   return names;
