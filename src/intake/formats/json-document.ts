@@ -61,8 +61,9 @@ export async function* jsonDocumentRows(chunks: AsyncIterable<string>): AsyncIte
     try {
       step();
     } catch (error) {
-      const cause =
-        error instanceof InputError ? error.message : `not valid JSON: ${causeOf(error).slice(0, 200)}`;
+      // The parser's positions count from pieces of the file that the user never sees.
+      const fault = causeOf(error).replace(/ (at chunk position|in state) .*/s, '');
+      const cause = error instanceof InputError ? error.message : `not valid JSON: ${fault.slice(0, 200)}`;
       throw new InputError(`line ${line}: ${cause}`);
     }
   };
