@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Alert } from './alert.ts';
+import { parseJson } from './json.ts';
 import { Ranking } from './ranking.ts';
 import { Summary } from './summary.ts';
 import { Trend } from './trend.ts';
@@ -27,4 +28,12 @@ export function serialise(message: Publication): string {
   const json = serialised.get(message) ?? JSON.stringify(message);
   serialised.set(message, json);
   return json;
+}
+
+/** A publication from a topic, where anyone may have written. Its JSON is kept for passing it on. */
+export function parsePublication(json: string): Publication | undefined {
+  const { data } = Publication.safeParse(parseJson(json).value);
+  // An event's data must stay on one line.
+  if (data && !json.includes('\n') && !json.includes('\r')) serialised.set(data, json);
+  return data;
 }

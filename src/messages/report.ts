@@ -12,7 +12,15 @@ export interface ReportedProduct {
   facets: Facets;
   alerts: Page<Alert>;
   trends: Trend[];
-  mentions: { aspect: string; polarity: Polarity; total: number; items: MentionQuotation[] }[];
+  /** Saved for the ranked reviews, and for the days of each alert. */
+  mentions: {
+    aspect: string;
+    polarity: Polarity;
+    from?: string;
+    to?: string;
+    total: number;
+    items: MentionQuotation[];
+  }[];
 }
 
 /** What a report holds in place of a server. It is only ever read by the script that is saved with it. */

@@ -1,16 +1,18 @@
 import * as layout from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 
-interface Debt {
-  /** When its oldest unpublished change was applied. */
-  since: number;
-  /** The days of review time that changed; `undefined` stands for a change that has no day. */
-  days: Set<number | undefined>;
-}
+/** So many of the oldest debts go ahead of the rankings in each turn, so that no details wait for ever. */
+const OLDEST_PER_TURN = 3;
 
-/** The products that are owed a refresh, longest waiting first. It mirrors the store's `owed` table. */
+/**
+ * The products that are owed a refresh. A debt is paid in two parts: the ranking, and the details, which are
+ * the summary, trends and alerts. It stays in the store's `owed` table until both are paid.
+ */
 export class Debts {
-  readonly #debts = new Map<string, Debt>();
+  /** The days of review time that changed in each product; `undefined` stands for a change with no day. */
+  readonly #debts = new Map<string, Set<number | undefined>>();
+  /** Since when each product's ranking has been out of date. Like the debts, the longest first. */
+  readonly #staleRankings = new Map<string, number>();
   readonly #onCount: (change: number) => void;
 
   constructor(onCount: (change: number) => void) {
@@ -21,8 +23,23 @@ export class Debts {
     return this.#debts.size;
   }
 
-  productIds(): IterableIterator<string> {
-    return this.#debts.keys();
+  get staleRankings(): number {
+    return this.#staleRankings.size;
+  }
+
+  has(productId: string): boolean {
+    return this.#debts.has(productId);
+  }
+
+  /** The products in the order in which to refresh them, and whether each is among the oldest debts. */
+  *queue(rankingsOnly: boolean): Iterable<[productId: string, oldest: boolean]> {
+    let place = 0;
+    for (const productId of this.#debts.keys()) {
+      if (place++ >= OLDEST_PER_TURN) break;
+      yield [productId, true];
+    }
+    for (const productId of this.#staleRankings.keys()) yield [productId, false];
+    if (!rankingsOnly) for (const productId of this.#debts.keys()) yield [productId, false];
   }
 
   async load(tables: Tables, now: number): Promise<void> {
@@ -33,26 +50,30 @@ export class Debts {
 
   /** Gives the writes that make the debt durable. */
   incur(productId: string, day: number | undefined, now: number): Write[] {
-    let debt = this.#debts.get(productId);
-    if (!debt) {
-      debt = { since: now, days: new Set() };
-      this.#debts.set(productId, debt);
+    if (!this.#staleRankings.has(productId)) this.#staleRankings.set(productId, now);
+    let days = this.#debts.get(productId);
+    if (!days) {
+      days = new Set();
+      this.#debts.set(productId, days);
       this.#onCount(1);
     }
-    if (debt.days.has(day)) return [];
-    debt.days.add(day);
+    if (days.has(day)) return [];
+    days.add(day);
     return [layout.owed.put(layout.owedKey(productId, day), { productId, day })];
   }
 
-  /** Takes a product out of the queue, with the writes that clear its debt in the store. */
-  take(productId: string): { since: number; days: number[]; writes: Write[] } {
-    const debt = this.#debts.get(productId);
-    if (!debt) throw new Error(`No refresh is owed to ${productId}`);
-    this.#debts.delete(productId);
-    this.#onCount(-1);
-    const days = [...debt.days];
+  /** Says since when the ranking was out of date, if it was. */
+  payRanking(productId: string): number | undefined {
+    const since = this.#staleRankings.get(productId);
+    this.#staleRankings.delete(productId);
+    return since;
+  }
+
+  /** Gives the days to cover, and the writes that clear the debt in the store. */
+  payDetails(productId: string): { days: number[]; writes: Write[] } {
+    const days = [...(this.#debts.get(productId) ?? [])];
+    if (this.#debts.delete(productId)) this.#onCount(-1);
     return {
-      since: debt.since,
       days: days.filter((day) => day !== undefined),
       writes: days.map((day) => layout.owed.remove(layout.owedKey(productId, day))),
     };

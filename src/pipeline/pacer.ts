@@ -9,18 +9,29 @@ const BEHIND_MIN_REST_MS = 100;
 const BEHIND_MAX_REST_MS = 5000;
 const PRODUCTS_PER_TURN = 64;
 const BEHIND_PRODUCTS_PER_TURN = 4;
+const LATE_MS = 100;
+/** Fewer products than this are all refreshed in a moment, details included. */
+const HURRY_FROM_WAITING = 64;
+const HURRY_LASTS_MS = 200;
+const DETAILS_REST = 10;
+const DETAILS_CREDIT_MS = 30;
 const PRODUCT_MIN_REST_MS = 100;
 const PRODUCT_REST = 2;
 const PRODUCT_MAX_REST_MS = 10_000;
 
 /**
  * Shares one process's time between taking reviews in and refreshing products. While a backlog lasts,
- * a refresh is soon outdated, so refreshing gets a twentieth of the time.
+ * a refresh is soon outdated, so refreshing gets a twentieth of the time. While rankings are late, their
+ * details get a tenth.
  */
 export class Pacer {
   readonly lobby = new Lobby();
+  /** The products that are owed a refresh, in all partitions. */
+  waiting = 0;
   #behindUntil = 0;
   #restsUntil = 0;
+  #hurriesUntil = 0;
+  #detailsRestUntil = 0;
 
   sawLag(messages: number, now: number): void {
     if (messages > BEHIND_MESSAGES) this.#behindUntil = now + BEHIND_LASTS_MS;
@@ -36,6 +47,31 @@ export class Pacer {
     if (now >= this.#behindUntil) return PRODUCTS_PER_TURN;
     this.#restsUntil = now + BEHIND_MIN_REST_MS;
     return BEHIND_PRODUCTS_PER_TURN;
+  }
+
+  /** Notes that a ranking which fell due at `since` is being made. */
+  sawRanking(since: number, now: number): void {
+    const late = now - since > LATE_MS && !this.isFromBacklog(since);
+    if (late && this.waiting >= HURRY_FROM_WAITING) this.#hurriesUntil = now + HURRY_LASTS_MS;
+  }
+
+  /** Such a ranking is late whatever is done, and whoever waits for a backlog wants all of its results. */
+  isFromBacklog(since: number): boolean {
+    return since <= this.#behindUntil;
+  }
+
+  /** Whether rankings go out ahead of their details. */
+  hurries(now: number): boolean {
+    return now < this.#hurriesUntil;
+  }
+
+  hasTimeForDetails(now: number): boolean {
+    return now >= this.#detailsRestUntil;
+  }
+
+  spentOnDetails(milliseconds: number, now: number): void {
+    const restsFrom = Math.max(this.#detailsRestUntil, now - DETAILS_CREDIT_MS);
+    this.#detailsRestUntil = this.hurries(now) ? restsFrom + milliseconds * DETAILS_REST : 0;
   }
 
   spent(milliseconds: number, now: number): void {

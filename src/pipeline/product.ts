@@ -6,7 +6,7 @@ import { type Publication, serialise } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
-import { rank } from '../ranking/rank.ts';
+import { type Ranked, rank } from '../ranking/rank.ts';
 import * as layout from '../store/layout.ts';
 import { ReviewSet } from '../store/review-set.ts';
 import type { Tables, Write } from '../store/store.ts';
@@ -17,18 +17,17 @@ import { findAlerts } from '../trends/alerts.ts';
 import { holdAfter, reconcileAlerts } from '../trends/reconcile.ts';
 import { trendsTouching } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
+import { cardOf, cardWrite, countOpen } from './card.ts';
 import type { RankerSettings } from './settings.ts';
 
 /** Below this many reviews a reader reloads a product as cheaply as it would follow a journal. */
 const JOURNAL_FROM_REVIEWS = 500;
 const JOURNAL_MAX_IDS = 1000;
 
-export interface Refreshed {
+/** What a refresh has to commit. */
+export interface Output {
   writes: Write[];
   publications: Publication[];
-  rankingMs: number;
-  /** An alert waits for a backfill to end, so the product needs another refresh even if nothing changes. */
-  held: boolean;
 }
 
 /** One product as its ranker holds it in memory: its reviews, and all that is computed from them. */
@@ -52,8 +51,10 @@ export class Product {
   #early?: Change[] = [];
   #changedIds: string[] = [];
   #holdUntil = 0;
-  /** The last ranking, for as long as it is current and an alert is held. */
-  #awaitingAlert?: Ranking;
+  /** Of the last version, for as long as no review has changed since. */
+  #card?: ProductCard;
+  /** The version of the last summary, unless a review has left since, whose words that summary may quote. */
+  #summarized?: number;
 
   constructor(id: string, settings: RankerSettings) {
     this.#id = id;
@@ -67,6 +68,11 @@ export class Product {
     return this.#early === undefined;
   }
 
+  /** Whether the published summary, trends and alerts only lack new reviews, and so can wait. */
+  get detailsMayTrail(): boolean {
+    return this.#summarized !== undefined;
+  }
+
   async load(tables: Tables): Promise<void> {
     [this.#head, this.#alerts = []] = await Promise.all([
       layout.heads.get(tables, this.#id),
@@ -78,45 +84,21 @@ export class Product {
   }
 
   apply(change: Change): void {
+    if (this.reviews.has(change.id)) this.#summarized = undefined;
     if (this.#early) this.#early.push(change);
     else this.reviews.put(change);
-    this.#awaitingAlert = undefined;
+    this.#card = undefined;
     if (this.#changedIds.length <= JOURNAL_MAX_IDS) this.#changedIds.push(change.id);
   }
 
-  /** Makes the next version, unless only an alert was waiting, and looks for incidents. */
-  refresh(days: number[], now: number, holdsBackfill: boolean): Refreshed {
-    const refreshed: Refreshed = { writes: [], publications: [], rankingMs: 0, held: false };
-    const ranking = this.#awaitingAlert ?? this.#nextVersion(days, refreshed);
-
-    if (holdsBackfill) this.#holdUntil = Math.max(this.#holdUntil, holdAfter(days, now));
-    const found = findAlerts(this.#timeline, this.#id);
-    const { alerts, announce, held } = reconcileAlerts(found, this.#alerts, now, this.#holdUntil);
-    if (alerts.length + this.#alerts.length > 0) refreshed.writes.push(layout.alerts.put(this.#id, alerts));
-    this.#alerts = alerts;
-    this.#awaitingAlert = held ? ranking : undefined;
-
-    refreshed.writes.push(
-      ranking.reviews > 0
-        ? layout.cards.put(this.#id, cardOf(ranking, alerts))
-        : layout.cards.remove(this.#id),
-    );
-    refreshed.publications.push(...announce);
-    return { ...refreshed, held };
-  }
-
-  /** Reranks, summarises, and recounts the trends of the given days. */
-  #nextVersion(days: number[], refreshed: Refreshed): Ranking {
+  /** Makes and publishes the next version, unless no review has changed since the last. */
+  rerank(output: Output): ProductCard {
+    if (this.#card) return this.#card;
+    const { writes, publications } = output;
     const productId = this.#id;
     const version = (this.#head?.version ?? 0) + 1;
     const window = this.#window?.settle();
-
-    const started = performance.now();
-    const { figures, warmStart } = rank(this.#table, {
-      method: this.#settings.method,
-      warmStart: this.#head?.warmStart,
-    });
-    refreshed.rankingMs = performance.now() - started;
+    const { figures, warmStart } = this.#rank();
     const ranking: Ranking = {
       type: 'ranking',
       productId,
@@ -127,41 +109,55 @@ export class Product {
       reviews: this.reviews.size,
       window,
     };
-    const quotations = summarize(this.#summaryIndex, figures, this.#settings);
-    const summary: Summary = { type: 'summary', productId, version, ...quotations };
-    refreshed.publications.push(ranking, summary);
-    for (const trend of trendsTouching(this.#timeline, days)) {
-      refreshed.publications.push({ type: 'trend', productId, version, ...trend });
-    }
-
+    this.#card = cardOf(ranking, this.#alerts);
     this.#head = { productId, version, writer: this.#writer, warmStart };
-    refreshed.writes.push(
+    publications.push(ranking);
+    writes.push(
       layout.heads.put(productId, this.#head),
       [layout.rankings.name, productId, serialise(ranking)],
-      [layout.summaries.name, productId, serialise(summary)],
+      cardWrite(this.#card),
     );
     if (ranking.reviews >= JOURNAL_FROM_REVIEWS && this.#changedIds.length <= JOURNAL_MAX_IDS) {
       const entry = { version, writer: this.#writer, ids: this.#changedIds };
-      refreshed.writes.push(layout.journalOf(productId).put(layout.journalKey(version), entry));
+      writes.push(layout.journalOf(productId).put(layout.journalKey(version), entry));
     }
     this.#changedIds = [];
-    return ranking;
+    return this.#card;
   }
-}
 
-function cardOf(ranking: Ranking, alerts: readonly Alert[]): ProductCard {
-  const { productId, productName, category, version, reviews, meanRating, ratingScale, aspects } = ranking;
-  const openAlerts = alerts.filter(({ status }) => status === 'open').length;
-  const leadingAspects = aspects.slice(0, 3).map(({ id }) => id);
-  return {
-    productId,
-    productName,
-    category,
-    version,
-    reviews,
-    meanRating,
-    ratingScale,
-    openAlerts,
-    leadingAspects,
-  };
+  /**
+   * Summarises, recounts the trends of the given days and looks for incidents. An alert that is `held` waits
+   * for a backfill to end, so the product needs another refresh even if nothing changes.
+   */
+  detail(output: Output, days: number[], now: number, holdsBackfill: boolean): { held: boolean } {
+    const { writes, publications } = output;
+    const card = this.rerank(output);
+    const { productId, version } = card;
+    if (this.#summarized !== version) {
+      // Working out a ranking again costs less than collecting one that was kept until now.
+      const ranking = publications.find((message) => message.type === 'ranking') ?? this.#rank().figures;
+      const quotations = summarize(this.#summaryIndex, ranking, this.#settings);
+      const summary: Summary = { type: 'summary', productId, version, ...quotations };
+      publications.push(summary);
+      writes.push([layout.summaries.name, productId, serialise(summary)]);
+      this.#summarized = version;
+    }
+    for (const trend of trendsTouching(this.#timeline, days)) {
+      publications.push({ type: 'trend', productId, version, ...trend });
+    }
+
+    if (holdsBackfill) this.#holdUntil = Math.max(this.#holdUntil, holdAfter(days, now));
+    const before = this.#alerts;
+    const found = findAlerts(this.#timeline, productId);
+    const { alerts, announce, held } = reconcileAlerts(found, before, now, this.#holdUntil);
+    this.#alerts = alerts;
+    card.openAlerts = countOpen(alerts);
+    if (alerts.length + before.length > 0) writes.push(layout.alerts.put(productId, alerts), cardWrite(card));
+    publications.push(...announce);
+    return { held };
+  }
+
+  #rank(): Ranked {
+    return rank(this.#table, { method: this.#settings.method, warmStart: this.#head?.warmStart });
+  }
 }

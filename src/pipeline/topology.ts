@@ -30,6 +30,7 @@ import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import { type AnalyzerPool, batchesInFlight } from './analyzer-pool.ts';
 import { decodeChanges, versionOf } from './decode.ts';
+import { gathered } from './gather.ts';
 import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
 import { Pacer } from './pacer.ts';
@@ -43,11 +44,12 @@ type Analyzers = Pick<AnalyzerPool, 'analyze' | 'threads'>;
 
 /** The analyzer's role: stateless and CPU-bound. It completes once the runtime has stopped. */
 export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Monitor): Observable<never> {
+  const gathering = gathered(analyzer);
   return runtime.feeds().pipe(
     mergeMap((feed) => {
       const stages = pipe(
         admitRecords(),
-        analyzeEntries(analyzer),
+        analyzeEntries(gathering),
         concatMap(async (analyzed) => {
           await feed.forward(analyzed);
           monitor.analyzed?.(analyzed.changes.length);
@@ -105,12 +107,10 @@ export function rankerInMemory(
   input: 'finite' | 'live',
 ): { ranker: Ranker; store: Store } {
   const store = new MemoryStore();
-  const finite = input === 'finite';
-  // A finite run needs no product twice, so none is worth keeping.
-  const cache = new ProductCache<Product>(finite ? 0 : DEFAULT_CACHE_MB * 2 ** 20);
+  const cache = new ProductCache<Product>(DEFAULT_CACHE_MB * 2 ** 20);
   const ranker = new Ranker(
     { tables: store, commit: async ({ writes }) => store.write(writes) },
-    { settings, monitor, now: Date.now, pacer: new Pacer(), cache, finite },
+    { settings, monitor, now: Date.now, pacer: new Pacer(), cache, finite: input === 'finite' },
   );
   return { ranker, store };
 }

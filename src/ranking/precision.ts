@@ -1,4 +1,4 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
+import { Matrix } from 'ml-matrix';
 
 /**
  * Adds weight·vvᵀ to a symmetric matrix that is kept as a `half`, whose sum with its own transpose
@@ -29,8 +29,8 @@ export function wholeOf(half: Float64Array, size: number): Matrix {
 }
 
 /**
- * The precision matrix of a Gaussian, factored as L·Lᵀ. The substitutions are written out because
- * ml-matrix solves only for whole matrices, which for one vector costs more than a round of EM.
+ * The precision matrix of a Gaussian, factored as L·Lᵀ. This is written out because ml-matrix allocates
+ * every row and solves only for whole matrices, which for a small product costs more than the rounds of EM.
  */
 export class Precision {
   readonly #size: number;
@@ -38,11 +38,13 @@ export class Precision {
 
   /** The factor takes over the memory of `half`. */
   constructor(half: Float64Array, size: number) {
-    const lower = new CholeskyDecomposition(wholeOf(half, size)).lowerTriangularMatrix;
     this.#size = size;
     this.#lower = half;
+    // Cholesky: a row of L is the matrix's row, multiplied by the inverse of the rows above it.
     for (let i = 0; i < size; i++) {
-      for (let j = 0; j <= i; j++) half[i * size + j] = lower.get(i, j);
+      const row = half.subarray(i * size, i * size + i);
+      for (let j = 0; j < i; j++) row[j] += half[j * size + i];
+      half[i * size + i] = Math.sqrt(Math.max(2 * half[i * size + i] - this.#whiten(row, 0), 0));
     }
   }
 
@@ -71,7 +73,7 @@ export class Precision {
   #whiten(vector: Float64Array, first: number): number {
     const [size, lower] = [this.#size, this.#lower];
     let squares = 0;
-    for (let i = first; i < size; i++) {
+    for (let i = first; i < vector.length; i++) {
       let value = vector[i];
       for (let j = first; j < i; j++) value -= lower[i * size + j] * vector[j];
       vector[i] = value / lower[i * size + i];

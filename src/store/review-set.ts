@@ -28,6 +28,10 @@ export class ReviewSet {
     return this.#bytes + Math.min(this.size, SAMPLED_REVIEWS) * BYTES_PER_SAMPLED_REVIEW;
   }
 
+  has(id: string): boolean {
+    return this.#reviews.has(id);
+  }
+
   values(): IterableIterator<Opinions> {
     return this.#reviews.values();
   }

@@ -1,11 +1,8 @@
 import type { Page } from '../../messages/api.ts';
-import type { Report, ReportedProduct } from '../../messages/report.ts';
+import type { Report } from '../../messages/report.ts';
 import type { Period } from '../../messages/trend.ts';
 import { dayOf } from '../format.ts';
 import { type Backend, Refusal } from './backend.ts';
-
-/** Quotations are saved for the ranked reviews, and for the days of each alert. */
-type SavedMentions = ReportedProduct['mentions'][number] & { from?: string; to?: string };
 
 const saved = document.getElementById('report')?.textContent;
 
@@ -55,7 +52,7 @@ export function reportBackend({ products }: Report): Backend {
       return pageOf(wanted, request);
     },
     mentions: async (request) => {
-      const ofAspect: SavedMentions[] = product(request).mentions.filter(
+      const ofAspect = product(request).mentions.filter(
         ({ aspect, polarity }) => aspect === request.aspect && polarity === (request.polarity ?? polarity),
       );
       const groups = ofAspect.filter(({ from, to }) => from === request.from && to === request.to);

@@ -1,12 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { KafkaMessage } from 'kafkajs';
 import { from, mergeAll, mergeMap, Observable } from 'rxjs';
-import { Publication } from '../../messages/publication.ts';
+import { type Publication, parsePublication } from '../../messages/publication.ts';
 import type { Connections } from './connections.ts';
 import { Follower } from './kafka/follower.ts';
 import type { Position } from './kafka/reader.ts';
 import { persist } from './persist.ts';
-import { jsonOf } from './records.ts';
 import { PUBLISHED_TOPICS } from './topics.ts';
 
 const PAGE_MESSAGES = 500;
@@ -47,5 +46,5 @@ export function followPublications(
 }
 
 export function publicationsIn(messages: readonly KafkaMessage[]): Publication[] {
-  return messages.flatMap(({ value }) => Publication.safeParse(jsonOf(value)).data ?? []);
+  return messages.flatMap(({ value }) => parsePublication(String(value)) ?? []);
 }
