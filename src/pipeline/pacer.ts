@@ -6,7 +6,7 @@ const BEHIND_LASTS_MS = 1000;
 /** Milliseconds of rest for each one spent refreshing, while behind. */
 const BEHIND_REST = 19;
 const BEHIND_MIN_REST_MS = 100;
-const BEHIND_MAX_REST_MS = 5000;
+const BEHIND_MAX_REST_MS = 15_000;
 const PRODUCTS_PER_TURN = 64;
 const BEHIND_PRODUCTS_PER_TURN = 4;
 const LATE_MS = 100;

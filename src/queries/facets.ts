@@ -2,13 +2,13 @@ import type { Facets } from '../messages/api.ts';
 import { formatTime } from '../messages/incoming.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import { reviewTime } from '../messages/review.ts';
-import { Tally } from '../store/tally.ts';
+import { LabelCounts } from '../store/label-counts.ts';
 
 const MAX_VALUES = 200;
 
 export function facetsOf(reviews: Iterable<Opinions>): Facets {
-  const sources = new Tally('source');
-  const versions = new Tally('version');
+  const sources = new LabelCounts('source');
+  const versions = new LabelCounts('version');
   let [first, last] = [Infinity, -Infinity];
   for (const opinions of reviews) {
     sources.add(opinions);

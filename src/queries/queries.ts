@@ -71,10 +71,12 @@ export class Queries {
     productId: string,
     { period, from, to, ...paging }: Paging & Pick<Slice, 'from' | 'to'> & { period: Period },
   ): Promise<Page<Trend>> {
-    const view = await this.#view(productId);
-    const { version } = view.revision;
+    const { version, series } = await this.#read(productId, async (view) => ({
+      version: view.revision.version,
+      series: trendsOf(await view.index(Timeline), period),
+    }));
     const belongs = inSlice({ from, to });
-    const trends = trendsOf(view.index(Timeline), period)
+    const trends = series
       .filter(({ start }) => belongs({ productId, createdAt: start }))
       .map((figures): Trend => ({ type: 'trend', productId, version, ...figures }));
     return pageOf(trends, paging);
@@ -85,16 +87,18 @@ export class Queries {
     aspect: string,
     filter: MentionFilter = {},
   ): Promise<Page<MentionQuotation>> {
-    return mentionsOf((await this.#view(productId)).reviews.values(), aspect, filter);
+    return this.#read(productId, ({ reviews }) => mentionsOf(reviews.values(), aspect, filter));
   }
 
   async facets(productId: string): Promise<Facets> {
-    return facetsOf((await this.#view(productId)).reviews.values());
+    return this.#read(productId, ({ reviews }) => facetsOf(reviews.values()));
   }
 
   async answer(productId: string, query: string, options: AnswerOptions): Promise<Answer> {
-    const index = (await this.#view(productId)).index(AnswerIndex);
-    return { type: 'answer', productId, ...(await answer(index, query, options)) };
+    const figures = await this.#read(productId, async (view) =>
+      answer(await view.index(AnswerIndex), query, options),
+    );
+    return { type: 'answer', productId, ...figures };
   }
 
   async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
@@ -111,15 +115,15 @@ export class Queries {
     return value;
   }
 
-  async #view(productId: string): Promise<View> {
-    const view = await this.#views.of(productId);
-    if (!view) throw unknownProduct(productId);
-    return view;
+  async #read<Result>(productId: string, reader: (view: View) => Result | Promise<Result>): Promise<Result> {
+    const result = await this.#views.read(productId, reader);
+    if (result === undefined) throw unknownProduct(productId);
+    return result;
   }
 
   async #side(slice: Slice): Promise<Side> {
     if (slice.productId !== undefined) {
-      return { slice, reviews: [...(await this.#view(slice.productId)).reviews.values()] };
+      return { slice, reviews: await this.#read(slice.productId, reviewsIn) };
     }
     if (slice.category === undefined) throw new UsageError('Each side needs a productId or a category.');
     const members = (await this.#directory.list()).filter(({ category }) => category === slice.category);
@@ -130,14 +134,13 @@ export class Queries {
         `That category has over ${MAX_CATEGORY_REVIEWS} reviews, too many to compare at once. Compare two products.`,
       );
     }
-    const reviews: Opinions[] = [];
-    for (const { productId } of members) {
-      for (const opinions of (await this.#views.of(productId))?.reviews.values() ?? [])
-        reviews.push(opinions);
-    }
-    return { slice, reviews };
+    const reviews: Opinions[][] = [];
+    for (const { productId } of members) reviews.push((await this.#views.read(productId, reviewsIn)) ?? []);
+    return { slice, reviews: reviews.flat() };
   }
 }
+
+const reviewsIn = ({ reviews }: View) => [...reviews.values()];
 
 function unknownProduct(productId: string): NotFoundError {
   return new NotFoundError(`There is no product ${JSON.stringify(productId)}.`);

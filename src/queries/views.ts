@@ -13,9 +13,9 @@ export class View {
     this.revision = revision;
   }
 
-  /** Built on first use, and kept in step with the reviews after that. */
-  index<Index extends Accumulator>(Kind: new () => Index): Index {
-    const index = this.#indexes.get(Kind) ?? this.reviews.attach(new Kind());
+  /** Built on first use, and kept in step with the reviews after that. Call it only within `Views.read`. */
+  async index<Index extends Accumulator>(Kind: new () => Index): Promise<Index> {
+    const index = this.#indexes.get(Kind) ?? (await this.reviews.attachGradually(new Kind()));
     this.#indexes.set(Kind, index);
     return index as Index;
   }
@@ -25,22 +25,31 @@ export class View {
 export class Views {
   readonly #store: Store;
   readonly #cache: ProductCache<View>;
-  readonly #updates = new Map<string, Promise<unknown>>();
+  readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(store: Store, cacheBytes: number) {
     this.#store = store;
     this.#cache = new ProductCache(cacheBytes);
   }
 
-  /** At least as new as the store was at the call. Calls for one product take turns, and so share one load. */
-  async of(productId: string): Promise<View | undefined> {
-    const update = () => this.#update(productId);
-    const mine = this.#updates.get(productId)?.then(update, update) ?? update();
-    this.#updates.set(productId, mine);
+  /**
+   * Reads a view that is at least as new as the store was at the call, and that does not change until `reader`
+   * is done. Calls for one product take turns, and so share one load.
+   */
+  async read<Result>(
+    productId: string,
+    reader: (view: View) => Result | Promise<Result>,
+  ): Promise<Result | undefined> {
+    const turn = async () => {
+      const view = await this.#update(productId);
+      return view && reader(view);
+    };
+    const mine = this.#turns.get(productId)?.then(turn, turn) ?? turn();
+    this.#turns.set(productId, mine);
     try {
       return await mine;
     } finally {
-      if (this.#updates.get(productId) === mine) this.#updates.delete(productId);
+      if (this.#turns.get(productId) === mine) this.#turns.delete(productId);
     }
   }
 

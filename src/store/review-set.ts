@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Change } from '../messages/change.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import { reviewsOf } from './layout.ts';
@@ -12,6 +13,7 @@ export interface Accumulator<Item = Opinions> {
 /** A summary keeps the words of about this many reviews, however large the product. */
 const SAMPLED_REVIEWS = 100;
 const BYTES_PER_SAMPLED_REVIEW = 3500;
+const REVIEWS_PER_TURN = 500;
 
 /** One product's current reviews in memory, which keeps its accumulators in step with them. */
 export class ReviewSet {
@@ -36,8 +38,19 @@ export class ReviewSet {
     return this.#reviews.values();
   }
 
+  /** For a set that is still empty. */
   attach<Attached extends Accumulator>(accumulator: Attached): Attached {
-    for (const opinions of this.#reviews.values()) accumulator.add(opinions);
+    this.#accumulators.push(accumulator);
+    return accumulator;
+  }
+
+  /** Adds the current reviews to it, and lets other work run meanwhile. No review may change until it resolves. */
+  async attachGradually<Attached extends Accumulator>(accumulator: Attached): Promise<Attached> {
+    let added = 0;
+    for (const opinions of this.#reviews.values()) {
+      accumulator.add(opinions);
+      if (++added % REVIEWS_PER_TURN === 0) await setImmediate();
+    }
     this.#accumulators.push(accumulator);
     return accumulator;
   }

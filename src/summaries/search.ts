@@ -1,5 +1,4 @@
-import type { Polarity } from '../messages/opinions.ts';
-import { SIGN } from '../messages/opinions.ts';
+import { type Polarity, SIGN } from '../messages/opinions.ts';
 import { MOST_MATCHES } from '../messages/summary.ts';
 import type { AnswerIndex, IndexedReview } from './answer-index.ts';
 import { byPlace } from './review-order.ts';

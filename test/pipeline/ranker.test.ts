@@ -1,6 +1,8 @@
+import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { NotFoundError } from '../../src/messages/errors.ts';
 import { reprocess } from '../../src/pipeline/reprocess.ts';
+import { Queries } from '../../src/queries/queries.ts';
 import { dayTime, reviewOf } from '../support/opinions.ts';
 import { Driver } from './driver.ts';
 
@@ -132,4 +134,18 @@ test('an alert waits for a backfill to pause, and nothing is published again mea
   expect(await typesAfter(2000)).toEqual([]);
   expect(await typesAfter(20_000)).toEqual(['alert']);
   expect(driver.ranker.owes).toBe(false);
+});
+
+test('other work goes on while a first question builds its index, and an edit meanwhile is not lost', async () => {
+  const driver = await new Driver().send(many(2000));
+  const ask = () => driver.queries.answer('kettle', 'lid', { words: 50, top: 0 });
+  // The word vectors are read from disk once, which would let other work in too.
+  await ask();
+  driver.queries = new Queries(driver.store);
+  const first = ask();
+  const meanwhile = setImmediate('other work');
+  expect(await Promise.race([first, meanwhile])).toBe('other work');
+  await driver.send([reviewOf('r1', { lid: 'negative' })]);
+  expect(await ask()).toMatchObject({ positive: 1999, negative: 1 });
+  expect(await first).toMatchObject({ positive: 2000, negative: 0 });
 });

@@ -38,7 +38,9 @@ export const server: Backend = {
   comparison: (params) => get('compare', params),
 };
 
-export type ImportOptions = { product?: string; scale?: string; dateOrder?: string; map?: string[] };
+export type ImportOptions = Partial<
+  Record<'product' | 'scale' | 'dateOrder' | 'sheet' | 'encoding', string> & { map: string[] }
+>;
 
 export async function importFile(file: File, options: ImportOptions): Promise<ImportReceipt> {
   const init = { method: 'POST', body: file, headers: { 'content-type': 'application/octet-stream' } };

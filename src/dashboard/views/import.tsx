@@ -1,7 +1,6 @@
 import {
   Alert,
   Button,
-  Code,
   Container,
   Group,
   List,
@@ -27,8 +26,6 @@ import { IMPORT_LIMIT, type Importer } from '../data/use-import.ts';
 import { capitalized, counted } from '../format.ts';
 
 const LISTED = 10;
-/** The server's notes on a file name these, and the options are their counterparts. */
-const FLAGS = ['--product', '--scale', '--date-order', '--map'];
 
 const DATE_ORDERS = [
   { value: '', label: 'As the file suggests' },
@@ -37,7 +34,14 @@ const DATE_ORDERS = [
 ];
 
 export function Import({ importer }: { importer: Importer }) {
-  const [typed, setTyped] = useState({ product: '', scale: '', dateOrder: '', map: '' });
+  const [typed, setTyped] = useState({
+    product: '',
+    scale: '',
+    dateOrder: '',
+    sheet: '',
+    encoding: '',
+    map: '',
+  });
   const field = (name: keyof typeof typed) => ({
     value: typed[name],
     onChange: (event: { target: { value: string } }) => setTyped({ ...typed, [name]: event.target.value }),
@@ -92,19 +96,7 @@ export function Import({ importer }: { importer: Importer }) {
               </Button>
             </Alert>
           ))}
-        <Panel
-          title="Options"
-          about={
-            <>
-              Needed only where a file is misread. They stand for
-              {FLAGS.map((flag) => (
-                <Code key={flag} ml={4} fz={11} display="inline-block" py={0}>
-                  {flag}
-                </Code>
-              ))}
-            </>
-          }
-        >
+        <Panel title="Options" about="Needed only where a file is misread.">
           <SimpleGrid cols={{ base: 1, sm: 3 }} mb="sm">
             <TextInput label="Product" description="Names it, or keeps only this one" {...field('product')} />
             <TextInput
@@ -118,6 +110,13 @@ export function Import({ importer }: { importer: Importer }) {
               description="How to read 03/04/2026"
               data={DATE_ORDERS}
               {...field('dateOrder')}
+            />
+            <TextInput label="Sheet" description="Of a workbook that has several" {...field('sheet')} />
+            <TextInput
+              label="Encoding"
+              description="Of a file that is not UTF-8"
+              placeholder="windows-1252"
+              {...field('encoding')}
             />
           </SimpleGrid>
           <Textarea

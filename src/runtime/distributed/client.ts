@@ -1,6 +1,6 @@
 /** The commands' ways onto the topics. None needs Redis or a consumer group. */
 import { concat, defer, filter, finalize, mergeMap, type Observable } from 'rxjs';
-import type { Publication } from '../../messages/publication.ts';
+import { keyOf, type Publication } from '../../messages/publication.ts';
 import type { Runtime } from '../../pipeline/ports.ts';
 import { type Connections, connectKafka } from './connections.ts';
 import type { Position } from './kafka/reader.ts';
@@ -42,7 +42,7 @@ async function* currentState({ reader }: Connections, ends: Position[]): AsyncIt
     const latest = new Map<string, Publication>();
     const isNewer = newerThanSeen();
     for await (const messages of reader.retained(end, end.offset)) {
-      for (const message of publicationsIn(messages).filter(isNewer)) latest.set(subjectOf(message), message);
+      for (const message of publicationsIn(messages).filter(isNewer)) latest.set(keyOf(message), message);
     }
     yield* latest.values();
   }
@@ -52,15 +52,9 @@ function newerThanSeen(): (message: Publication) => boolean {
   const versions = new Map<string, number>();
   return (message) => {
     if (message.type === 'alert') return true;
-    const subject = subjectOf(message);
-    if (message.version <= (versions.get(subject) ?? 0)) return false;
-    versions.set(subject, message.version);
+    const key = keyOf(message);
+    if (message.version <= (versions.get(key) ?? 0)) return false;
+    versions.set(key, message.version);
     return true;
   };
-}
-
-function subjectOf(message: Publication): string {
-  const { type, productId } = message;
-  const part = type === 'trend' ? `${message.period} ${message.start}` : type === 'alert' ? message.id : '';
-  return `${type} ${part}\n${productId}`;
 }

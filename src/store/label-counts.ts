@@ -5,7 +5,7 @@ import type { Accumulator } from './review-set.ts';
 type Labels = Pick<Review, 'productName' | 'category' | 'source' | 'version'>;
 
 /** Counts the values that a product's reviews give for one field. */
-export class Tally implements Accumulator<Labels> {
+export class LabelCounts implements Accumulator<Labels> {
   readonly #field;
   readonly #counts = new Map<string, number>();
 
