@@ -6,7 +6,7 @@ import type { Method, Ranking } from '../../messages/ranking.ts';
 import { OpinionTable } from '../../ranking/opinion-table.ts';
 import { rank } from '../../ranking/rank.ts';
 import { inSlice } from '../../ranking/slice.ts';
-import { Tally } from '../../store/tally.ts';
+import { LabelCounts } from '../../store/label-counts.ts';
 import { Window } from '../../store/window.ts';
 import {
   jsonOption,
@@ -70,7 +70,7 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
 function rankProduct(productId: string, reviews: Tagged[], { method, window: length }: Options): Ranking {
   const table = new OpinionTable();
   const window = length === undefined ? undefined : new Window<Tagged>(length, [table]);
-  const [names, categories] = [new Tally('productName'), new Tally('category')];
+  const [names, categories] = [new LabelCounts('productName'), new LabelCounts('category')];
   for (const review of reviews) {
     (window ?? table).add(review);
     names.add(review);
