@@ -1,8 +1,14 @@
 import type { Place, Reader } from './kafka/reader.ts';
 
 const FRESH_MS = 1000;
+const FRESH_WHILE_BEHIND_MS = 400;
 
-/** How far one role's consumer group is behind. Kafka is asked once a second at most, and only on demand. */
+interface Look {
+  waiting: Promise<number>;
+  staleAt: number;
+}
+
+/** How far one role's consumer group is behind. Kafka is asked on demand, and then until it has caught up. */
 export class Backlog {
   /**
    * The messages that were already waiting at the look before the last. Unlike `waiting`, it leaves out
@@ -13,7 +19,7 @@ export class Backlog {
   readonly #groupId: string;
   readonly #places: Place[];
   #ends: number[] = [];
-  #latest?: { waiting: Promise<number>; staleAt: number };
+  #latest?: Look;
 
   constructor(reader: Reader, groupId: string, places: Place[]) {
     this.#reader = reader;
@@ -24,12 +30,24 @@ export class Backlog {
   waiting(): Promise<number> {
     if (this.#latest && performance.now() < this.#latest.staleAt) return this.#latest.waiting;
     const latest = { waiting: this.#look(), staleAt: Infinity };
-    const settle = () => {
-      latest.staleAt = performance.now() + FRESH_MS;
-    };
-    latest.waiting.then(settle, settle);
+    latest.waiting.then(
+      () => {
+        latest.staleAt = performance.now() + FRESH_MS;
+        // Nobody asks while no message comes, and the next one must not find a backlog that is long over.
+        if (this.overdue > 0) setTimeout(() => this.#lookAgain(latest), FRESH_WHILE_BEHIND_MS).unref();
+      },
+      () => {
+        latest.staleAt = performance.now() + FRESH_MS;
+        this.overdue = 0;
+      },
+    );
     this.#latest = latest;
     return latest.waiting;
+  }
+
+  #lookAgain(last: Look): void {
+    last.staleAt = 0;
+    void this.waiting();
   }
 
   async #look(): Promise<number> {

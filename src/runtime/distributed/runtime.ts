@@ -1,6 +1,7 @@
 import { defer, map, mergeMap, type Observable, Subject, share, takeUntil } from 'rxjs';
 import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
+import { BEHIND_MESSAGES } from '../../pipeline/pacer.ts';
 import type { Entry, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
 import type { Store } from '../../store/store.ts';
 import { Backlog } from './backlog.ts';
@@ -59,7 +60,7 @@ class DistributedRuntime implements Runtime {
     this.#redis = redis;
     this.#publisher = new Sender(options, connections.log);
     this.#analyzers = roleOf('analyzer', options, connections);
-    this.#rankers = roleOf('ranker', options, connections);
+    this.#rankers = roleOf('ranker', options, connections, this.#analyzers.backlog);
     this.#publications = defer(() => {
       const now = Date.now();
       return followPublications(connections, () => positionsAt(connections, now));
@@ -139,7 +140,12 @@ interface Role {
   backlog: Backlog;
 }
 
-function roleOf(role: 'analyzer' | 'ranker', options: DistributedOptions, connections: Connections): Role {
+function roleOf(
+  role: 'analyzer' | 'ranker',
+  options: DistributedOptions,
+  connections: Connections,
+  upstream?: Backlog,
+): Role {
   const { kafka, topics, log } = connections;
   const input = role === 'analyzer' ? 'reviews' : 'opinions';
   const group = {
@@ -149,7 +155,7 @@ function roleOf(role: 'analyzer' | 'ranker', options: DistributedOptions, connec
   };
   return {
     membership: new Membership(kafka, group, log),
-    follower: new Follower(kafka, log),
+    follower: new Follower(kafka, log, () => (upstream?.overdue ?? 0) > BEHIND_MESSAGES),
     backlog: new Backlog(connections.reader, group.groupId, topics.places(input)),
   };
 }

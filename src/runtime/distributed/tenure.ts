@@ -110,7 +110,6 @@ class Tenure {
     for await (const page of pages) {
       this.#unsettled.add(page);
       void reviewsBacklog.waiting();
-      follower.unhurried = reviewsBacklog.overdue > BATCH_OPINIONS;
       yield {
         records: readChanges(this.#share, page.messages),
         position: String(page.next),

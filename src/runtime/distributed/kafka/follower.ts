@@ -22,15 +22,16 @@ interface Cursor extends Position {
 
 /** Follows many partitions with one fetch for each broker, reading at most two pages ahead of each taker. */
 export class Follower {
-  /** Set while there is a backlog further up: latency is lost already, and large batches cost less. */
-  unhurried = false;
   readonly #reader: Reader;
   readonly #log: Log;
+  readonly #unhurried: () => boolean;
   readonly #cursors = new Set<Cursor>();
   /** The cursors and the brokers that are in a fetch. */
   readonly #busy = new Set<Cursor | string>();
 
-  constructor(kafka: Kafka, log: Log) {
+  /** It is `unhurried` during a backlog further up: latency is lost already, and large batches cost less. */
+  constructor(kafka: Kafka, log: Log, unhurried = () => false) {
+    this.#unhurried = unhurried;
     this.#reader = new Reader(kafka);
     this.#log = log;
   }
@@ -101,7 +102,7 @@ export class Follower {
         cursor.wake?.();
       });
       if (moved && led.every(({ offset, end }) => offset >= end)) {
-        await pause(this.unhurried ? UNHURRIED_GATHER_MS : GATHER_MS);
+        await pause(this.#unhurried() ? UNHURRIED_GATHER_MS : GATHER_MS);
       }
     } catch (error) {
       await this.#recover(error, cursors);
