@@ -2,7 +2,7 @@ import * as layout from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 
 /** So many of the oldest debts go ahead of the rankings in each turn, so that no details wait for ever. */
-const OLDEST_PER_TURN = 3;
+const OLDEST_PER_TURN = 4;
 
 /**
  * The products that are owed a refresh. A debt is paid in two parts: the ranking, and the details, which are

@@ -9,11 +9,12 @@ const BEHIND_MIN_REST_MS = 100;
 const BEHIND_MAX_REST_MS = 15_000;
 const PRODUCTS_PER_TURN = 64;
 const BEHIND_PRODUCTS_PER_TURN = 4;
-const LATE_MS = 100;
+const LATE_MS = 150;
 /** Fewer products than this are all refreshed in a moment, details included. */
 const HURRY_FROM_WAITING = 64;
 const HURRY_LASTS_MS = 200;
-const DETAILS_REST = 10;
+/** Milliseconds from the start of one millisecond of details to the next, in a hurry. */
+const DETAILS_REST = 8;
 const DETAILS_CREDIT_MS = 30;
 const PRODUCT_MIN_REST_MS = 100;
 const PRODUCT_REST = 2;
@@ -21,8 +22,8 @@ const PRODUCT_MAX_REST_MS = 10_000;
 
 /**
  * Shares one process's time between taking reviews in and refreshing products. While a backlog lasts,
- * a refresh is soon outdated, so refreshing gets a twentieth of the time. While rankings are late, their
- * details get a tenth.
+ * a refresh is soon outdated, so refreshing gets a twentieth of the time. In a _hurry_, when
+ * many rankings are late, their details get an eighth.
  */
 export class Pacer {
   readonly lobby = new Lobby();
@@ -52,7 +53,9 @@ export class Pacer {
   /** Notes that a ranking which fell due at `since` is being made. */
   sawRanking(since: number, now: number): void {
     const late = now - since > LATE_MS && !this.isFromBacklog(since);
-    if (late && this.waiting >= HURRY_FROM_WAITING) this.#hurriesUntil = now + HURRY_LASTS_MS;
+    // A hurry that ended as soon as rankings were on time would only make the next ones late.
+    const hurry = (late || this.hurries(now)) && this.waiting >= HURRY_FROM_WAITING;
+    if (hurry) this.#hurriesUntil = now + HURRY_LASTS_MS;
   }
 
   /** Such a ranking is late whatever is done, and whoever waits for a backlog wants all of its results. */
