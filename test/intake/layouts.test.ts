@@ -741,6 +741,21 @@ describe('the choice of columns', () => {
     expect(reviews[0].text).toBe(`${REVIEWS[0].text}\n${REVIEWS[0].pros}`);
   });
 
+  it.each(['pros/0,pros/1', 'pros.0,pros.1', 'pros[0],pros[1]'])(
+    'joins a list that is spread over %s',
+    async (names) => {
+      const { reviews } = await read(
+        `rating,text,${names}\n5,It works well,Fast search,Nice editor\n3,It is fine,Good API,`,
+      );
+      expect(reviews.map(({ pros }) => pros)).toEqual(['Fast search\nNice editor', 'Good API']);
+    },
+  );
+
+  it('refuses a table that holds several reviews a row, and does not read only the first', async () => {
+    const table = 'asin,reviews/0/text,reviews/1/text\nB01,It works well for us,It broke in a week';
+    await expect(read(table)).rejects.toThrow(/several reviews.*reviews\/1\/text/);
+  });
+
   it('keeps reviews that name no product apart, even from the one that is asked for, and says so', async () => {
     const { reviews, notes } = await read('product,text\nKettle,Fine\n,Quick delivery', {
       product: 'Kettle',

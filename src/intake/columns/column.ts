@@ -5,6 +5,8 @@ import { isBlank } from '../values/cell.ts';
 export interface Column {
   name: string;
   path: (string | number)[];
+  /** In a table that has spread a list over `pros/0`, `pros/1` and so on: the places of all its items. */
+  items?: number[];
 }
 
 /** A column with what the first rows hold in it. */
@@ -49,6 +51,20 @@ export function columnsOf(records: unknown[]): Column[] {
   return [...columns.values()];
 }
 
+const LIST_ITEM = /^(.+)(?:[/._]\d+|\[\d+\])$/;
+
+/** The columns of a table with this header. */
+export function columnsNamed(names: string[]): Column[] {
+  const lists = names.map((name) => LIST_ITEM.exec(name)?.[1]);
+  return names.map((name, place) => {
+    const isFirstItem = lists[place] !== undefined && /\D0\]?$/.test(name);
+    const items = isFirstItem
+      ? [...lists.keys()].filter((other) => lists[other] === lists[place])
+      : undefined;
+    return { name, path: [place], items };
+  });
+}
+
 export function profile(column: Column, records: unknown[]): Profile {
   const cells = records
     .map((record) => cellOf(record, column))
@@ -58,7 +74,11 @@ export function profile(column: Column, records: unknown[]): Profile {
 
 /** A cell of text. Where it heads a list of paragraphs or points, the whole list. */
 export function textOf(record: unknown, column: Column | undefined): unknown {
-  const list = column?.path.at(-1) === '0' && cellOf(record, { ...column, path: column.path.slice(0, -1) });
+  const list = column?.items
+    ? column.items
+        .map((place) => cellOf(record, { ...column, path: [place] }))
+        .filter((item) => !isBlank(item))
+    : column?.path.at(-1) === '0' && cellOf(record, { ...column, path: column.path.slice(0, -1) });
   return Array.isArray(list)
     ? list.filter((item) => typeof item === 'string').join('\n')
     : cellOf(record, column);

@@ -66,6 +66,7 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
   } else {
     if (spellsProductId) takeNamesake('productId');
     tidyExport(assignment, given, namesAreOwn);
+    if (!given.has('text')) refuseSpreadReviews(assignment.get('text'), profiles);
     if (!TEXT_FIELDS.some((field) => assignment.get(field))) {
       throw new InputError(
         `no column holds the text of reviews. Name it with ${option('map', 'text=COLUMN')}; ${listed(columns)}`,
@@ -107,6 +108,20 @@ function namesake(name: string, profiles: Profile[]): Profile | undefined {
 function listed(columns: Column[]): string {
   const names = columns.slice(0, 40).map(({ name }) => quoted(name));
   return `the columns are ${names.join(', ')}${columns.length > names.length ? ' and more' : ''}`;
+}
+
+/** A table made from nested JSON may hold a product a row, and its reviews side by side. */
+function refuseSpreadReviews(text: Column | undefined, profiles: Profile[]): void {
+  const placeless = (name: string) => name.replace(/([/.[])\d+(?=\]?[/.])/, '$1#');
+  const alike = profiles.filter(
+    ({ name, filled }) =>
+      text && filled > 0 && placeless(name) !== name && placeless(name) === placeless(text.name),
+  );
+  if (alike.length < 2) return;
+  throw new InputError(
+    `a row holds several reviews, as in ${quoted(alike[0].name)} and ${quoted(alike[1].name)}. ` +
+      'Export it as JSON, or with one review a row',
+  );
 }
 
 function tidyExport(assignment: Assignment, given: Assignment, namesAreOwn: boolean): void {

@@ -1,4 +1,5 @@
 import { InputError } from '../../messages/errors.ts';
+import { columnsNamed } from '../columns/column.ts';
 import { MAX_COLUMNS } from '../limits.ts';
 import { peek } from '../peek.ts';
 import { parseNumber } from '../values/cell.ts';
@@ -34,7 +35,7 @@ export async function tableOfGrid(format: string, grid: AsyncIterable<Row<string
         });
     }
   }
-  return { format, columns: names.map((name, index) => ({ name, path: [index] })), rows: rows() };
+  return { format, columns: columnsNamed(names), rows: rows() };
 }
 
 async function* withoutEmptyRows(grid: AsyncIterable<Row<string[]>[]>) {
