@@ -1,19 +1,22 @@
 """Runs the stages in order. Each saves its result in --work, and is skipped if that is already there."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import torch
 
 from .compose import label_pool
-from .corpus import DEVICE, save
+from .corpus import save
+from .corrections import Corrections, correct
 from .development import Development
 from .export import export
 from .files import read_lexicon
 from .polish import polish
 from .pool import gather_pool
+from .restore import restore
 from .settings import STAGES, read_settings
-from .student import choose_vocabulary, predict, train_student
+from .student import Student, choose_vocabulary, predict, train_student
 from .teacher import GLOSSES, Teacher, describe_words, train_teacher
 from .writer import write_reviews
 
@@ -31,17 +34,20 @@ def result(stage: str) -> Any:
 
 def make_teacher() -> dict[str, torch.Tensor]:
     teacher = train_teacher(settings)
-    development = Development(settings.data)
+    development = Development(settings)
     development.report("teacher", label_pool(teacher, development.pool))
     return teacher.state_dict()
 
 
-def make_labels() -> tuple[torch.Tensor, list[str], torch.Tensor]:
+def trained_teacher() -> Teacher:
     teacher = Teacher(settings.teacher).eval()
     teacher.load_state_dict(result("teacher"))
-    if DEVICE.type == "cuda":
-        teacher.encoder.bfloat16()
-    pool = result("pool")
+    teacher.encoder.bfloat16()
+    return teacher
+
+
+def make_labels() -> tuple[torch.Tensor, list[str], torch.Tensor]:
+    teacher, pool = trained_teacher(), result("pool")
     pieces = sorted(teacher.tokenizer.get_vocab())
     dictionary = [
         piece[1:] for piece in pieces if piece[0] == "Ġ" and piece[1:].isascii() and piece[1:].isalpha()
@@ -55,15 +61,29 @@ def make_labels() -> tuple[torch.Tensor, list[str], torch.Tensor]:
     return label_pool(teacher, pool), vocabulary, describe_words(teacher, vocabulary, 384)
 
 
-def make_student() -> None:
+def make_student() -> Path:
     labels, vocabulary, descriptions = result("labels")
-    pool = result("pool")
-    student = train_student(settings, pool, labels, vocabulary, descriptions)
-    polish(settings, student, vocabulary, pool)
-    development = Development(settings.data)
+    student = train_student(settings, result("pool"), labels, vocabulary, descriptions)
+    return publish(student, vocabulary, settings.work / "student")
+
+
+def make_corrections() -> Corrections:
+    student, vocabulary = restore(settings.start or result("student"))
+    return correct(settings, trained_teacher(), student, vocabulary, result("pool"))
+
+
+def make_polish() -> Path:
+    student, vocabulary = restore(settings.start or result("student"))
+    polish(settings, student, vocabulary, result("pool"), result("corrections"))
+    return publish(student, vocabulary, settings.out)
+
+
+def publish(student: Student, vocabulary: list[str], out: Path) -> Path:
+    development = Development(settings)
     predicted = predict(student, vocabulary, development.pool.corpus)
     development.report("student", predicted)
-    export(student, vocabulary, development.calibrate(predicted), settings.out)
+    export(student, vocabulary, development.calibrate(predicted), out)
+    return out
 
 
 MAKERS: dict[str, Callable[[], Any]] = {
@@ -71,6 +91,9 @@ MAKERS: dict[str, Callable[[], Any]] = {
     "pool": lambda: gather_pool(settings, result("writer")),
     "teacher": make_teacher,
     "labels": make_labels,
+    "student": make_student,
+    "corrections": make_corrections,
+    "polish": make_polish,
 }
 
 torch.manual_seed(settings.seed)
@@ -79,7 +102,4 @@ torch.set_float32_matmul_precision("high")
 torch.backends.cuda.enable_cudnn_sdp(False)
 settings.work.mkdir(parents=True, exist_ok=True)
 for name in (stage for stage in STAGES if stage in settings.stages):
-    if name == "student":
-        make_student()
-    else:
-        result(name)
+    result(name)

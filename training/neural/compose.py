@@ -5,13 +5,15 @@ from torch.nn import functional
 
 from .clues import MODES
 from .corpus import DEVICE, to_device
-from .labelled import NO_OPINION, OF_UNNAMED, OF_WHOLE
+from .labelled import NO_OPINION, OF_PART, OF_UNNAMED, OF_WHOLE
 from .pool import Pool
 from .teacher import Reading, Teacher
 from .words import SIDES
 
 # The columns of a word's soft label. Kinds are none, aspect, general and implicit.
 KIND, POLARITY, JOINS = slice(0, 4), slice(4, 7), 7
+# A last column, which the student does not learn: whether the word is an opinion on a named target.
+OPINION = 8
 
 
 def nearby(values: torch.Tensor, reach: int) -> torch.Tensor:
@@ -53,7 +55,7 @@ def compose(
     later = (later / (torch.where(free, torch.maximum(term, target), term) + 1e-6)).clamp(max=1)
     joins = 1 - (1 - later) * aspect / (inside + 1e-6)
     kinds = torch.stack([(1 - inside).clamp(min=0), aspect, general, implicit], -1)
-    return torch.cat([kinds, polarity, joins[..., None]], -1)
+    return torch.cat([kinds, polarity, joins[..., None], opinion[..., [OF_PART, OF_WHOLE]].sum(-1, True)], -1)
 
 
 def polarity_of(
@@ -80,7 +82,7 @@ def label_pool(teacher: Teacher, pool: Pool) -> torch.Tensor:
     reading = Reading(teacher, corpus)
     modes, terms_only = to_device(pool.clues[:, 1].copy()), to_device(pool.terms_only)
     sides = torch.tensor([[form == SIDES[0], form == SIDES[1], 0] for form in corpus.forms], device=DEVICE)
-    labels = torch.zeros(len(corpus.ids), JOINS + 1, dtype=torch.float16, device=DEVICE)
+    labels = torch.zeros(len(corpus.ids), OPINION + 1, dtype=torch.float16, device=DEVICE)
     for batch in reading.batches():
         positions, real = corpus.positions(batch)
         heads = {head: logits.softmax(-1) for head, logits in reading.logits(batch).items()}

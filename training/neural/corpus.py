@@ -50,7 +50,7 @@ def batches(sentences: np.ndarray, lengths: np.ndarray, tokens: int, exact: bool
 def endless_batches(
     sentences: np.ndarray, lengths: np.ndarray, tokens: int, exact: bool = False
 ) -> Iterator[np.ndarray]:
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(torch.initial_seed())
     while True:
         epoch = batches(random.permutation(sentences), lengths, tokens, exact)
         yield from (epoch[index] for index in random.permutation(len(epoch)))
@@ -72,6 +72,8 @@ def optimise(
         weights, moments, step = torch.load(checkpoint, DEVICE, weights_only=False)
         model.load_state_dict(weights)
         optimiser.load_state_dict(moments)
+        # Otherwise it would go over its first batches again.
+        torch.manual_seed(torch.initial_seed() + step)
     model.train()
     began = saved = time.monotonic()
     reported = 0.0
@@ -91,6 +93,7 @@ def optimise(
         if time.monotonic() - saved > 600:
             save((model.state_dict(), optimiser.state_dict(), step), checkpoint)
             saved = time.monotonic()
+    save((model.state_dict(), optimiser.state_dict(), step), checkpoint)
     print(f"{checkpoint.stem}: done after {step} steps")
     model.eval()
 
@@ -102,4 +105,4 @@ def save(value: object, path: Path) -> None:
 
 
 def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=DEVICE.type == "cuda")
+    return torch.autocast(DEVICE.type, torch.bfloat16)

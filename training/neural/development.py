@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from pathlib import Path
+from random import Random
 
 import numpy as np
 import torch
@@ -10,9 +10,12 @@ import torch
 from .compose import JOINS, KIND, POLARITY
 from .labelled import SEMEVAL, Example, heads_of, read_examples
 from .pool import pool_of
+from .reversal import TURNED, Reverser
+from .settings import Settings
 
 SETS = (*SEMEVAL, "dmaste-electronics", "dmaste-home", "dmaste-book", "dmaste-toy", "oats-hotels")
-ASPECT, GENERAL = 1, 2
+REVERSED = (*SEMEVAL * 3, "memd-laptop", "memd-restaurant", "dmaste-electronics")
+ASPECT, GENERAL, IMPLICIT = 1, 2, 3
 NEUTRAL = 2
 
 
@@ -51,8 +54,10 @@ def agrees(found: Found, span: slice, polarity: int) -> bool:
 
 
 class Development:
-    def __init__(self, data: Path) -> None:
-        self.examples = [example for name in SETS for example in read_examples(data, name, "dev")]
+    def __init__(self, settings: Settings) -> None:
+        self.examples = [example for name in SETS for example in read_examples(settings.data, name, "dev")]
+        originals = [example for name in REVERSED for example in read_examples(settings.data, name, "dev")]
+        self.examples += filter(None, map(Reverser(settings, Random(0)).reverse, originals))
         self.pool = pool_of([(example.source, example.words) for example in self.examples], [])
 
     def mentions(self, labels: torch.Tensor) -> list[tuple[Example, list[Found]]]:
@@ -70,7 +75,11 @@ class Development:
 
         for example, found in self.mentions(labels):
             gold, aspects = gold_of(example), [mention for mention in found if mention.kind == ASPECT]
-            if example.source in SEMEVAL:
+            if TURNED in example.labels:
+                turned = [label for label in gold if example.labels[TURNED][label[0].start] == 1]
+                right = [any(agrees(mention, *label) for mention in found) for label in turned]
+                count(f"{example.source} reversed", right, right)
+            elif example.source in SEMEVAL:
                 spans, pairs = [m.span for m in aspects], [(m.span, m.polarity) for m in aspects]
                 wanted = [span for span, _ in gold]
                 count(
@@ -103,7 +112,7 @@ class Development:
             (mention.chance, any(agrees(mention, *label) for label in gold_of(example)))
             for example, found in self.mentions(labels)
             for mention in found
-            if example.source in SEMEVAL and mention.kind == ASPECT
+            if example.source in SEMEVAL and TURNED not in example.labels and mention.kind == ASPECT
         ]
         chances, right = torch.tensor(rows, dtype=torch.float32).reshape(-1, 2).T
         line = torch.tensor([1.0, 0.0], requires_grad=True)

@@ -20,6 +20,8 @@ HEADS = {
     "whole": 2,
     "opinion": 4,
 }
+# Rows that no head learns. Each target has a bit, which its own words and its opinion's words hold.
+OWNERS, LINKS = "owners", "links"
 POLARITIES = ("positive", "negative", "neutral")
 NO_OPINION, OF_PART, OF_WHOLE, OF_UNNAMED = range(4)
 UNLABELLED = -100
@@ -149,8 +151,14 @@ def examples_of(name: str, record: Record, roles: Roles) -> list[Example]:
             starts = [match.start() for match in matches if text.startswith(phrase, match.start())]
             if starts:
                 start = min(starts, key=lambda start: abs(start - near))
-                example.mark("opinion", within(start, start + len(phrase)), role)
-                mark_polarity("polarity", within(start, start + len(phrase)), label)
+                positions = within(start, start + len(phrase))
+                example.mark("opinion", positions, role)
+                mark_polarity("polarity", positions, label)
+                for position in positions:
+                    example.labels[LINKS][position] |= bit_of(label)
+
+    def bit_of(label: Record) -> int:
+        return 1 << labels.index(label)
 
     def mark_polarity(head: str, positions: range, label: Record) -> None:
         if label["polarity"] in POLARITIES:
@@ -159,7 +167,10 @@ def examples_of(name: str, record: Record, roles: Roles) -> list[Example]:
     span_head, polarity_head = heads_of(name)
     example.clear(span_head)
     opinionated = polarity_head == "polarity"
-    if opinionated and all(label.get("opinions") for label in record["aspects"] + record.get("implicit", [])):
+    labels = record["aspects"] + record.get("implicit", [])
+    if any(label.get("opinions") for label in labels):
+        example.clear(LINKS)
+    if opinionated and all(label.get("opinions") for label in labels):
         example.clear("opinion")
     for label in record.get("implicit", []):
         mark_opinions(label, OF_UNNAMED, 0)
@@ -171,6 +182,7 @@ def examples_of(name: str, record: Record, roles: Roles) -> list[Example]:
         whole = roles.is_whole(record, aspect) if opinionated else 0
         mark_opinions(aspect, {0: OF_PART, 1: OF_WHOLE}.get(whole, UNLABELLED), aspect["from"])
         example.mark_span(span_head, positions)
+        example.mark(OWNERS, positions, bit_of(aspect))
         mark_polarity(polarity_head, positions, aspect)
         if opinionated or head_of(aspect) not in WHOLES["*"] | {"place"}:
             example.mark("whole", positions, whole)

@@ -1,89 +1,82 @@
-"""A last, short training of the student's layers on gold labels for reversed opinions and templates.
+"""A second training of the student, on what the first leaves weakest: reversed opinions and rare turns.
 
 The student's own answers for ordinary sentences are mixed in, so that it keeps what it has learned.
 """
 
 from collections.abc import Iterator
+from functools import partial
 from random import Random
 
 import numpy as np
 import torch
 
-from .compose import JOINS, KIND, POLARITY
-from .corpus import DEVICE, Corpus, endless_batches, optimise
-from .development import ASPECT, GENERAL, NEUTRAL, decode
+from .corpus import Corpus, endless_batches, optimise, to_device
+from .corrections import Corrections
 from .grammar import draw_examples
-from .labelled import SEMEVAL, Example, read_examples, training_sets
+from .labelled import SEMEVAL, read_examples, training_sets
+from .lessons import (
+    Lessons,
+    confident_originals,
+    favour_neutral,
+    own_answers,
+    sentences_of,
+    teach_reversal,
+    teach_targets,
+    teach_template,
+)
 from .pool import Pool
 from .reversal import Reverser
 from .settings import Settings
-from .student import Spellings, Student, distillation_loss, predict, roughen
+from .student import Spellings, Student, distillation_loss, roughen
+
+TOKENS = 3000
 
 
-def self_labelled(student: Student, vocabulary: list[str], sentences: list[list[str]]) -> Iterator[Example]:
-    """The sentences in whose every aspect the student is confident."""
-    corpus = Corpus(sentences)
-    labels = np.split(predict(student, vocabulary, corpus).numpy(), corpus.starts[1:])
-    for words, rows in zip(sentences, labels, strict=True):
-        aspects = [found for found in decode(rows) if found.kind == ASPECT]
-        if aspects and all(found.chance > 0.8 and found.polarity != NEUTRAL for found in aspects):
-            example = Example(SEMEVAL[0], words)
-            example.clear("term")
-            for found in aspects:
-                example.mark_span("term", range(found.span.start, found.span.stop))
-                example.mark("term_polarity", range(found.span.start, found.span.stop), found.polarity)
-            yield example
-
-
-def overrule(labels: torch.Tensor, example: Example) -> None:
-    """Writes an example's gold labels over the student's answers for it."""
-    for head in ("polarity", "term_polarity"):
-        for position, polarity in enumerate(example.labels.get(head, [])):
-            if polarity >= 0:
-                labels[position, POLARITY] = torch.eye(3)[polarity] * 0.94 + 0.02
-    for position, label in enumerate(example.labels.get("term", [])):
-        if label > 0:
-            labels[position, KIND] = torch.eye(4)[ASPECT] * 0.96 + 0.01
-            labels[position, JOINS] = label == 2
-    for position, whole in enumerate(example.labels.get("whole", [])):
-        if whole == 1:
-            labels[position, KIND] = torch.eye(4)[GENERAL] * 0.96 + 0.01
-
-
-def polish(settings: Settings, student: Student, vocabulary: list[str], pool: Pool) -> None:
+def gather_lessons(
+    settings: Settings, student: Student, vocabulary: list[str], pool: Pool, corrections: Corrections
+) -> Lessons:
     random = Random(settings.seed)
-    forms, ids = pool.corpus.forms, pool.corpus.ids
-    short = np.flatnonzero(pool.corpus.lengths < 30).tolist()
-    spans = [
-        (pool.corpus.starts[i], pool.corpus.lengths[i])
-        for i in random.choices(short, k=settings.scaled(70_000))
-    ]
-    ordinary = [[forms[form] for form in ids[start : start + length]] for start, length in spans]
-    labelled = [
+    answers = partial(own_answers, student, vocabulary)
+    ordinary = favour_neutral(answers(pool.sample(settings.scaled(1_500_000), 60, random)))
+
+    examples = [
         e for name in training_sets(settings.data) for e in read_examples(settings.data, name, "train")
     ]
-    semeval = [example for example in labelled if example.source in SEMEVAL]
-    originals = [*labelled, *semeval * 4, *self_labelled(student, vocabulary, ordinary)]
-    gold = [*filter(None, map(Reverser(settings, random).labelled, originals))]
-    gold += draw_examples(settings.scaled(12_000), random)
+    examples += [example for example in examples if example.source in SEMEVAL] * 2
+    labelled = favour_neutral(answers(sentences_of(examples)))
+    for labels, example in zip(labelled.labels, examples, strict=True):
+        teach_targets(labels, example)
 
-    corpus = Corpus([*(example.words for example in gold + semeval), *ordinary])
-    labels = predict(student, vocabulary, corpus)
-    for example, start in zip(gold, corpus.starts, strict=False):
-        overrule(labels[start:], example)
-    labels, spellings = labels.to(DEVICE), Spellings(vocabulary, corpus, settings.scaled(3000))
-    student.requires_grad_(False)
-    student.layers.requires_grad_(True)
-    student.head.requires_grad_(True)
+    drawn = draw_examples(settings.scaled(250_000), random)
+    templates = answers(sentences_of(drawn))
+    for labels, example in zip(templates.labels, drawn, strict=True):
+        teach_template(labels, example)
+
+    reverser = Reverser(settings, random)
+    originals = [*zip(examples, labelled.labels, strict=True)] * 3 + corrections.originals * 2
+    originals += confident_originals(ordinary)
+    pairs = [(turned, labels) for example, labels in originals if (turned := reverser.reverse(example))]
+    reversals = answers(sentences_of([turned for turned, _ in pairs]))
+    for labels, (turned, original) in zip(reversals.labels, pairs, strict=True):
+        teach_reversal(labels, turned, original)
+    return ordinary + labelled + templates + reversals + favour_neutral(corrections.lessons) * 2
+
+
+def polish(
+    settings: Settings, student: Student, vocabulary: list[str], pool: Pool, corrections: Corrections
+) -> None:
+    lessons = gather_lessons(settings, student, vocabulary, pool, corrections)
+    corpus = Corpus([words for _, words in lessons.sentences])
+    labels, spellings = to_device(np.concatenate(lessons.labels)), Spellings(vocabulary, corpus, 12_000)
+    print(f"polish: {len(corpus.lengths)} sentences, {len(corpus.ids)} words")
 
     def losses() -> Iterator[torch.Tensor]:
-        for batch in endless_batches(np.arange(len(corpus.lengths)), corpus.lengths, 1500, exact=True):
+        for batch in endless_batches(np.arange(len(corpus.lengths)), corpus.lengths, TOKENS, exact=True):
             positions, _ = corpus.positions(batch)
             logits = student(
                 *roughen(spellings.keys[positions], spellings.shapes[positions], spellings), spellings
             )
-            yield distillation_loss(logits, labels[positions], labels[positions][..., -1].long()) / 1500
+            yield distillation_loss(logits, labels[positions], labels[positions][..., -1].long()) / TOKENS
 
-    optimise(
-        student, losses(), settings.work / "polish.resume", settings.scaled(1750), 7e-4, settings.seconds
-    )
+    steps = settings.scaled(85_000)
+    optimise(student, losses(), settings.work / "polish.resume", steps, 1e-3, settings.seconds)

@@ -30,6 +30,18 @@ class Pool:
     terms_only: np.ndarray
     repeats: np.ndarray
 
+    def sample(self, count: int, longest: int, random: Random) -> list[Sentence]:
+        """Different sentences of the text that nobody has labelled."""
+        corpus = self.corpus
+        eligible = np.flatnonzero((corpus.lengths <= longest) & (self.repeats == 1)).tolist()
+        return [
+            (
+                SEMEVAL[0] if self.terms_only[index] else "",
+                [corpus.forms[form] for form in corpus.ids[corpus.starts[index] :][: corpus.lengths[index]]],
+            )
+            for index in random.sample(eligible, min(count, len(eligible)))
+        ]
+
 
 def pool_of(sentences: list[Sentence], repeats: list[int]) -> Pool:
     corpus = Corpus([words for _, words in sentences])

@@ -73,7 +73,9 @@ class Student(nn.Module):
         super().__init__()
         self.register_buffer("descriptions", descriptions)
         # Shared by all words, so that what common ones teach carries over to those hardly seen.
-        self.interpret = nn.Sequential(nn.Linear(descriptions.shape[1], 768), nn.GELU(), nn.Linear(768, SIZE))
+        self.interpret: nn.Module = nn.Sequential(
+            nn.Linear(descriptions.shape[1], 768), nn.GELU(), nn.Linear(768, SIZE)
+        )
         self.own = nn.Parameter(torch.zeros(len(descriptions), SIZE))
         self.grams = nn.Parameter(torch.randn(GRAM_BUCKETS + 1, SIZE) * 0.02)
         self.shapes = nn.Parameter(torch.zeros(3, SIZE))
@@ -89,8 +91,10 @@ class Student(nn.Module):
             known &= (keys < 3000) | (torch.rand(len(keys), device=DEVICE) > 0.08)
         rows = keys.clamp(max=len(self.own) - 1)
         word = self.interpret(self.descriptions[rows]) + 0.3 * functional.embedding(rows, self.own)
-        spelling = functional.embedding_bag(grams, self.grams, mode="mean", padding_idx=GRAM_BUCKETS)
-        return spelling + word * known[:, None]
+        return self.spelling(grams) + word * known[:, None]
+
+    def spelling(self, grams: torch.Tensor) -> torch.Tensor:
+        return functional.embedding_bag(grams, self.grams, mode="mean", padding_idx=GRAM_BUCKETS)
 
     def forward(self, keys: torch.Tensor, shapes: torch.Tensor, spellings: Spellings) -> torch.Tensor:
         distinct, inverse = keys.unique(return_inverse=True)
@@ -153,7 +157,7 @@ def predict(student: Student, vocabulary: list[str], corpus: Corpus) -> torch.Te
     """The student's answer for every word, in the columns of the teacher's labels, then what it implies."""
     spellings = Spellings(vocabulary, corpus, 0)
     labels = torch.zeros(len(corpus.ids), JOINS + 2, device=DEVICE)
-    for batch in batches(np.arange(len(corpus.lengths)), corpus.lengths, 32_000, exact=True):
+    for batch in batches(np.arange(len(corpus.lengths)), corpus.lengths, 8000, exact=True):
         positions, _ = corpus.positions(batch)
         logits = student(spellings.keys[positions], spellings.shapes[positions], spellings)
         parts = [

@@ -13,6 +13,7 @@ from .corpus import DEVICE, Corpus, batches, endless_batches, half_precision, op
 from .files import read_list
 from .grammar import draw_examples
 from .labelled import HEADS, SEMEVAL, UNLABELLED, Example, read_examples, training_sets
+from .reversal import Reverser
 from .settings import Settings
 from .words import LONGEST_PASSAGE, key_of
 
@@ -83,9 +84,12 @@ class Reading:
 def lessons(settings: Settings) -> list[Example]:
     random = Random(settings.seed)
     examples = draw_examples(settings.scaled(16_000), random)
+    reverser = Reverser(settings, random)
     for name in training_sets(settings.data):
         labelled = read_examples(settings.data, name, "train")
+        labelled = random.sample(labelled, min(len(labelled), settings.scaled(18_000)))
         examples += labelled * (2 if name in SEMEVAL else 1)
+        examples += filter(None, map(reverser.reverse, labelled * (2 if "laptop" in name else 1)))
         # Two sentences run together teach it to keep each opinion to its own target.
         for _ in range(len(labelled) // (2 if name in SEMEVAL else 12)):
             first, second = random.sample(labelled, 2)
@@ -103,7 +107,8 @@ def train_teacher(settings: Settings) -> Teacher:
         head: to_device(np.concatenate([e.labels.get(head, [UNLABELLED] * len(e.words)) for e in examples]))
         for head in HEADS
     }
-    tokens = settings.scaled(4500)
+    tokens = 4500 if DEVICE.type == "cuda" else 1000
+    teacher.encoder.embeddings.requires_grad_(False)
 
     def losses() -> Iterator[torch.Tensor]:
         for batch in endless_batches(np.arange(len(examples)), reading.lengths, tokens):
@@ -117,9 +122,8 @@ def train_teacher(settings: Settings) -> Teacher:
                 )
             yield loss / tokens
 
-    optimise(
-        teacher, losses(), settings.work / "teacher.resume", settings.scaled(1800), 3e-5, settings.seconds
-    )
+    steps, rate = settings.scaled(8_000_000 // tokens), 7.2e-4 / teacher.encoder.config.num_hidden_layers
+    optimise(teacher, losses(), settings.work / "teacher.resume", steps, rate, settings.seconds)
     return teacher
 
 
