@@ -6,6 +6,7 @@ from typing import Any
 
 import torch
 
+from .balance import balance
 from .compose import label_pool
 from .corpus import save
 from .corrections import Corrections, correct
@@ -75,6 +76,7 @@ def make_corrections() -> Corrections:
 def make_polish() -> Path:
     student, vocabulary = restore(settings.start or result("student"))
     polish(settings, student, vocabulary, result("pool"), result("corrections"))
+    balance(student, vocabulary, Development(settings))
     return publish(student, vocabulary, settings.out)
 
 

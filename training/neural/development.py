@@ -53,6 +53,11 @@ def agrees(found: Found, span: slice, polarity: int) -> bool:
     return found.polarity == polarity and found.span.start < span.stop and span.start < found.span.stop
 
 
+def f1_of(totals: Counter[str]) -> float:
+    precision, recall = totals["precise"] / max(1, totals["found"]), totals["recalled"] / totals["gold"]
+    return 2 * precision * recall / max(precision + recall, 1e-9)
+
+
 class Development:
     def __init__(self, settings: Settings) -> None:
         self.examples = [example for name in SETS for example in read_examples(settings.data, name, "dev")]
@@ -65,6 +70,10 @@ class Development:
         return [(example, decode(rows)) for example, rows in zip(self.examples, sentences, strict=True)]
 
     def report(self, title: str, labels: torch.Tensor) -> None:
+        for measure, f1 in self.scores(labels).items():
+            print(f"{title}, {measure}: {f1:.1%}")
+
+    def scores(self, labels: torch.Tensor) -> dict[str, float]:
         hits: dict[str, Counter[str]] = {}
 
         def count(measure: str, precise: list[bool], recalled: list[bool]) -> None:
@@ -98,13 +107,7 @@ class Development:
                 count(
                     f"{example.source} opinion", precise, [any(agrees(m, *g) for m in found) for g in polar]
                 )
-        for measure, totals in hits.items():
-            precision, recall = (
-                totals["precise"] / max(1, totals["found"]),
-                totals["recalled"] / totals["gold"],
-            )
-            f1 = 2 * precision * recall / max(precision + recall, 1e-9)
-            print(f"{title}, {measure}: F1 {f1:.1%} (precision {precision:.1%}, recall {recall:.1%})")
+        return {measure: f1_of(totals) for measure, totals in hits.items()}
 
     def calibrate(self, labels: torch.Tensor) -> dict[str, float]:
         """Platt scaling: the chance that an aspect overlaps a SemEval term and has its polarity."""

@@ -47,7 +47,7 @@ def gather_lessons(
     for labels, example in zip(labelled.labels, examples, strict=True):
         teach_targets(labels, example)
 
-    drawn = draw_examples(settings.scaled(250_000), random)
+    drawn = draw_examples(settings.scaled(400_000), random)
     templates = answers(sentences_of(drawn))
     for labels, example in zip(templates.labels, drawn, strict=True):
         teach_template(labels, example)

@@ -12,18 +12,25 @@ interface Judged {
   polarity: string;
 }
 
-export const FRESH_CASES: Case[] = readFileSync(new URL('cases.txt', import.meta.url), 'utf8')
-  .split(/\r?\n/)
-  .filter((line) => line !== '' && !line.startsWith('#'))
-  .map((line) => {
-    const [kind, text, expectations] = line.split(' | ');
-    const filler = 'The parcel reached us on a Thursday and we opened it the next morning. '.repeat(80);
-    return {
-      kind,
-      text: text.replaceAll('\\n', '\n').replace('{filler}', filler),
-      expectations: expectations.split(', '),
-    };
-  });
+const FILLER = 'The parcel reached us on a Thursday and we opened it the next morning. '.repeat(80);
+
+function readCases(name: string): Case[] {
+  return readFileSync(new URL(name, import.meta.url), 'utf8')
+    .split(/\r?\n/)
+    .filter((line) => line !== '' && !line.startsWith('#'))
+    .map((line) => {
+      const [kind, text, expectations] = line.split(' | ');
+      return {
+        kind,
+        text: text.replaceAll('\\n', '\n').replace('{filler}', FILLER),
+        expectations: expectations.split(', '),
+      };
+    });
+}
+
+/** Known to whoever wrote the training templates, so they guard against regressions and measure nothing. */
+export const KNOWN_CASES = readCases('cases.txt');
+export const HELD_OUT_CASES = readCases('held-out.txt');
 
 export function passes({ expectations }: Case, mentions: readonly Judged[]): boolean {
   return expectations.every((expectation) => {
