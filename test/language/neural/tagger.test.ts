@@ -58,7 +58,7 @@ test('a cross-cutting clue counts beside the part that it describes', async () =
 
 test('a failure to load implies loading, and a clean sound implies nothing', async () => {
   expect(await read("The map won't load.")).toContainEqual(['load', 'loading', 'negative']);
-  expect(await read('The treble is very clean.')).toEqual([['treble', 'aspect', 'positive']]);
+  expect(await read('The sound is very clean.')).toEqual([['sound', 'aspect', 'positive']]);
 });
 
 test('a bare term takes the side that it is listed under, and clear words overrule it', async () => {
