@@ -57,6 +57,8 @@ export async function reportTargets(): Promise<void> {
   const pair = await medianSeconds(
     async () => (await Promise.all([analyzeOn(1, large), analyzeOn(1, large)]))[0],
   );
+  const huge = fileOf(280_000);
+  const [hugeOnOne, hugeOnTwo] = [(await analyzeOn(1, huge)).seconds, (await analyzeOn(2, huge)).seconds];
 
   const ratio = (a: number, b: number) => `${(a / b).toFixed(2)}x (${seconds(a)} / ${seconds(b)})`;
   printTable(
@@ -64,8 +66,10 @@ export async function reportTargets(): Promise<void> {
     [
       ["150 reviews, against the peer's time", 'under 0.5x', ratio(ours, theirs)],
       ['Two threads against one, 28,000 reviews', '1.7x', ratio(one, two)],
+      ['The same, 280,000 reviews, one run', '1.7x', ratio(hugeOnOne, hugeOnTwo)],
       ['What the machine allows: two whole runs at once against in turn', '', ratio(2 * one, pair)],
       ['28,000 reviews against 2,800', 'at most 12x', ratio(one, tenth)],
+      ['280,000 reviews against 28,000', 'at most 12x', ratio(hugeOnOne, one)],
     ],
   );
 }

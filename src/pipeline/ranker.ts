@@ -152,7 +152,8 @@ export class Ranker {
       pacer.sawRanking(Math.max(staleSince, product.restsUntil), now());
       monitor.refreshed?.({ rankingMs: performance.now() - started, stalenessMs: now() - staleSince });
     }
-    const mayTrail = product.detailsMayTrail && !pacer.isFromBacklog(staleSince ?? Infinity);
+    const fromBacklog = pacer.isFromBacklog(staleSince ?? Infinity);
+    const mayTrail = product.detailsMayTrail && !fromBacklog;
     if (!mayTrail || !pacer.hurries(now()) || (oldest && pacer.hasTimeForDetails(now()))) {
       const detailsStarted = performance.now();
       const { days, writes } = this.#debts.payDetails(productId);
@@ -163,7 +164,9 @@ export class Ranker {
       );
       pacer.spentOnDetails(performance.now() - detailsStarted, now());
     }
-    if (output.writes.length > 0) product.restsUntil = now() + restAfter(performance.now() - started);
+    // What a backlog's refresh cost says nothing of the next one, and the pacer has charged for it.
+    const cost = fromBacklog ? 0 : performance.now() - started;
+    if (output.writes.length > 0) product.restsUntil = now() + restAfter(cost);
     if (finite) this.#residents.drop(productId);
     else this.#residents.keep(productId, product);
     return output;
