@@ -82,10 +82,13 @@ function mentionsOf(
   return mentions;
 }
 
-/** Capitals after "The" or a word that has none: not the start of a sentence, a heading or shouting. */
+/**
+ * Capitals after "The" or a word that has none: not the start of a sentence, a heading or shouting. The name's
+ * first word may stand between, since a tagger can take it for a mention of its own.
+ */
 function isWrittenAsName(text: string, from: number, to: number): boolean {
   return (
     /^(?:\p{Lu}\p{Ll}+(?: |$))+$/u.test(text.slice(from, to)) &&
-    /(?:^| )(?:\p{Ll}+|The) $/u.test(text.slice(Math.max(from - 20, 0), from))
+    /(?:^| )(?:\p{Ll}+|The) (?:\p{Lu}\p{Ll}+ )?$/u.test(text.slice(Math.max(from - 40, 0), from))
   );
 }
