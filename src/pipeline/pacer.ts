@@ -79,7 +79,9 @@ export class Pacer {
 
   spent(milliseconds: number, now: number): void {
     const restsUntil = Math.max(now, this.#restsUntil) + milliseconds * BEHIND_REST;
-    this.#restsUntil = now < this.#behindUntil ? Math.min(restsUntil, now + BEHIND_MAX_REST_MS) : now;
+    // No lag is seen during a refresh, so a long one would otherwise seem to have outlasted the backlog.
+    const wasBehind = now - milliseconds < this.#behindUntil;
+    this.#restsUntil = wasBehind ? Math.min(restsUntil, now + BEHIND_MAX_REST_MS) : now;
   }
 }
 

@@ -52,3 +52,12 @@ test('refreshing takes a twentieth of the time during a backlog, and all that it
   pacer.spent(500, 700);
   expect([999, 1000].map((time) => pacer.mayRefresh(time))).toEqual([false, true]);
 });
+
+test('a refresh that takes seconds is charged to a backlog that is still there after it', () => {
+  const pacer = new Pacer();
+  pacer.sawLag(100_000, 0);
+  pacer.spent(2000, 2000);
+  expect(pacer.mayRefresh(2000)).toBe(true);
+  pacer.sawLag(100_000, 2100);
+  expect(pacer.mayRefresh(2200)).toBe(false);
+});
