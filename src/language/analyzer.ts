@@ -24,13 +24,16 @@ export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analy
   return {
     async analyze(reviews) {
       const split = reviews.map((review) => englishAmong(splitReview(review)));
-      const tags = await tagger.tag(split.flatMap((sentences) => sentences ?? []));
+      const passages: Sentence[] = [];
+      for (const sentences of split) for (const sentence of sentences ?? []) passages.push(sentence);
+      const tags = await tagger.tag(passages);
       let next = 0;
       return reviews.map((review, index) => {
         const sentences = split[index];
         if (!sentences) return { verdict: 'neutral', foreign: true, sentences: [], mentions: [] };
         const group = grouper.forReview(review);
-        const mentions = sentences.flatMap((sentence, at) => mentionsOf(sentence, at, tags[next++], group));
+        const mentions = mentionsOf(sentences, tags.slice(next, next + sentences.length), group);
+        next += sentences.length;
         return {
           verdict: judgeReview(review, mentions),
           sentences: sentences.map(({ field, from, to }) => ({ field, from, to })),
@@ -54,32 +57,32 @@ async function loadTagger(
   return classicTagger((trained ?? (await readModel(shippedPath('classic')))).classic, classic);
 }
 
-function mentionsOf(
-  { field, from: start, text }: Sentence,
-  sentence: number,
-  tags: Tag[],
-  group: Group,
-): Mention[] {
+function mentionsOf(sentences: Sentence[], tags: Tag[][], group: Group): Mention[] {
   const mentions: Mention[] = [];
-  for (const { from, to, kind: tagged, implies, polarity, confidence } of tags) {
-    const term = text.slice(from, to);
-    const found = group(implies ?? term, tagged, tagged === 'aspect' && isWrittenAsName(text, from, to));
-    if (!found) continue;
-    const { aspect, kind, proper } = found;
-    mentions.push({
-      aspect,
-      term,
-      kind,
-      field,
-      from: start + from,
-      to: start + to,
-      polarity,
-      confidence,
-      ...(proper && { proper }),
-      sentence,
-    });
+  for (let sentence = 0; sentence < sentences.length; sentence++) {
+    const { field, from: start, text } = sentences[sentence];
+    for (const { from, to, kind: tagged, implies, polarity, confidence } of tags[sentence]) {
+      const term = text.slice(from, to);
+      const found = group(implies ?? term, tagged, tagged === 'aspect' && isWrittenAsName(text, from, to));
+      if (!found) continue;
+      const { aspect, kind, proper } = found;
+      const mention: Mention = {
+        aspect,
+        term,
+        kind,
+        field,
+        from: start + from,
+        to: start + to,
+        polarity,
+        confidence,
+        sentence,
+      };
+      if (proper) mention.proper = true;
+      mentions.push(mention);
+    }
   }
-  return mentions;
+  // A copy has no spare room, and this list stays in memory for as long as its review.
+  return mentions.slice();
 }
 
 /**

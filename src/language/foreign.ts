@@ -30,7 +30,7 @@ function addWord(evidence: Evidence, written: string): void {
   const word = isAscii
     ? written
     : written.normalize('NFKD').toLowerCase().replace(/\p{M}/gu, '').replaceAll('ı', 'i');
-  if (/^[a-z]?$/.test(word)) return;
+  if (word.length < 2 && /^[a-z]?$/.test(word)) return;
   evidence.words++;
   if (ENGLISH.has(word)) evidence.english++;
   else if (FOREIGN.has(word)) evidence.foreign += word.length > 2 ? 1 : 0.5;
@@ -45,8 +45,9 @@ function addWord(evidence: Evidence, written: string): void {
 
 function evidenceOf(text: string): Evidence {
   const evidence = { words: 0, english: 0, foreign: 0 };
-  for (const [word] of text.matchAll(WORD)) {
-    addWord(evidence, word.toLowerCase());
+  WORD.lastIndex = 0;
+  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
+    addWord(evidence, match[0].toLowerCase());
     if (evidence.english >= ENOUGH_ENGLISH && evidence.foreign === 0) break;
   }
   return evidence;

@@ -14,12 +14,13 @@ const FULL_THOUGHT_LENGTH = 50;
 const isListed = readRoles('stops');
 
 const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]|(?:<|&lt;)\/?(?:br|p|li|ul|ol|div|h\d) ?\/?(?:>|&gt;)/gi;
+/** Its groups are a stop, a bullet, an item's number and a heading. */
 const BOUNDARY = new RegExp(
   [
-    /(?<stop>[.!?…。！？]+["'”’)\]]*)/,
-    /(?<bullet>[•●▪■◦·►➤]|\s[-*+](?=\s?[A-Za-z]))/,
-    /(?<=^|[\s:])(?<number>\d\d?)(?:\.\)?|\))(?=\s?[A-Za-z])/,
-    /(?<!(?:and|or|&|[Tt]he|[Nn]o|[Aa]ny) )\b(?<heading>[Pp]ros|[Cc]ons|PROS|CONS) ?:/,
+    /([.!?…。！？]+["'”’)\]]*)/,
+    /([•●▪■◦·►➤]|\s[-*+](?=\s?[A-Za-z]))/,
+    /(?<=^|[\s:])(\d\d?)(?:\.\)?|\))(?=\s?[A-Za-z])/,
+    /(?<!(?:and|or|&|[Tt]he|[Nn]o|[Aa]ny) )\b([Pp]ros|[Cc]ons|PROS|CONS) ?:/,
   ]
     .map(({ source }) => source)
     .join('|'),
@@ -31,11 +32,15 @@ const PICTURES = /\p{Extended_Pictographic}/u;
 
 /** The sentences of a review's title, text, pros and cons, in that order. */
 export function splitReview(review: Pick<Review, TextField>): Sentence[] {
-  return TEXT_FIELDS.flatMap((field) => splitField(review[field] ?? '', field));
+  const sentences: Sentence[] = [];
+  for (const field of TEXT_FIELDS) {
+    const text = review[field];
+    if (text) addSentences(sentences, text, field);
+  }
+  return sentences;
 }
 
-function splitField(text: string, field: TextField): Sentence[] {
-  const sentences: Sentence[] = [];
+function addSentences(sentences: Sentence[], text: string, field: TextField): void {
   const fieldSide = field === 'pros' || field === 'cons' ? field : undefined;
   let side: Passage['side'] = fieldSide;
   let hasItems = false;
@@ -55,24 +60,24 @@ function splitField(text: string, field: TextField): Sentence[] {
       const words = line.slice(from, to).trimEnd();
       if (!WORDS.test(words) && !PICTURES.test(words)) continue;
       hasItems = true;
-      const span = { field, from: start + from, to: start + from + words.length };
-      sentences.push(side ? { ...span, text: words, side } : { ...span, text: words });
+      sentences.push({ field, from: start + from, to: start + from + words.length, text: words, side });
     }
   }
-  return sentences;
 }
 
 function skipMarks(line: string, from: number, to: number): number {
   return from + (LEADING_MARKS.exec(line.slice(from, to))?.[0].length ?? 0);
 }
 
-function* linesOf(text: string): Generator<[start: number, line: string]> {
+function linesOf(text: string): [start: number, line: string][] {
+  const lines: [number, string][] = [];
   let start = 0;
-  for (const { index, 0: mark } of text.matchAll(LINE_BREAK)) {
-    if (index > start) yield [start, text.slice(start, index)];
-    start = index + mark.length;
+  for (let mark = LINE_BREAK.exec(text); mark; mark = LINE_BREAK.exec(text)) {
+    if (mark.index > start) lines.push([start, text.slice(start, mark.index)]);
+    start = LINE_BREAK.lastIndex;
   }
-  if (start < text.length) yield [start, text.slice(start)];
+  if (start < text.length) lines.push([start, text.slice(start)]);
+  return lines;
 }
 
 type Piece = [from: number, to: number];
@@ -86,26 +91,26 @@ function piecesOf(line: string): Piece[] {
     from = next;
   };
   BOUNDARY.lastIndex = 0;
-  for (let match = BOUNDARY.exec(line); match?.groups; match = BOUNDARY.exec(line)) {
-    const { index, groups } = match;
-    const end = index + match[0].length;
-    if (groups.stop) {
+  for (let match = BOUNDARY.exec(line); match; match = BOUNDARY.exec(line)) {
+    const { index, 0: whole, 1: stop, 2: bullet, 3: digits, 4: heading } = match;
+    const end = index + whole.length;
+    if (stop) {
       if (endsSentence(line, from, index, end)) cut(end, end);
-    } else if (groups.heading) {
+    } else if (heading) {
       cut(index, index);
-    } else if (groups.bullet) {
+    } else if (bullet) {
       // A dash starts an item only in a list whose last item started with the same dash.
-      const mark = groups.bullet.trim();
-      const isDash = mark !== groups.bullet;
+      const mark = bullet.trim();
+      const isDash = mark !== bullet;
       const opening = line.slice(from, from + 3).trimStart();
       if (!isDash || opening.startsWith(mark)) cut(index, index);
     } else {
-      const number = Number(groups.number);
+      const number = Number(digits);
       const isFirst = index - from <= 1 || (number === 1 && /: ?$/.test(line.slice(index - 2, index)));
       if (isFirst || (lastNumber > 0 && number === lastNumber + 1)) {
         lastNumber = number;
         cut(index, end);
-      } else BOUNDARY.lastIndex = index + groups.number.length;
+      } else BOUNDARY.lastIndex = index + digits.length;
     }
   }
   cut(line.length, line.length);

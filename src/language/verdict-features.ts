@@ -19,7 +19,6 @@ const [SPACE, APOSTROPHE, CURLY_APOSTROPHE, EXCLAMATION, QUESTION] = Array.from(
 
 /** One step of the FNV-1a hash, which begins at `START`. */
 const mix = (hash: number, code: number) => Math.imul(hash ^ code, 0x01000193);
-const bucketOf = (hash: number, salt: number) => Math.imul(mix(hash, salt), 0x9e3779b1) >>> (32 - BITS);
 
 function hashOf(word: string): number {
   let hash = START;
@@ -40,18 +39,23 @@ export function verdictFeatures(
   mentions: readonly VerdictMention[],
 ): number[] {
   const buckets: number[] = [];
-  for (const field of TEXT_FIELDS) addWords(review[field] ?? '', field, buckets);
+  for (const field of TEXT_FIELDS) {
+    const text = review[field];
+    if (text) addWords(text, field, buckets);
+  }
   for (const { aspect, kind, polarity } of mentions) {
     const opinion = mix(hashOf(polarity), kind === 'general' ? 1 : 0);
-    buckets.push(bucketOf(opinion, SALT.opinion), bucketOf(mix(hashOf(aspect), opinion), SALT.aspect));
+    add(buckets, opinion, SALT.opinion);
+    add(buckets, mix(hashOf(aspect), opinion), SALT.aspect);
   }
-  const distinct = buckets.filter((bucket) => {
-    const first = seen[bucket] === 0;
-    seen[bucket] = 1;
-    return first;
-  });
-  for (const bucket of distinct) seen[bucket] = 0;
-  return distinct;
+  for (const bucket of buckets) seen[bucket] = 0;
+  return buckets;
+}
+
+function add(buckets: number[], hash: number, salt: number): void {
+  const bucket = Math.imul(mix(hash, salt), 0x9e3779b1) >>> (32 - BITS);
+  if (seen[bucket] === 0) buckets.push(bucket);
+  seen[bucket] = 1;
 }
 
 function addWords(text: string, field: TextField, buckets: number[]): void {
@@ -60,10 +64,10 @@ function addWords(text: string, field: TextField, buckets: number[]): void {
   let negated = 0;
   const endWord = () => {
     if (word === START) return;
-    buckets.push(bucketOf(word, negated-- > 0 ? SALT.negated : SALT.word));
-    buckets.push(bucketOf(mix(Math.imul(previous, 31), word), SALT.pair));
+    add(buckets, word, negated-- > 0 ? SALT.negated : SALT.word);
+    add(buckets, mix(Math.imul(previous, 31), word), SALT.pair);
     // A word says something else in a title, or among the pros or the cons.
-    if (field !== 'text') buckets.push(bucketOf(word, SALT[field]));
+    if (field !== 'text') add(buckets, word, SALT[field]);
     if (negations.has(word)) negated = NEGATED_WORDS;
     previous = word;
     word = START;

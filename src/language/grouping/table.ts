@@ -60,10 +60,9 @@ export class GroupingTable {
 
   /** One key for "track pads", "track-pad" and "trackpad". */
   key(words: readonly string[]): string {
-    return words
-      .map((word) => this.lemma(word))
-      .join('')
-      .replace(/[-'/]/g, '');
+    let key = '';
+    for (const word of words) key += this.lemma(word);
+    return key.replace(/[-'/]/g, '');
   }
 
   find(words: readonly string[], domains: readonly string[] = []): string | undefined {

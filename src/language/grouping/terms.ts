@@ -22,7 +22,7 @@ export class TermReader {
   }
 
   read(written: readonly string[], subject: Subject): Meaning {
-    const words = written.flatMap(partsOf);
+    const words = written.some((word) => word.includes('-')) ? written.flatMap(partsOf) : written;
     if (words.length === 0) return NOTHING;
     const link = words.findIndex(
       (word, at) => at > 0 && at < words.length - 1 && isLink(word, words[at - 1]),

@@ -1,6 +1,6 @@
 import type { Tag } from '../tagger.ts';
 import type { Manifest } from './model.ts';
-import type { Words } from './words.ts';
+import type { Scores } from './network.ts';
 
 // A word's scores: outside any mention, each kind, each polarity, whether it joins the word
 // before it, and each aspect that it may imply.
@@ -11,88 +11,97 @@ const FIRST_POLARITY = FIRST_KIND + KINDS.length;
 const JOINS = FIRST_POLARITY + POLARITIES.length;
 const FIRST_IMPLIED = JOINS + 1;
 
-/** A word that is more likely inside a mention than not. */
-export interface Marked {
-  position: number;
-  joins: boolean;
-  /** The chance of each of KINDS, POLARITIES and the implied aspects. */
-  kinds: number[];
-  polarities: number[];
-  implied: number[];
+/** With every kind's score this far below the score of "outside", their odds together cannot pass one. */
+const HOPELESS = -Math.log(KINDS.length);
+
+/** Neighbouring words that are each more likely inside a mention than not, and that make one tag. */
+interface Run {
+  tags: Tag[];
+  from: number;
+  to: number;
+  kind: number;
+  words: number;
 }
 
-/** Reads the scores of the word at `position`. */
-export function mark(scores: Float32Array, position: number): Marked | undefined {
+/** Turns words' scores, given in reading order, into tags. */
+export class Decoder {
+  readonly #model: Manifest;
+  /** The chances of the word at hand, and their sums over the run, each in the place of its score. */
+  readonly #chances: Float64Array;
+  readonly #sums: Float64Array;
+  #run: Run | undefined;
+
+  constructor(model: Manifest) {
+    this.#model = model;
+    this.#chances = new Float64Array(FIRST_IMPLIED + model.implied.length);
+    this.#sums = new Float64Array(this.#chances.length);
+  }
+
+  /** Reads the word whose scores start at `at`. Its tag, if it has one, joins `tags` once it is complete. */
+  read({ values, width }: Scores, at: number, tags: Tag[], from: number, to: number): void {
+    if (!isInside(values, at)) {
+      this.finish();
+      return;
+    }
+    const chances = this.#chances;
+    softmax(values, at, chances, 0, FIRST_POLARITY);
+    softmax(values, at, chances, FIRST_POLARITY, JOINS);
+    const kind = likeliest(chances, FIRST_KIND, FIRST_POLARITY);
+    const read = KINDS[kind] === 'implicit' ? width : JOINS;
+    softmax(values, at, chances, FIRST_IMPLIED, read);
+
+    if (!(values[at + JOINS] > 0 && this.#run?.tags === tags && this.#run.kind === kind)) this.finish();
+    this.#run ??= { tags, from, to, kind, words: 0 };
+    this.#run.to = to;
+    this.#run.words++;
+    for (let index = 0; index < read; index++) this.#sums[index] += chances[index];
+  }
+
+  /** Completes the tag that the last word was part of. */
+  finish(): void {
+    if (!this.#run) return;
+    const { tags, from, to, kind, words } = this.#run;
+    const { implied, calibration } = this.#model;
+    const sums = this.#sums;
+    const polarity = likeliest(sums, FIRST_POLARITY, JOINS);
+    // Platt scaling: the log-odds of being right are a straight line in the network's own.
+    const chance = (sums[FIRST_KIND + kind] / words) * (sums[FIRST_POLARITY + polarity] / words);
+    const logOdds = calibration.slope * Math.log(chance / (1 - chance)) + calibration.intercept;
+    tags.push({
+      from,
+      to,
+      kind: KINDS[kind],
+      polarity: POLARITIES[polarity],
+      confidence: Math.round(1000 / (1 + Math.exp(-logOdds))) / 1000,
+      implies: KINDS[kind] === 'implicit' ? implied[likeliest(sums, FIRST_IMPLIED, sums.length)] : undefined,
+    });
+    sums.fill(0);
+    this.#run = undefined;
+  }
+}
+
+function isInside(scores: Float32Array, at: number): boolean {
+  let best = -Infinity;
+  for (let kind = FIRST_KIND; kind < FIRST_POLARITY; kind++) best = Math.max(best, scores[at + kind]);
+  if (best - scores[at] < HOPELESS) return false;
   let odds = 0;
-  for (let kind = FIRST_KIND; kind < FIRST_POLARITY; kind++) odds += Math.exp(scores[kind] - scores[0]);
-  if (odds <= 1) return undefined;
-  const kinds = softmax(scores, 0, FIRST_POLARITY).slice(FIRST_KIND);
-  const isClue = KINDS[likeliest(kinds)] === 'implicit';
-  return {
-    position,
-    joins: scores[JOINS] > 0,
-    kinds,
-    polarities: softmax(scores, FIRST_POLARITY, POLARITIES.length),
-    implied: isClue ? softmax(scores, FIRST_IMPLIED, scores.length - FIRST_IMPLIED) : [],
-  };
+  for (let kind = FIRST_KIND; kind < FIRST_POLARITY; kind++) odds += Math.exp(scores[at + kind] - scores[at]);
+  return odds > 1;
 }
 
-/** Joins a passage's marked words, given in order, into tags. */
-export function tagsOf(marked: readonly Marked[], words: Words, model: Manifest): Tag[] {
-  const tags: Tag[] = [];
-  let start = 0;
-  for (let end = 1; end <= marked.length; end++) {
-    if (end < marked.length && continues(marked[end - 1], marked[end])) continue;
-    tags.push(tagOf(marked.slice(start, end), words, model));
-    start = end;
-  }
-  return tags;
-}
-
-function continues(before: Marked, word: Marked): boolean {
-  return (
-    word.joins && word.position === before.position + 1 && likeliest(word.kinds) === likeliest(before.kinds)
-  );
-}
-
-function tagOf(run: Marked[], { forms, starts }: Words, { implied, calibration }: Manifest): Tag {
-  const kinds = mean(run, 'kinds');
-  const polarities = mean(run, 'polarities');
-  const kind = likeliest(kinds);
-  const polarity = likeliest(polarities);
-  const last = run[run.length - 1].position;
-  // Platt scaling: the log-odds of being right are a straight line in the network's own.
-  const chance = kinds[kind] * polarities[polarity];
-  const logOdds = calibration.slope * Math.log(chance / (1 - chance)) + calibration.intercept;
-  const tag: Tag = {
-    from: starts[run[0].position],
-    to: starts[last] + forms[last].length,
-    kind: KINDS[kind],
-    polarity: POLARITIES[polarity],
-    confidence: Math.round(1000 / (1 + Math.exp(-logOdds))) / 1000,
-  };
-  if (tag.kind === 'implicit') tag.implies = implied[likeliest(mean(run, 'implied'))];
-  return tag;
-}
-
-function mean(run: Marked[], key: 'kinds' | 'polarities' | 'implied'): number[] {
-  if (run.length === 1) return run[0][key];
-  return run[0][key].map((_, index) => run.reduce((sum, word) => sum + word[key][index], 0) / run.length);
-}
-
-function softmax(scores: Float32Array, first: number, count: number): number[] {
-  const weights: number[] = [];
+/** Fills `chances` in [first, end) from the same places of the word's scores. */
+function softmax(scores: Float32Array, at: number, chances: Float64Array, first: number, end: number): void {
   let total = 0;
-  for (let index = 0; index < count; index++) {
-    weights.push(Math.exp(scores[first + index]));
-    total += weights[index];
+  for (let index = first; index < end; index++) {
+    chances[index] = Math.exp(scores[at + index]);
+    total += chances[index];
   }
-  for (let index = 0; index < count; index++) weights[index] /= total;
-  return weights;
+  for (let index = first; index < end; index++) chances[index] /= total;
 }
 
-function likeliest(chances: number[]): number {
-  let best = 0;
-  for (let index = 1; index < chances.length; index++) if (chances[index] > chances[best]) best = index;
-  return best;
+/** Counted from `first`. */
+function likeliest(chances: Float64Array, first: number, end: number): number {
+  let best = first;
+  for (let index = first + 1; index < end; index++) if (chances[index] > chances[best]) best = index;
+  return best - first;
 }

@@ -1,12 +1,16 @@
 import runtime from 'onnxruntime-node';
 import type { Model } from './model.ts';
-import { vectorLookUp } from './vectors.ts';
+import { vectorWriter } from './vectors.ts';
 
 /** How many words the network reads at each step. A step has a fixed cost, which they share. */
 const MOST_LANES = 96;
 
-/** The scores of each word of each sentence in a pass. */
-export type Scores = (sentence: number, word: number) => Float32Array;
+/** The scores of a pass: `width` of them for each word, from the place in `values` that `at` gives. */
+export interface Scores {
+  values: Float32Array;
+  width: number;
+  at(sentence: number, word: number): number;
+}
 
 /** Reads some sentences side by side. */
 export type Network = (sentences: readonly (readonly string[])[]) => Promise<Scores>;
@@ -21,28 +25,30 @@ export async function loadNetwork(model: Model): Promise<Network> {
     intraOpNumThreads: 1,
     graphOptimizationLevel: 'disabled',
   });
-  const vectorOf = vectorLookUp(model);
+  const writeVector = vectorWriter(model);
+  /** Fresh memory costs more than filling it. What an earlier pass left in a gap is never read. */
+  const spares: ArrayBuffer[] = [];
   return async (sentences) => {
     const { lanes, steps, firstCells } = layOut(sentences.map((forms) => forms.length));
-    const vectors = new Uint8Array(steps * lanes * model.size);
+    const bytes = steps * lanes * model.size;
+    const spare = spares.pop();
+    const quads = new Int32Array(spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes));
     const real = new Float32Array(steps * lanes);
     for (const [sentence, forms] of sentences.entries()) {
       for (let word = 0; word < forms.length; word++) {
         const cell = firstCells[sentence] + word * lanes;
-        vectors.set(vectorOf(forms[word]), cell * model.size);
+        writeVector(forms[word], quads, cell);
         real[cell] = 1;
       }
     }
     const { scores } = await session.run({
-      vectors: new Tensor(vectors, [steps, lanes, model.size]),
+      vectors: new Tensor(new Uint8Array(quads.buffer, 0, bytes), [steps, lanes, model.size]),
       real: new Tensor(real, [steps, lanes, 1]),
     });
+    spares.push(quads.buffer);
     const values = scores.data as Float32Array;
     const width = scores.dims[2];
-    return (sentence, word) => {
-      const first = (firstCells[sentence] + word * lanes) * width;
-      return values.subarray(first, first + width);
-    };
+    return { values, width, at: (sentence, word) => (firstCells[sentence] + word * lanes) * width };
   };
 }
 

@@ -1,8 +1,8 @@
 import type { Passage, Tag, Tagger } from '../tagger.ts';
-import { type Marked, mark, tagsOf } from './decode.ts';
+import { Decoder } from './decode.ts';
 import { type Manifest, readModel } from './model.ts';
-import { loadNetwork, type Network } from './network.ts';
-import { splitWords } from './words.ts';
+import { loadNetwork, type Network, type Scores } from './network.ts';
+import { splitWords, type Words } from './words.ts';
 
 /** The most words of one sentence that a pass reads, as in training. */
 const LONGEST = 100;
@@ -13,12 +13,14 @@ const MARGIN = 16;
 
 /** A stretch of a passage that one pass reads. It answers for the words in [from, to). */
 interface Window {
-  forms: string[];
-  /** The position in the passage of `forms[0]`. */
+  read: string[];
+  /** The position in the passage of `read[0]`. */
   first: number;
   from: number;
   to: number;
-  marked: Marked[];
+  /** Both are the whole passage's. */
+  words: Words;
+  tags: Tag[];
 }
 
 export async function loadNeuralTagger(): Promise<Tagger> {
@@ -32,20 +34,30 @@ async function tagPassages(
   network: Network,
   model: Manifest,
 ): Promise<Tag[][]> {
-  const words = passages.map(({ text }) => splitWords(text));
-  const windows = passages.map(({ side }, index) => windowsOf(words[index].forms, side));
-  for (const group of passesOf(windows.flat())) {
-    const scores = await network(group.map(({ forms }) => forms));
-    for (const [sentence, { first, from, to, marked }] of group.entries()) {
-      for (let position = from; position < to; position++) {
-        const word = mark(scores(sentence, position - first), position);
-        if (word) marked.push(word);
-      }
+  const windows: Window[] = [];
+  const allTags = passages.map((passage) => addWindows(windows, passage));
+  const decoder = new Decoder(model);
+  for (const pass of passesOf(windows)) {
+    decodePass(pass, await network(pass.map(({ read }) => read)), decoder);
+  }
+  decoder.finish();
+  return allTags;
+}
+
+function decodePass(pass: Window[], scores: Scores, decoder: Decoder): void {
+  for (let sentence = 0; sentence < pass.length; sentence++) {
+    const { first, from, to, words, tags } = pass[sentence];
+    for (let position = from; position < to; position++) {
+      const start = words.starts[position];
+      decoder.read(
+        scores,
+        scores.at(sentence, position - first),
+        tags,
+        start,
+        start + words.forms[position].length,
+      );
     }
   }
-  return windows.map((own, index) =>
-    tagsOf(own.length === 1 ? own[0].marked : own.flatMap(({ marked }) => marked), words[index], model),
-  );
 }
 
 function passesOf(windows: Window[]): Window[][] {
@@ -54,22 +66,25 @@ function passesOf(windows: Window[]): Window[][] {
   for (const window of windows) {
     if (words >= passes.length * WORDS_PER_PASS) passes.push([]);
     passes[passes.length - 1].push(window);
-    words += window.forms.length;
+    words += window.read.length;
   }
   return passes;
 }
 
-function windowsOf(forms: string[], side: Passage['side']): Window[] {
+/** Gives the list that the passage's tags will go to. */
+function addWindows(windows: Window[], { text, side }: Passage): Tag[] {
+  const words = splitWords(text);
+  const { forms } = words;
+  const tags: Tag[] = [];
   // The network learned pros and cons by a word of their own at the start.
-  const marker = side ? [`<${side}>`] : [];
-  const room = LONGEST - marker.length;
-  const windows: Window[] = [];
+  const marks = side ? 1 : 0;
+  const room = LONGEST - marks;
   for (let from = 0; from < forms.length; ) {
     const start = Math.max(0, from - MARGIN);
     const to = start + room < forms.length ? start + room - MARGIN : forms.length;
-    const read = marker.concat(forms.slice(start, start + room));
-    windows.push({ forms: read, first: start - marker.length, from, to, marked: [] });
+    const part = forms.length > room ? forms.slice(start, start + room) : forms;
+    windows.push({ read: side ? [`<${side}>`, ...part] : part, first: start - marks, from, to, words, tags });
     from = to;
   }
-  return windows;
+  return tags;
 }

@@ -1,10 +1,13 @@
 import type { Model } from './model.ts';
 import { GRAM_BUCKETS, gramsOf, keyOf, SHAPES, shapeOf } from './words.ts';
 
-const MOST_REMEMBERED = 20_000;
+const MOST_REMEMBERED = 60_000;
+
+/** Writes a word's vector as the one at `cell` of many. A vector is bytes, copied four at a time. */
+export type VectorWriter = (form: string, vectors: Int32Array, cell: number) => void;
 
 /** A known word has its own row. Any other is the mean of its character runs, so typos land near the word. */
-export function vectorLookUp({ vocabulary, vectors, size }: Model): (form: string) => Uint8Array {
+export function vectorWriter({ vocabulary, vectors, size }: Model): VectorWriter {
   const rows = new Map<string, number>();
   for (let row = 0; row < vocabulary.length; row++) rows.set(vocabulary[row], row);
   const firstGram = vocabulary.length;
@@ -18,7 +21,7 @@ export function vectorLookUp({ vocabulary, vectors, size }: Model): (form: strin
     for (let index = 0; index < size; index++) sum[index] += table[row * size + index] * scale;
   }
 
-  function compute(form: string): Uint8Array {
+  function compute(form: string, vector: Uint8Array): void {
     sum.fill(0);
     add(firstShape + shapeOf(form), 1);
     const key = keyOf(form);
@@ -26,19 +29,21 @@ export function vectorLookUp({ vocabulary, vectors, size }: Model): (form: strin
     const parts = row === undefined ? gramsOf(key).map((gram) => firstGram + gram) : [row];
     for (const part of parts) add(part, 1 / parts.length);
     // The network reads each value's tanh as a byte, with 128 for zero.
-    const vector = new Uint8Array(size);
     for (let index = 0; index < size; index++) vector[index] = Math.round(Math.tanh(sum[index]) * 127) + 128;
-    return vector;
   }
 
-  const remembered = new Map<string, Uint8Array>();
-  return (form) => {
-    let vector = remembered.get(form);
-    if (!vector) {
-      if (remembered.size >= MOST_REMEMBERED) remembered.clear();
-      vector = compute(form);
-      remembered.set(form, vector);
+  const width = size / Int32Array.BYTES_PER_ELEMENT;
+  const remembered = new Int32Array(MOST_REMEMBERED * width);
+  const slots = new Map<string, number>();
+  return (form, into, cell) => {
+    let slot = slots.get(form);
+    if (slot === undefined) {
+      if (slots.size >= MOST_REMEMBERED) slots.clear();
+      slot = slots.size;
+      compute(form, new Uint8Array(remembered.buffer, slot * size, size));
+      // A form is a slice of its review, which it would keep in memory.
+      slots.set([...form].join(''), slot);
     }
-    return vector;
+    for (let index = 0; index < width; index++) into[cell * width + index] = remembered[slot * width + index];
   };
 }

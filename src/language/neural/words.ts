@@ -6,7 +6,7 @@ const MOST_GRAMS = 32;
 
 /** A word with any n't, a clitic such as 's, or a run of one symbol. An endless one is cut into forties. */
 const WORD =
-  /[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,39}(?:['’][tT](?![\p{L}\p{N}]))?|['’](?:[sSdDmM]|re|ve|ll|RE|VE|LL)(?![\p{L}\p{N}])|([^\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{M}\p{Emoji_Modifier}])\1{0,39}/gu;
+  /[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,39}(?:['’][tT](?![\p{L}\p{N}]))?|['’](?:[sSdDmM]|re|ve|ll|RE|VE|LL)(?![\p{L}\p{N}])|([^\p{Z}\p{Cc}\p{Cf}\p{Cs}\p{M}\p{Emoji_Modifier}])\1{0,39}/uy;
 const REPEATED_LETTER = /(\p{L})\1{2,}/gu;
 const REPEATED_SYMBOL = /^([^\p{L}\p{N}.])\1+$/u;
 
@@ -18,9 +18,14 @@ export interface Words {
 
 export function splitWords(text: string): Words {
   const words: Words = { forms: [], starts: [] };
-  for (let match = WORD.exec(text); match; match = WORD.exec(text)) {
-    words.forms.push(match[0]);
-    words.starts.push(match.index);
+  // Unlike a search, a test at one place builds no match, which would cost more than the word.
+  for (let at = 0; at < text.length; ) {
+    WORD.lastIndex = at;
+    if (text[at] !== ' ' && WORD.test(text)) {
+      words.forms.push(text.slice(at, WORD.lastIndex));
+      words.starts.push(at);
+      at = WORD.lastIndex;
+    } else at++;
   }
   return words;
 }

@@ -119,11 +119,14 @@ test('tags are ordered, apart and inside their passage, and the same in any batc
 
 test('scores are the same to the bit, alone or among any number of other sentences', async () => {
   const network = await loadNetwork(await readModel());
+  const scoresOf = ({ values, width, at }, ...place) => values.slice(at(...place), at(...place) + width);
   const sentence = fc.array(word, { minLength: 1, maxLength: 8 });
   const property = fc.asyncProperty(sentence, sentence, fc.nat(400), async (words, more, others) => {
     const alone = await network([words]);
     const together = await network([...Array(others).fill(more), words, [...words, ...more]]);
-    for (const position of words.keys()) expect(together(others, position)).toEqual(alone(0, position));
+    for (const position of words.keys()) {
+      expect(scoresOf(together, others, position)).toEqual(scoresOf(alone, 0, position));
+    }
   });
   await fc.assert(property, { seed: 4, numRuns: 60 });
 });
