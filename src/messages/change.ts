@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { LazyJson } from './json.ts';
 import { Opinions } from './opinions.ts';
 import { Id } from './review.ts';
 
@@ -38,7 +39,7 @@ export type Heading = VersionKey & Pick<Change, 'type'> & Pick<Opinions, 'create
 /** A change on its way into the store, which takes its JSON as it came. Most are never read on that way. */
 export interface Version {
   heading: Heading;
-  json: string | Buffer;
+  json: string | Buffer | LazyJson;
   read(): Change;
 }
 

@@ -34,7 +34,7 @@ export function analyzeEntries(analyzer: Analyzer): OperatorFunction<Admitted, A
             deadLetter('analyzer', { origin, value: JSON.stringify(submission) }, outcome),
           );
         } else {
-          analyzed.changes.push({ ...opinionsOf(submission, outcome), stamp });
+          analyzed.changes.push(Object.assign(opinionsOf(submission, outcome), { stamp }));
         }
       }
     }
@@ -42,8 +42,9 @@ export function analyzeEntries(analyzer: Analyzer): OperatorFunction<Admitted, A
   });
 }
 
-export function opinionsOf(review: Review, analysis: Analysis): Opinions {
-  return { ...review, type: 'opinions', ...analysis };
+export function opinionsOf(review: Omit<Review, 'type'>, analysis: Analysis): Opinions {
+  // In Node 20, a spread that further fields follow gives every object a hidden class of its own.
+  return Object.assign({}, review, { type: 'opinions' as const }, analysis);
 }
 
 const PROBE: Review = { type: 'review', productId: 'probe', id: 'probe', text: 'The lid is good.' };

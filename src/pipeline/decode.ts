@@ -3,6 +3,7 @@ import { Change, type Version } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { causeOf, describeIssues } from '../messages/errors.ts';
 import { ratingFault } from '../messages/incoming.ts';
+import { LazyJson } from '../messages/json.ts';
 import { reviewTime } from '../messages/review.ts';
 import { deadLetter } from './dead-letter.ts';
 import type { OpinionsBatch } from './ports.ts';
@@ -13,7 +14,7 @@ export interface Decoded extends Omit<OpinionsBatch, 'records'> {
 }
 
 export function versionOf(change: Change): Version {
-  return { heading: change, json: JSON.stringify(change), read: () => change };
+  return { heading: change, json: new LazyJson(change), read: () => change };
 }
 
 /** Checks what the opinions log holds. */

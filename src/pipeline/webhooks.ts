@@ -158,7 +158,7 @@ async function readQueue(tables: Tables, wanted: (target: string) => boolean): P
   const deliveries = new Map<string, Delivery>();
   for await (const page of tables.scan(TABLE)) {
     for (const [id, json] of page) {
-      const delivery = JSON.parse(json) as Delivery;
+      const delivery = JSON.parse(json.toString()) as Delivery;
       if (wanted(delivery.target)) deliveries.set(id, delivery);
     }
   }

@@ -3,10 +3,14 @@ import type { ProductCard } from '../messages/api.ts';
 import type { Change } from '../messages/change.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
-import type { Tables, Write } from './store.ts';
+import type { Stored, Tables, Write } from './store.ts';
 
 /** The version of the tables below. A runtime refuses a store that a later release wrote. */
 export const STORE_FORMAT = 1;
+
+function parse<Value>(stored: Stored): Value {
+  return typeof stored === 'string' ? JSON.parse(stored) : (stored.value as Value);
+}
 
 /** A table whose values are JSON that only the ranker writes, and so are trusted when read. */
 export class Table<Value> {
@@ -18,7 +22,7 @@ export class Table<Value> {
 
   async getMany(tables: Tables, keys: readonly string[]): Promise<(Value | undefined)[]> {
     const values = await tables.get(this.name, keys);
-    return values.map((json) => (json === undefined ? undefined : JSON.parse(json)));
+    return values.map((json) => (json === undefined ? undefined : parse<Value>(json)));
   }
 
   async get(tables: Tables, key: string): Promise<Value | undefined> {
@@ -26,7 +30,7 @@ export class Table<Value> {
   }
 
   async *pages(tables: Tables): AsyncIterable<Value[]> {
-    for await (const page of tables.scan(this.name)) yield page.map(([, json]) => JSON.parse(json));
+    for await (const page of tables.scan(this.name)) yield page.map(([, json]) => parse<Value>(json));
   }
 
   put(key: string, value: Value): Write {

@@ -1,8 +1,13 @@
+import type { LazyJson } from '../messages/json.ts';
+
+/** Only a store in memory gives back a value that it has not turned into text. */
+export type Stored = string | LazyJson;
+
 /** Named maps from key to text. Each lives in one partition, with the products that it is about. */
 export interface Tables {
-  get(table: string, keys: readonly string[]): Promise<(string | undefined)[]>;
+  get(table: string, keys: readonly string[]): Promise<(Stored | undefined)[]>;
   /** Every entry, a page at a time, in no order. One written during the scan may be missed or come twice. */
-  scan(table: string): AsyncIterable<[key: string, value: string][]>;
+  scan(table: string): AsyncIterable<[key: string, value: Stored][]>;
 }
 
 /** The read side's view of a runtime's state. */
@@ -12,4 +17,4 @@ export interface Store {
 }
 
 /** Without a value, the key is removed. Bytes are UTF-8 text that nobody has needed to decode. */
-export type Write = readonly [table: string, key: string, value?: string | Buffer];
+export type Write = readonly [table: string, key: string, value?: Stored | Buffer];

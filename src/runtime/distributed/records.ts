@@ -16,10 +16,10 @@ const MAX_KEPT_KEY_BYTES = 4096;
 
 export function reviewRecord(topics: Topics, { submission, stamp }: Entry): Outgoing {
   return {
-    ...topics.placeOf('reviews', submission.productId),
     key: submission.productId,
     value: JSON.stringify(submission),
     headers: stamp && { 'aspectrank-stamp': JSON.stringify(stamp) },
+    ...topics.placeOf('reviews', submission.productId),
   };
 }
 
@@ -36,9 +36,9 @@ export function readReview(place: Place, message: KafkaMessage): ReviewRecord {
 /** Compaction keeps each key's last record, which need not be a review's latest version: hence the stamp. */
 export function tombstoneRecord(topics: Topics, { productId, id, stamp }: VersionKey): Outgoing {
   return {
-    ...topics.placeOf('opinions', productId),
     key: JSON.stringify([productId, id, stamp]),
     value: null,
+    ...topics.placeOf('opinions', productId),
   };
 }
 
@@ -49,9 +49,9 @@ export function changeRecord(topics: Topics, change: Change): Outgoing {
   const heading = JSON.stringify({ type, productId, id, stamp, createdAt, updatedAt });
   const checksum = crc32(value, crc32(heading));
   return {
+    headers: { heading: `${FORMAT} ${checksum} ${heading}` },
     ...tombstoneRecord(topics, change),
     value,
-    headers: { heading: `${FORMAT} ${checksum} ${heading}` },
   };
 }
 
@@ -82,10 +82,10 @@ export function readChanges(place: Place, messages: readonly KafkaMessage[]): (V
 export function publicationRecord(topics: Topics, message: Publication, serial: number): Outgoing {
   const { productId } = message;
   return {
-    ...topics.placeOf(TOPIC_OF[message.type], productId),
     key: message.type === 'trend' ? JSON.stringify([productId, message.period, message.start]) : productId,
     value: serialise(message),
     headers: { format: FORMAT, serial: String(serial) },
+    ...topics.placeOf(TOPIC_OF[message.type], productId),
   };
 }
 

@@ -46,7 +46,7 @@ export class ReviewLog {
     while (!this.#stopped) {
       const records = Array.from(
         this.#records.getRange({ start: position + 1, limit: BATCH_RECORDS }),
-        ({ key, value }): ReviewRecord => ({ ...value, offset: key, origin: `reviews@${key}` }),
+        ({ key, value }): ReviewRecord => ({ offset: key, origin: `reviews@${key}`, ...value }),
       );
       if (records.length === 0) {
         await once(this.#events, 'wake');

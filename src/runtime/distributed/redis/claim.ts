@@ -78,7 +78,11 @@ export class Claim {
     for (const [table, field, value] of writes) {
       const index = indexes.get(table) ?? indexes.size + 1;
       indexes.set(table, index);
-      values.push(value === undefined ? -index : index, field, value ?? '');
+      values.push(
+        value === undefined ? -index : index,
+        field,
+        Buffer.isBuffer(value) ? value : (value?.toString() ?? ''),
+      );
     }
     const keys: typeof values = Array.from(indexes.keys(), (table) => this.#key(table));
     const outcome = await this.#attempt((redis) => redis.commit(keys.length, keys.concat(values)));
