@@ -1,13 +1,11 @@
-import { createRequire } from 'node:module';
 import { availableParallelism } from 'node:os';
-import { pathToFileURL } from 'node:url';
+import { setImmediate } from 'node:timers/promises';
 import { isMainThread } from 'node:worker_threads';
-import type { Tinypool } from 'tinypool';
 import type { Analyzer } from '../language/analyzer.ts';
-import { type AnalyzerOptions, analyzerName, resolveOptions } from '../language/analyzer-options.ts';
+import { type AnalyzerOptions, resolveOptions } from '../language/analyzer-options.ts';
 import type { Analysis } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
-import type { Task } from './analyzer-worker.ts';
+import { AnalyzerWorkers } from './analyzer-workers.ts';
 import { charactersOf, sharesOf } from './shares.ts';
 
 export interface PoolOptions extends AnalyzerOptions {
@@ -16,87 +14,95 @@ export interface PoolOptions extends AnalyzerOptions {
 
 const DEFAULT_THREADS = Math.min(availableParallelism(), 8);
 const TASK_CHARACTERS = 100_000;
-/** The next tasks are already there when a worker finishes one, however busy the calling thread is. */
-const TASKS_PER_WORKER = 3;
 /** Less text than this is analysed sooner than workers would start. */
 const SMALL_INPUT_CHARACTERS = 120_000;
+/** A job's batches leave in order, so the calling thread needs many to go on with while a worker holds the oldest. */
+const BATCHES_PER_THREAD = { service: 3, job: 12 };
+/** A worker's answer takes this many turns of the event loop to arrive and be followed by its next task. */
+const TURNS_PER_EXCHANGE = 3;
 
-/** How many batches a source should have under way to keep every thread fed. */
-export const batchesInFlight = ({ threads }: { threads: number }) => threads * TASKS_PER_WORKER;
+/** Has the given analyzer do it, and resolves when it is over, however it went. */
+type WaitingTask = (analyzer: Analyzer) => Promise<void>;
 
-/** An analyzer that spreads its work over workers. */
+/** An analyzer that spreads its work over threads. */
 export class AnalyzerPool implements Analyzer {
   readonly threads: number;
+  /** How many batches a source should have under way to keep every thread fed. */
+  readonly batchesInFlight: number;
   readonly #options: AnalyzerOptions;
   /** Whether the calling thread is one of the threads. */
   readonly #helps: boolean;
-  readonly #workerCount: number;
+  readonly #workers: AnalyzerWorkers;
+  readonly #waiting: WaitingTask[] = [];
   #local?: Promise<Analyzer>;
-  #workers?: Promise<Tinypool>;
+  #helping = false;
+  #closed = false;
   #characters = 0;
-  /** How many more tasks the workers have room for. */
-  #room = 0;
 
   /** A service's own thread must stay free to answer; a job's has nothing better to do than to help. */
   constructor(use: 'service' | 'job', { threads = DEFAULT_THREADS, analyzer, model, taxonomy }: PoolOptions) {
     this.threads = threads;
+    this.batchesInFlight = threads * BATCHES_PER_THREAD[use];
     this.#options = { analyzer, model, taxonomy };
     this.#helps = use === 'job' && isMainThread;
-    this.#workerCount = this.#helps ? threads - 1 : threads;
+    this.#workers = new AnalyzerWorkers(this.#helps ? threads - 1 : threads, this.#options);
   }
 
   async analyze(reviews: readonly Review[]): Promise<Analysis[]> {
-    this.#characters += reviews.reduce((sum, review) => sum + charactersOf(review), 0);
-    if (this.#helps && !this.#workers && this.#workerCount > 0 && this.#characters > SMALL_INPUT_CHARACTERS) {
-      // Workers that cannot start are never given work, and the calling thread does it all.
-      this.warmUp().catch(() => {});
-    }
+    if (this.#closed) throw new Error('the analyzer is closed');
     const analyses = sharesOf(reviews, TASK_CHARACTERS).map((share) =>
-      this.#helps && this.#room <= 0 ? this.#analyzeHere(share) : this.#analyzeOnWorker(share),
+      this.#helps ? this.#enqueue(share) : this.#workers.analyze(share),
     );
     return (await Promise.all(analyses)).flat();
   }
 
-  /** Has every worker load its model now, and fails if one cannot. */
-  async warmUp(): Promise<void> {
-    await Promise.all(Array.from({ length: this.#workerCount }, () => this.#analyzeOnWorker([])));
-    this.#room += this.#workerCount * TASKS_PER_WORKER;
+  warmUp(): Promise<void> {
+    return this.#workers.warmUp();
   }
 
-  async close(): Promise<void> {
-    await (await this.#workers)?.destroy();
+  /** Work that has not begun is dropped. */
+  close(): Promise<void> {
+    this.#closed = true;
+    this.#waiting.length = 0;
+    return this.#workers.close();
   }
 
-  async #analyzeHere(reviews: Review[]): Promise<Analysis[]> {
+  #enqueue(share: Review[]): Promise<Analysis[]> {
+    this.#characters += share.reduce((sum, review) => sum + charactersOf(review), 0);
+    if (!this.#workers.started && this.#characters > SMALL_INPUT_CHARACTERS) {
+      // Workers that cannot start are never given work, and the calling thread does it all.
+      this.warmUp().catch(() => {});
+    }
+    return new Promise((resolve, reject) => {
+      this.#waiting.push((analyzer) => analyzer.analyze(share).then(resolve, reject));
+      this.#feedWorkers();
+      if (!this.#helping) void this.#help();
+    });
+  }
+
+  #feedWorkers(): void {
+    while (this.#workers.haveRoom && this.#waiting.length > 0) {
+      void this.#waiting
+        .shift()?.(this.#workers)
+        .then(() => this.#feedWorkers());
+    }
+  }
+
+  /** Takes the tasks that no worker has room for, one at a time, and attends to the workers in between. */
+  async #help(): Promise<void> {
+    this.#helping = true;
+    while (this.#waiting.length > 0) {
+      for (let turn = 0; turn < TURNS_PER_EXCHANGE; turn++) await setImmediate();
+      this.#feedWorkers();
+      await this.#waiting.shift()?.({ analyze: (reviews) => this.#analyzeHere(reviews) });
+    }
+    this.#helping = false;
+  }
+
+  async #analyzeHere(reviews: readonly Review[]): Promise<Analysis[]> {
     this.#local ??= import('../language/analyzer.ts').then(({ loadAnalyzer }) => loadAnalyzer(this.#options));
     return (await this.#local).analyze(reviews);
   }
-
-  async #analyzeOnWorker(reviews: Review[]): Promise<Analysis[]> {
-    this.#workers ??= startWorkers(this.#workerCount, this.#options);
-    this.#room--;
-    try {
-      return await (await this.#workers).run({ options: this.#options, reviews } satisfies Task);
-    } finally {
-      this.#room++;
-    }
-  }
-}
-
-async function startWorkers(count: number, options: AnalyzerOptions): Promise<Tinypool> {
-  const { Tinypool } = await import('tinypool');
-  const workers = new Tinypool({
-    filename: pathToFileURL(createRequire(import.meta.url).resolve('#analyzer-worker')).href,
-    // ONNX Runtime corrupts memory when two threads of one process load it.
-    runtime: analyzerName(options) === 'neural' ? 'child_process' : 'worker_threads',
-    execArgv: [],
-    env: process.env as Record<string, string>,
-    minThreads: count,
-    maxThreads: count,
-    concurrentTasksPerWorker: TASKS_PER_WORKER,
-  });
-  // A worker that dies while idle is replaced; one that dies at work fails its tasks.
-  return workers.on('error', () => {});
 }
 
 /** Runs a finite job with an analyzer whose options have been checked, and whose workers end with it. */

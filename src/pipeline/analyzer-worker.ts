@@ -1,11 +1,12 @@
+import { setImmediate } from 'node:timers/promises';
 import { type Analyzer, type AnalyzerOptions, loadAnalyzer } from '../language/analyzer.ts';
-import type { Analysis } from '../messages/opinions.ts';
-import type { Review } from '../messages/review.ts';
+import { pack } from './packed-analysis.ts';
 
 export interface Task {
   /** The same for all of a worker's tasks. */
   options: AnalyzerOptions;
-  reviews: Review[];
+  /** As JSON, like the answer: the pool copies a message twice, which costs little only for a string. */
+  reviews: string;
 }
 
 // Ctrl+C reaches every process of a terminal, and the parent still needs this one while it drains.
@@ -14,8 +15,15 @@ process.on('SIGINT', () => {});
 process.on('error', () => process.exit(1));
 
 let analyzer: Promise<Analyzer> | undefined;
+let lastTask: Promise<unknown> = Promise.resolve();
 
-export default async function work({ options, reviews }: Task): Promise<Analysis[]> {
-  analyzer ??= loadAnalyzer(options);
-  return (await analyzer).analyze(reviews);
+/** Tasks take turns. Interleaved, they would all end at once and leave the worker waiting for more. */
+export default function work({ options, reviews }: Task): Promise<string> {
+  const answer = lastTask.then(async () => {
+    analyzer ??= loadAnalyzer(options);
+    return pack(await (await analyzer).analyze(JSON.parse(reviews)));
+  });
+  // The pause lets the answer leave.
+  lastTask = answer.catch(() => {}).then(() => setImmediate());
+  return answer;
 }

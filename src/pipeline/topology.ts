@@ -28,7 +28,7 @@ import { DEFAULT_CACHE_MB, ProductCache } from '../store/product-cache.ts';
 import type { Store, Write } from '../store/store.ts';
 import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
-import { type AnalyzerPool, batchesInFlight } from './analyzer-pool.ts';
+import type { AnalyzerPool } from './analyzer-pool.ts';
 import { decodeChanges, versionOf } from './decode.ts';
 import { gathered } from './gather.ts';
 import type { Monitor } from './monitor.ts';
@@ -40,7 +40,7 @@ import { Ranker, type RankerContext } from './ranker.ts';
 import { refreshWhileOwed } from './refresh.ts';
 import type { RankerSettings } from './settings.ts';
 
-type Analyzers = Pick<AnalyzerPool, 'analyze' | 'threads'>;
+type Analyzers = Pick<AnalyzerPool, 'analyze' | 'batchesInFlight'>;
 
 /** The analyzer's role: stateless and CPU-bound. It completes once the runtime has stopped. */
 export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Monitor): Observable<never> {
@@ -56,7 +56,7 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
           monitor.rejected?.(analyzed.deadLetters);
         }),
       );
-      return paced(feed.batches, stages, batchesInFlight(analyzer));
+      return paced(feed.batches, stages, analyzer.batchesInFlight);
     }),
     ignoreElements(),
   );
@@ -130,7 +130,7 @@ export async function runToEnd(
       ranker.apply({ ...batch, versions: changes.map(versionOf), lag: 0 }),
     ),
   );
-  await lastValueFrom(paced(submissions, stages, batchesInFlight(analyzer)), { defaultValue: undefined });
+  await lastValueFrom(paced(submissions, stages, analyzer.batchesInFlight), { defaultValue: undefined });
   while (ranker.owes) await ranker.refreshDue();
   return store;
 }

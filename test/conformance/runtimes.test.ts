@@ -253,7 +253,7 @@ function conforms(place) {
     const runtime = await deployment.open();
     const reviews = generatedReviews(20);
     runRoles(runtime, {
-      threads: 1,
+      batchesInFlight: 3,
       async analyze(batch) {
         if (batch.some(({ id }) => id === 'r7')) throw new Error('unreadable');
         return plainAnalyzer.analyze(batch);

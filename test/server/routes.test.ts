@@ -174,7 +174,10 @@ test('posting answers 429 while the pipeline is behind, and the client waits tha
   const held = new Promise((resolve) => {
     release = resolve;
   });
-  const analyzer = { threads: 1, analyze: (reviews) => held.then(() => plainAnalyzer.analyze(reviews)) };
+  const analyzer = {
+    batchesInFlight: 3,
+    analyze: (reviews) => held.then(() => plainAnalyzer.analyze(reviews)),
+  };
   const { url, post, ranked } = await startService({ analyzer, maxBacklog: 10 });
   expect((await post(REVIEWS.slice(0, 20))).status).toBe(202);
   const waiting = new Client({ url }).post(REVIEWS.slice(20));

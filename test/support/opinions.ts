@@ -13,7 +13,7 @@ export function reviewOf(id, stances, fields = {}) {
 
 /** Reads exactly the sentences that `reviewOf` writes, so that a test of later stages knows its mentions. */
 export const plainAnalyzer = {
-  threads: 1,
+  batchesInFlight: 3,
   async analyze(reviews) {
     return reviews.map(({ text = '' }) => {
       const matches = [...text.matchAll(/The (\w+) is (\w+)\./g)];

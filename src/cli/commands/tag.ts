@@ -3,7 +3,7 @@ import { concatMap, lastValueFrom, pipe } from 'rxjs';
 import type { Opinions } from '../../messages/opinions.ts';
 import { isReview, type Submission } from '../../messages/review.ts';
 import { opinionsOf } from '../../pipeline/analyze.ts';
-import { batchesInFlight, type PoolOptions, withAnalyzer } from '../../pipeline/analyzer-pool.ts';
+import { type PoolOptions, withAnalyzer } from '../../pipeline/analyzer-pool.ts';
 import { mapInOrder } from '../../pipeline/map-in-order.ts';
 import { paced } from '../../pipeline/paced.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
@@ -40,7 +40,7 @@ function tag(files: string[], options: Options): Promise<void> {
           : write(lines.map((line) => (line.type === 'opinions' ? render(line) : '')).join('')),
       ),
     );
-    await lastValueFrom(paced(readInput(files, options), stages, batchesInFlight(analyzer)));
+    await lastValueFrom(paced(readInput(files, options), stages, analyzer.batchesInFlight));
   });
 }
 

@@ -1,0 +1,37 @@
+import { expect, test } from 'vitest';
+import { loadAnalyzer } from '../../src/language/analyzer.ts';
+import { AnalyzerPool } from '../../src/pipeline/analyzer-pool.ts';
+import { pack, unpack } from '../../src/pipeline/packed-analysis.ts';
+
+const reviews = [
+  { title: 'Great kettle 😍', text: 'The lid broke in a week. Too expensive.' },
+  { pros: 'battery life', cons: 'The \ud83d screen is dim' },
+  { text: 'I love the Zorblax Quantum so much.' },
+  { text: 'La tapa se rompió en una semana y el servicio fue muy malo.' },
+  { rating: 4 },
+].map((words, index) => ({ type: 'review', productId: 'p', id: `r${index}`, ...words }));
+
+const expected = await (await loadAnalyzer()).analyze(reviews);
+
+test('an analysis comes back from a worker with every field, in the same order', () => {
+  expect(JSON.stringify(expected)).toMatch(/"proper":true.*"foreign":true/);
+  expect(JSON.stringify(unpack(pack(expected), reviews))).toBe(JSON.stringify(expected));
+});
+
+test.each(['job', 'service'])('a %s gives each of many batches its own analyses', async (use) => {
+  const pool = new AnalyzerPool(use, { threads: 2 });
+  try {
+    await pool.warmUp();
+    const places = Array.from({ length: 40 }, (_, batch) => [batch % 5, (batch * 3 + 1) % 5]);
+    const analyses = await Promise.all(places.map((each) => pool.analyze(each.map((at) => reviews[at]))));
+    expect(analyses).toEqual(places.map((each) => each.map((at) => expected[at])));
+  } finally {
+    await pool.close();
+  }
+});
+
+test('a closed pool starts no more work', async () => {
+  const pool = new AnalyzerPool('job', { threads: 2 });
+  await pool.close();
+  await expect(pool.analyze(reviews)).rejects.toThrow('closed');
+});
