@@ -50,7 +50,27 @@ export function openingOf({ first, last }: DaySpan): DaySpan {
 
 /** The reviews that an incident counts on the given days. */
 export function countedIn(timeline: Timeline, { aspect, series }: Incident, span: DaySpan): Opinions[] {
-  return timeline.reviewsIn(span).filter((review) => isCounted(review, aspect, series));
+  return timeline.volume
+    .daysIn(span)
+    .flatMap((day) => judgesOn(timeline, day).get(aspect) ?? [])
+    .filter((review) => isCounted(review, aspect, series));
+}
+
+/** A day's reviews by the aspects that they judge, so that many incidents share one reading of them. */
+function judgesOn(timeline: Timeline, day: number): Map<string, Opinions[]> {
+  const span = { first: day, last: day };
+  return timeline.memo.recall('judges', span, () => {
+    const judges = new Map<string, Opinions[]>();
+    for (const review of timeline.reviewsIn(span)) {
+      for (const { aspect, polarity } of review.mentions) {
+        if (polarity === 'neutral') continue;
+        const reviews = judges.get(aspect);
+        if (!reviews) judges.set(aspect, [review]);
+        else if (reviews.at(-1) !== review) reviews.push(review);
+      }
+    }
+    return judges;
+  });
 }
 
 function isCounted(review: Opinions, aspect: string, series: Series): boolean {
@@ -131,9 +151,11 @@ function isPartOf(timeline: Timeline, part: Incident, whole: Incident): boolean 
   const pair = JSON.stringify([part.series, part.aspect, whole.series, whole.aspect]);
   const shared = timeline.memo.recall(pair, both, () => {
     const reviews = countedIn(timeline, part, both);
+    const namesWhole = namingTest(whole.aspect);
     return reviews.filter(
       (review) =>
-        isCounted(review, whole.aspect, whole.series) || namesWithin(review, part.aspect, whole.aspect),
+        isCounted(review, whole.aspect, whole.series) ||
+        review.mentions.some(({ aspect, term }) => aspect === part.aspect && namesWhole(term)),
     ).length;
   });
   const counted = timeline.aspects.get(part.aspect)?.[part.series].between(opening.first, opening.last) ?? 0;
@@ -141,13 +163,17 @@ function isPartOf(timeline: Timeline, part: Incident, whole: Incident): boolean 
   return shared >= SHARED_EXCESS * excess;
 }
 
-/** Whether the review's term for one aspect holds the name of another, as "login screen" does. */
-function namesWithin({ mentions }: Opinions, aspect: string, other: string): boolean {
+/** Whether a term holds the name of an aspect, as "login screen" does. It reads each term once. */
+function namingTest(aspect: string): (term: string) => boolean {
   const stemsOf = (text: string) =>
     ` ${wordsOf(text)
       .map(({ stem }) => stem)
       .join(' ')} `;
-  return mentions.some(
-    (mention) => mention.aspect === aspect && stemsOf(mention.term).includes(stemsOf(other)),
-  );
+  const name = stemsOf(aspect);
+  const known = new Map<string, boolean>();
+  return (term) => {
+    const holds = known.get(term) ?? stemsOf(term).includes(name);
+    known.set(term, holds);
+    return holds;
+  };
 }

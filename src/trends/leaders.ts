@@ -2,7 +2,7 @@ import type { Alert } from '../messages/alert.ts';
 import { compareNames } from '../messages/names.ts';
 import type { DaySpan } from './calendar.ts';
 import { baselineDays, LONGEST_WINDOW } from './surges.ts';
-import { Tally } from './tally.ts';
+import type { Tally } from './tally.ts';
 import type { Timeline } from './timeline.ts';
 import { weightOf } from './weights.ts';
 
@@ -15,9 +15,7 @@ const WEEK = 7;
  */
 export function findPromotion(timeline: Timeline, aspect: string, surge: DaySpan): Alert['position'] {
   const placeIn = (span: DaySpan) =>
-    timeline.memo
-      .recall('order', span, () => byImportance(Tally.of(timeline.reviewsIn(span))))
-      .indexOf(aspect) + 1;
+    timeline.memo.recall('order', span, () => byImportance(timeline.tallyOver(span))).indexOf(aspect) + 1;
 
   for (let days = WEEK; days <= LONGEST_WINDOW && surge.first + days <= surge.last; days += WEEK) {
     const after = placeIn({ first: surge.first, last: surge.first + days - 1 });

@@ -33,6 +33,8 @@ export interface AspectTally {
   opinionByMood: number;
 }
 
+const SUMS = ['reviews', 'rated', 'rating', 'mood', 'moodSquared', 'moodByRating'] as const;
+
 /** The sums from which a period's figures follow. A review's mood is the sum of its opinions. */
 export class Tally {
   reviews = 0;
@@ -80,6 +82,22 @@ export class Tally {
       aspect.opinionByRating += rated * opinion * rating;
       aspect.opinionByMood += rated * opinion * mood;
       if (reviewsOf(aspect) === 0) this.aspects.delete(id);
+    }
+  }
+
+  /** Counts in all the reviews of another tally. */
+  add(other: Tally): void {
+    for (const sum of SUMS) this[sum] += other[sum];
+    for (const scale of other.#scales) this.#countScale(scale, scale.reviews);
+    for (const [id, theirs] of other.aspects) {
+      const aspect = this.#aspect(id);
+      aspect.positive += theirs.positive;
+      aspect.negative += theirs.negative;
+      aspect.neutral += theirs.neutral;
+      aspect.opinion += theirs.opinion;
+      aspect.opinionSquared += theirs.opinionSquared;
+      aspect.opinionByRating += theirs.opinionByRating;
+      aspect.opinionByMood += theirs.opinionByMood;
     }
   }
 

@@ -61,6 +61,21 @@ export class Timeline {
     return tally;
   }
 
+  /** Any run of days, summed from its whole weeks and the days left over. */
+  tallyOver({ first, last }: DaySpan): Tally {
+    const sum = new Tally();
+    let covered = -Infinity;
+    for (const day of this.volume.daysIn({ first, last })) {
+      if (day <= covered) continue;
+      const week = spanOf('week', day);
+      const period = week.first >= first && week.last <= last ? 'week' : 'day';
+      const span = spanOf(period, day);
+      sum.add(this.tallyOf(period, span));
+      covered = span.last;
+    }
+    return sum;
+  }
+
   get aspects(): ReadonlyMap<string, AspectCounts> {
     if (this.#aspects) return this.#aspects;
     this.#aspects = new Map();
