@@ -69,7 +69,7 @@ export function rankByMeaning(
         WEIGHTS.judgedNearby * Number(isJudgedNearby(match.sentence, topic)) +
         WEIGHTS.logPlace * Math.log1p(at) +
         WEIGHTS.logReviewLength * Math.log(opinions.sentences.length);
-      return { ...match, score, nearness };
+      return { score, nearness, ...match };
     })
     .sort((a, b) => b.score - a.score);
 }
@@ -85,7 +85,7 @@ export function typicalAnswer(ranked: readonly Scored[], complaintShare: number,
     TYPICAL_LENGTH,
   );
   return compose(
-    near.map((match, at) => ({ ...match, merit: Math.sqrt(odds[at] * match.sentence.clarity) })),
+    near.map((match, at) => ({ merit: Math.sqrt(odds[at] * match.sentence.clarity), ...match })),
     { words, complaintShare, filler: FILLER },
   );
 }
