@@ -1,15 +1,32 @@
 // Every figure in the docs, one benchmark after another: npm run bench -- [--data DIR] [--python PATH]
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 
-for (const area of readdirSync(import.meta.dirname)) {
-  for (const name of ['quality.ts', 'speed.ts']) {
-    const script = join(import.meta.dirname, area, name);
-    if (!existsSync(script)) continue;
-    console.log(`## bench/${area}/${name}\n`);
-    execFileSync(process.execPath, ['--import', 'tsx', script, ...process.argv.slice(2)], {
-      stdio: 'inherit',
-    });
-  }
+const RUNS = [
+  'pipeline/speed.ts',
+  'language/quality.ts',
+  'language/speed.ts',
+  'ranking/quality.ts',
+  'ranking/speed.ts',
+  'summaries/quality.ts',
+  'summaries/quality.ts --split test',
+  'summaries/speed.ts',
+  'alerts/quality.ts',
+  'alerts/speed.ts',
+  'intake/quality.ts',
+  'intake/speed.ts',
+  'kafka/quality.ts',
+  'kafka/speed.ts',
+  'kafka/speed.ts million',
+];
+
+const failed = RUNS.filter((run) => {
+  const [script, ...args] = run.split(' ');
+  console.log(`## bench/${run}\n`);
+  const command = ['--import', 'tsx', join(import.meta.dirname, script), ...args, ...process.argv.slice(2)];
+  return spawnSync(process.execPath, command, { stdio: 'inherit' }).status !== 0;
+});
+if (failed.length > 0) {
+  console.error(`Failed: ${failed.join(', ')}`);
+  process.exitCode = 1;
 }

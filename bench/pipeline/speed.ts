@@ -1,10 +1,13 @@
-// npx tsx bench/pipeline/speed.ts [targets] [commands] [routes] [subscribers] [memory] [--sizes 100,28000]
-import { reportCommands, reportTargets } from './commands.ts';
+// npx tsx bench/pipeline/speed.ts [scaling] [profile] [commands] [routes] [subscribers] [memory] [--sizes 100,28000]
+import { reportCommands } from './commands.ts';
 import { parts } from './inputs.ts';
+import { reportProfile } from './profile.ts';
+import { reportScaling } from './scaling.ts';
 import { reportMemory, reportRoutes, reportSubscribers } from './service.ts';
 
 const REPORTS = {
-  targets: reportTargets,
+  scaling: reportScaling,
+  profile: reportProfile,
   commands: reportCommands,
   routes: reportRoutes,
   subscribers: reportSubscribers,

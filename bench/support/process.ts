@@ -24,6 +24,12 @@ export async function timed(
   return { seconds, cpuSeconds: user + system };
 }
 
+export async function timedCall(call: () => Promise<unknown>): Promise<{ seconds: number }> {
+  const started = performance.now();
+  await call();
+  return { seconds: (performance.now() - started) / 1000 };
+}
+
 /** What a running process has used so far. Linux only. */
 export function usageOf(pid: number): { cpuSeconds: number; heldMb: number; peakMb: number } {
   const [user, system] = readFileSync(`/proc/${pid}/stat`, 'utf8').split(') ')[1].split(' ').slice(11, 13);

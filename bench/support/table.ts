@@ -10,3 +10,5 @@ export function quantile(values: readonly number[], share: number): number {
 
 export const mean = (values: readonly number[]) =>
   values.reduce((sum, value) => sum + value, 0) / values.length;
+
+export const seconds = (value: number) => `${value.toFixed(value < 10 ? 2 : 0)} s`;
