@@ -19,6 +19,8 @@ export const REVIEWS = times(12, (index) => {
     liked: stars > 3,
     verdict: stars > 3 ? 'Five Stars' : 'Poor',
     sign: stars > 3 ? 1 : -1,
+    mood: stars > 3 ? 'Positive' : stars < 3 ? 'Negative' : 'Neutral',
+    pole: stars > 3 ? 5 : stars < 3 ? 1 : 3,
     recommended: stars > 3 ? 'Recommended' : 'Not Recommended',
     ten: [10, 8, 2, 6, 9, 3][index % 6],
     title: `On the ${part} ${index}`,
@@ -43,6 +45,7 @@ export const lines = (make) => jsonLines(REVIEWS.map(make));
 
 const SCALES = {
   stars: { min: 1, max: 5 },
+  pole: { min: 1, max: 5 },
   ten: { min: 1, max: 10 },
   percent: { min: 0, max: 100 },
   sign: { min: -1, max: 1 },

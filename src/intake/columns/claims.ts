@@ -70,7 +70,9 @@ function evidenceFor(
     case 'text':
     case 'pros':
     case 'cons':
-      if (repeats && (!named || column.distinct === 1)) return undefined;
+      // Answers picked from a list repeat too.
+      if (repeats && (column.distinct === 1 || !(named || (field !== 'text' && column.name.includes('?')))))
+        return undefined;
       if (named) return presence - (repeats ? 70 : 0);
       // Among answers to several questions, the longer is likelier to be the review.
       return shareOf(column, isProse) < 0.2 ? undefined : presence + 5 * Math.log2(meanLength(column) / 32);
@@ -81,6 +83,8 @@ function evidenceFor(
     case 'createdAt':
       // A date that needs no order to be read is the safer one.
       return presence - (shareOf(column, (cell) => typeof parseDate(cell) === 'object') > 0.5 ? 10 : 0);
+    case 'productName':
+      return named || column.distinct * 2 <= column.cells.length ? presence : undefined;
     case 'updatedAt':
       return repeats ? undefined : presence;
     case 'id':

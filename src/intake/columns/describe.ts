@@ -23,12 +23,17 @@ export function describeLayout(
   });
   return [
     ...(pairs.length > 0 ? [`read as ${format}: ${pairs.join(', ')} (${option('map')} changes this)`] : []),
-    ...(namesProducts(layout)
-      ? []
-      : [`no column names the product, so it is ${quoted(product)} (${option('product')} changes this)`]),
+    ...(namesProducts(layout) ? [] : [describeOneProduct(layout, product, option)]),
     ...(columns.rating || columns.thumbs
       ? []
       : [`no column holds a rating (${option('map', 'rating=COLUMN')} names one)`]),
     ...notes,
   ];
+}
+
+function describeOneProduct({ columns }: Layout, product: string, option: NameOption): string {
+  const cause = columns.productName
+    ? `the column ${quoted(columns.productName.name)} is empty in most rows, so the product is`
+    : 'no column names the product, so it is';
+  return `${cause} ${quoted(product)} (${option('product')} renames it; ${option('map', 'product=COLUMN')} splits it)`;
 }

@@ -32,3 +32,11 @@ export function passedOverNotes(profiles: Profile[], assignment: Assignment): st
     return [`the column ${quoted(column.name)} is not used as ${field}: it ${cause}`];
   });
 }
+
+/** Where the text is in a list's first item and some record has a second: the list's name. */
+export function listOfTexts(text: Profile | undefined, records: unknown[]): string | undefined {
+  const place = text?.path.slice(0, -1).indexOf('0') ?? -1;
+  if (!text || place < 0) return undefined;
+  const second = { name: '', path: text.path.with(place, '1') };
+  return records.some((record) => cellOf(record, second)) ? text.path.slice(0, place).join('.') : undefined;
+}

@@ -3,7 +3,7 @@ import { TEXT_FIELDS } from '../../messages/review.ts';
 import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
 import { type Column, type Profile, profile } from './column.ts';
-import { passedOverNotes, repeatedIdNotes } from './doubts.ts';
+import { listOfTexts, passedOverNotes, repeatedIdNotes } from './doubts.ts';
 import { countsRows } from './fit.ts';
 import { FIELDS, type Field, squash } from './names.ts';
 import { type Assignment, recognise } from './recognise.ts';
@@ -75,6 +75,13 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
   }
   if (assignment.get('rating') || given.has('rating')) assignment.delete('thumbs');
 
+  const list = listOfTexts(assignment.get('text') ?? assignment.get('pros'), records);
+  if (list !== undefined && records.length === 1 && !given.has('text')) {
+    throw new InputError(
+      `the list ${quoted(list)} holds several texts. If each is a review, name that list "reviews"; if only the first is, give ${option('map', 'text=COLUMN')}`,
+    );
+  }
+
   const isCodeWanted = ownShape || spellsProductId || given.has('productId');
   return {
     columns: Object.fromEntries(assignment),
@@ -84,6 +91,7 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
     notes: [
       ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),
       ...passedOverNotes(profiles, assignment),
+      ...(list === undefined ? [] : [`only the first text in each record's list ${quoted(list)} is read`]),
     ],
   };
 }

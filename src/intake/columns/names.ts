@@ -33,6 +33,11 @@ const SAYS_REVIEW = 45;
 
 /** What may follow a name without changing it: "(1-5)", "[optional]", "out of 10", "/5". */
 const TRAILER = /(?<=\S)\s?(\(.*\)|\[.*\]|(out.of|\/).?\d+)\s*$/i;
+/** What a database puts around a field: "_source.text", "Item.text.S", "text.stringValue", "rating.$numberInt". */
+const ENVELOPE =
+  /^_source\.|^Item\.(?=.*\.[SN]$)|\.(?:[SN]|(?:string|integer|double|timestamp)Value)$|\.\$\w+/g;
+/** How well a search engine's hit matches the query. */
+const RELEVANCE = '_score';
 /** "customer_rating" is a rating, but "customer_id" is no review's id. */
 const WRITER = /^(customer|user|guest|buyer)(?!id$|name$|title$|type$)/;
 /** "product_review" is a review, not a product. */
@@ -67,7 +72,8 @@ export function squash(name: string): string {
 }
 
 /** How strongly a column's name says each field that it may be. A whole known name scores `NAMED` or more. */
-export function meaningsOf(name: string): Map<Field, number> {
+export function meaningsOf(written: string): Map<Field, number> {
+  const name = written === RELEVANCE ? '' : written.slice(0, LONGEST_NAME).replace(ENVELOPE, '');
   const words = wordsOf(name.replace(TRAILER, ''));
   const meanings = byWholeName(words);
   return meanings.size > 0 || isOfSomethingElse(name) ? meanings : byCues(words);
@@ -130,6 +136,10 @@ export function namesProductIfRepeated(name: string): boolean {
 /** Whether a name speaks of what is sold, or of who sells it. */
 export function speaksOf(party: 'goods' | 'sellers', name: string): boolean {
   return wordsOf(name).some((word) => vocabulary[party].includes(word));
+}
+
+export function lastWordOf(name: string): string {
+  return wordsOf(name).at(-1) ?? '';
 }
 
 export function isSubject(name: string): boolean {

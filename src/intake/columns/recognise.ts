@@ -37,6 +37,10 @@ export function recognise(columns: Profile[], given: Assignment, option: NameOpt
     assignment,
     option,
   );
+  takeSchemaTitle(
+    columns.filter((column) => !taken.has(column)),
+    assignment,
+  );
   if (!given.has('text') && !given.has('title')) putLongerAsText(assignment);
   return assignment;
 }
@@ -76,6 +80,14 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
   const candidates = prose.filter((column) => meanLength(column) > longest / 2);
   refuseTie('text', candidates, option);
   take('text', candidates);
+}
+
+/** In a schema.org review, `name` is the headline. */
+function takeSchemaTitle(free: Profile[], assignment: Assignment): void {
+  const name = free.find((column) => column.name === 'name');
+  const namesAuthor = free.some((column) => column.name.startsWith('author'));
+  if (name && namesAuthor && assignment.get('text')?.name === 'reviewBody' && !assignment.has('title'))
+    assignment.set('title', name);
 }
 
 /** Some shops call the headline "review" and the review "summary". */

@@ -1,11 +1,12 @@
 import { isObject } from '../columns/column.ts';
 
 /**
- * The rows of a table that pandas or R wrote as one JSON object:
- * {"text": {"0": …}}, {"text": […]}, or {"columns": ["text"], "data": [[…]]}.
+ * The rows of a table that pandas, R or Google Sheets wrote as one JSON object:
+ * {"text": {"0": …}}, {"text": […]}, {"columns": ["text"], "data": [[…]]} or {"values": [["text"], […]]}.
  */
 export function rowsOfFrame(frame: Record<string, unknown>): unknown[] | undefined {
-  const { columns: names, data } = frame;
+  const { values } = frame;
+  const [names, data] = Array.isArray(values) ? [values[0], values.slice(1)] : [frame.columns, frame.data];
   if (Array.isArray(names) && Array.isArray(data) && data.every(Array.isArray))
     return data.map((cells) => Object.fromEntries(cells.map((cell, place) => [names[place], cell])));
 

@@ -1,6 +1,7 @@
 import { meaningsOf, NAMED } from '../columns/names.ts';
 import { parseNumber } from '../values/cell.ts';
 import { parseDate } from '../values/date.ts';
+import { parseRating } from '../values/rating.ts';
 import words from '../words/values.json' with { type: 'json' };
 
 export interface Header {
@@ -8,6 +9,8 @@ export interface Header {
   names: string[];
   /** The index of the first row of data. */
   dataFrom: number;
+  /** Questions whose one answer stands in any of several columns, as the places of the first and the last. */
+  choices: [first: number, last: number][];
   /** How many names are known ones. */
   known: number;
 }
@@ -38,15 +41,26 @@ export function findHeader(rows: string[][]): Header {
     return {
       names: Array.from({ length: width }, (_, index) => `${index + 1}`),
       dataFrom: Math.max(at, 0),
+      choices: [],
       known: 0,
     };
   }
   // Survey tools put the questions above a row that only says what kind of answer each takes.
   const subheader = [at + 1, at + 2].find((index) => isSubheader(head[index] ?? []));
-  const names = (subheader ? (head[subheader - 1] ?? []) : cells).map(
-    (name, index) => name.trim() || `${index + 1}`,
-  );
-  return { names, dataFrom: (subheader ?? at) + 1, known: most };
+  const written = subheader ? (head[subheader - 1] ?? []) : cells;
+  const names = written.map((name, index) => name.trim() || `${index + 1}`);
+  const choices = subheader ? choicesOf(written, head[subheader] ?? []) : [];
+  return { names, dataFrom: (subheader ?? at) + 1, choices, known: most };
+}
+
+/** The questions that stand over a column for each rating: "Poor", "Fair", "Good". */
+function choicesOf(questions: string[], labels: string[]): Header['choices'] {
+  const firsts = [...questions.keys()].filter((place) => questions[place]?.trim());
+  return firsts.flatMap((first, index): Header['choices'] => {
+    const own = labels.slice(first, firsts[index + 1]);
+    const ratings = own.filter((label) => parseRating(label) !== undefined);
+    return own.length > 1 && ratings.length * 2 > own.length ? [[first, first + own.length - 1]] : [];
+  });
 }
 
 function isKnown(name: string): boolean {

@@ -1,5 +1,14 @@
-import { columnsOf, isObject } from '../columns/column.ts';
-import { type Field, isSubject, meaningsOf, NAMED, squash } from '../columns/names.ts';
+import { cellOf, columnsOf, isObject } from '../columns/column.ts';
+import { COULD_BE, isProse } from '../columns/fit.ts';
+import {
+  type Field,
+  isOfSomethingElse,
+  isSubject,
+  lastWordOf,
+  meaningsOf,
+  NAMED,
+  squash,
+} from '../columns/names.ts';
 import words from '../words/values.json' with { type: 'json' };
 import { rowsOfFrame } from './data-frame.ts';
 
@@ -19,9 +28,20 @@ export function leadsToReviews(key: string, first: unknown, depth = 0): boolean 
   if (!isObject(first)) return false;
   if (saysReviews(key) || listedIn(first, {}, depth)) return true;
   if (isSubject(key) && !isCollection(key)) return false;
-  const meanings = columnsOf([first]).map(({ name }) => meaningsOf(name));
-  const has = (field: Field) => meanings.some((meaning) => (meaning.get(field) ?? 0) >= NAMED);
-  return (has('text') || has('pros')) && (has('rating') || has('createdAt') || isCollection(key));
+  const fields = columnsOf([first]).map((column) => ({
+    meanings: meaningsOf(column.name),
+    cell: cellOf(first, column),
+  }));
+  const has = (field: Field) => fields.some(({ meanings }) => (meanings.get(field) ?? 0) >= NAMED);
+  if (has('text') || has('pros'))
+    return has('rating') || has('createdAt') || isCollection(key) || hints('rating');
+  return (hints('text') || hints('pros')) && (hints('rating') || hints('createdAt'));
+
+  /** A name that only holds a cue, as a deeply nested one does, counts if the cell bears it out. */
+  function hints(field: 'text' | 'pros' | 'rating' | 'createdAt'): boolean {
+    const fits = field === 'text' || field === 'pros' ? isProse : COULD_BE[field];
+    return !isOfSomethingElse(key) && fields.some(({ meanings, cell }) => meanings.has(field) && fits(cell));
+  }
 }
 
 /** The plain fields of the objects around a list, such as the name of the product whose reviews it holds. */
@@ -46,8 +66,9 @@ function saysReviews(key: string): boolean {
   );
 }
 
+/** A program's name for a list, such as "results" or "satisfaction_ratings", rather than a product's. */
 function isCollection(key: string): boolean {
-  return words.collections.includes(squash(key));
+  return words.collections.includes(/^[a-z]\w*$/.test(key) ? lastWordOf(key) : squash(key));
 }
 
 /** Spares nearly every row the search: it has no nested object, or it has a rating or a text of its own. */

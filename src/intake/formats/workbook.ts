@@ -13,6 +13,8 @@ export interface XmlHandler {
 /** The XML parts in an XLSX file's zip archive. */
 export interface Workbook {
   sizeOf(part: string): number | undefined;
+  /** Whether some text occurs in a part, which is far quicker to find out than parsing it. */
+  holds(part: string, text: string): Promise<boolean>;
   /** Parses a part, pausing after each chunk with the share done. Tags come without their namespace. */
   stream(part: string, handler: XmlHandler): AsyncIterable<number>;
 }
@@ -44,19 +46,35 @@ export async function openWorkbook(chunks: AsyncIterable<Buffer>): Promise<Workb
     refuse(error);
   }
 
+  async function* chunksOf(part: string): AsyncIterable<Buffer> {
+    const entry = parts.get(part);
+    if (entry) yield* await zip.openReadStreamPromise(entry);
+  }
+  const sizeOf = (part: string) => parts.get(part)?.uncompressedSize;
+
   return {
-    sizeOf: (part) => parts.get(part)?.uncompressedSize,
+    sizeOf,
+    async holds(part, text) {
+      let seen: Buffer = Buffer.alloc(0);
+      try {
+        for await (const chunk of chunksOf(part)) {
+          seen = Buffer.concat([seen.subarray(-text.length), chunk]);
+          if (seen.includes(text)) return true;
+        }
+      } catch (error) {
+        refuse(error);
+      }
+      return false;
+    },
     async *stream(part, handler) {
-      const entry = parts.get(part);
-      if (!entry) return;
       try {
         const write = xmlWriter(handler);
         const decoder = new TextDecoder();
         let done = 0;
-        for await (const chunk of await zip.openReadStreamPromise(entry)) {
+        for await (const chunk of chunksOf(part)) {
           write(decoder.decode(chunk, { stream: true }));
           done += chunk.length;
-          yield done / entry.uncompressedSize;
+          yield done / (sizeOf(part) ?? done);
         }
       } catch (error) {
         refuse(error);

@@ -131,7 +131,7 @@ function textOf(element: string, onText: (text: string) => void): XmlHandler {
 }
 
 /** "AB12" is in column 27, counting from 0. */
-function columnOf(reference = ''): number | undefined {
+export function columnOf(reference = ''): number | undefined {
   const letters = /^[A-Z]{1,3}/.exec(reference)?.[0];
   return letters
     ? [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1

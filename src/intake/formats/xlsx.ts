@@ -7,6 +7,7 @@ import { tableOfGrid } from './grid.ts';
 import type { Row, Table } from './row.ts';
 import { openWorkbook, type Workbook } from './workbook.ts';
 import { lookupsOf, readPart, sheetHandler } from './xlsx-cells.ts';
+import { withMergesFilled } from './xlsx-merges.ts';
 
 const MAX_SHEETS = 50;
 
@@ -25,7 +26,8 @@ export async function xlsxTable(
       const rows: Row<string[]>[] = [];
       for await (done of workbook.stream(part, sheetHandler(lookups, rows))) yield rows.splice(0);
     }
-    return { ...(await tableOfGrid(`XLSX, sheet ${quoted(name)}`, grid())), shareDone: () => done };
+    const table = await tableOfGrid(`XLSX, sheet ${quoted(name)}`, grid());
+    return { ...table, rows: withMergesFilled(table, workbook, part), shareDone: () => done };
   };
   const listed = (some: Sheet[]) => some.map(({ name }) => quoted(name)).join(', ');
 

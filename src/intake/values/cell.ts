@@ -37,5 +37,5 @@ export function parseYesNo(cell: unknown): boolean | undefined {
 export function quoted(cell: unknown): string {
   if (typeof cell === 'object') return 'a nested value';
   const text = String(cell);
-  return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+  return JSON.stringify(text.length > 60 ? `${text.slice(0, 40)}…${text.slice(-20)}` : text);
 }
