@@ -77,7 +77,10 @@ export function search(index: AnswerIndex, topic: Topic, side?: Side): { matches
   const sure = Math.max(least, SURE * best);
   // Asked for one side, people expect the matches to agree with the count.
   const floor = side ? NEARLY_SURE * sure : TOUCHING;
-  const opinionOf = index.stances.judge((aspect) => topic.closenessOfName(aspect));
+  const { opinionOf, isElsewhere } = index.stances.judge((aspect) => topic.closenessOfName(aspect));
+  // A related word may have another sense: "The fit is poor, and one fell down a drain" is not about the battery.
+  const isSure = (slot: number) =>
+    coverage[slot] >= sure && !(topic.isAspect && coverage[slot] < best && isElsewhere(slot));
   const hits = new BestHits();
   let counted: IndexedReview | undefined;
   let net = 0;
@@ -85,7 +88,7 @@ export function search(index: AnswerIndex, topic: Topic, side?: Side): { matches
     const review = slots[slot];
     if (coverage[slot] < floor || !review || (side && opinionOf(slot) !== SIGN[side])) continue;
     hits.offer(review, slot, coverage[slot]);
-    if (coverage[slot] < sure) continue;
+    if (!isSure(slot)) continue;
     // A review's slots are neighbours, so its running balance is all that needs keeping.
     if (review !== counted) [counted, net, tally.reviews] = [review, 0, tally.reviews + 1];
     const before = net;
@@ -97,7 +100,7 @@ export function search(index: AnswerIndex, topic: Topic, side?: Side): { matches
     sentence: readSentence(review.opinions, slot - review.firstSlot),
     coverage,
     polarity: POLARITIES[opinionOf(slot) + 1],
-    sure: coverage >= sure,
+    sure: isSure(slot),
   }));
   return { matches, tally };
 }

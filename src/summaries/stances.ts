@@ -6,6 +6,16 @@ const RELATED = 0.3;
 const NEARLY_AS_CLOSE = 0.8;
 const NO_ASPECT = 0;
 
+interface Judge {
+  /**
+   * A slot's opinion on the topic, as 1, -1 or 0: that of its mentions closest to the topic, or else of all.
+   * "Great screen, but the battery dies by noon" praises the screen and complains of the battery.
+   */
+  opinionOf(slot: number): number;
+  /** Whether it mentions aspects, and none that is related to the topic. */
+  isElsewhere(slot: number): boolean;
+}
+
 /**
  * The opinions in each sentence of an index, packed as numbers: a question may judge several hundred
  * thousand sentences, and following each to its mentions would take most of the time.
@@ -30,27 +40,33 @@ export class Stances {
     this.#starts.push(this.#codes.length);
   }
 
-  /**
-   * A slot's opinion on a topic, as 1, -1 or 0: that of its mentions closest to the topic, or else of all.
-   * "Great screen, but the battery dies by noon" praises the screen and complains of the battery.
-   */
-  judge(closenessOf: (aspect: string) => number): (slot: number) => number {
+  /** How the sentences stand to a topic, given how close each aspect is to it. */
+  judge(closenessOf: (aspect: string) => number): Judge {
     const [codes, starts] = [this.#codes, this.#starts];
     const known = new Float64Array(this.#names.length).fill(-1);
     const closeness = (code: number) => {
       if (known[code >> 2] < 0) known[code >> 2] = closenessOf(this.#names[code >> 2]);
       return known[code >> 2];
     };
-    return (slot) => {
+    const closestIn = (slot: number) => {
       let closest = 0;
       for (let at = starts[slot]; at < starts[slot + 1]; at++)
         closest = Math.max(closest, closeness(codes[at]));
-      const least = closest >= RELATED ? closest * NEARLY_AS_CLOSE : 0;
-      let net = 0;
-      for (let at = starts[slot]; at < starts[slot + 1]; at++) {
-        if (closeness(codes[at]) >= least) net += (codes[at] & 3) - 1;
-      }
-      return Math.sign(net);
+      return closest;
+    };
+    return {
+      opinionOf(slot) {
+        const closest = closestIn(slot);
+        const least = closest >= RELATED ? closest * NEARLY_AS_CLOSE : 0;
+        let net = 0;
+        for (let at = starts[slot]; at < starts[slot + 1]; at++) {
+          if (closeness(codes[at]) >= least) net += (codes[at] & 3) - 1;
+        }
+        return Math.sign(net);
+      },
+      isElsewhere: (slot) =>
+        closestIn(slot) < RELATED &&
+        codes.slice(starts[slot], starts[slot + 1]).some((code) => code >> 2 !== NO_ASPECT),
     };
   }
 

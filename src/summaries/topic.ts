@@ -53,6 +53,8 @@ function isFacet(before: string | undefined, stem: string, { groups }: AnswerInd
 /** What a question asks about, in one product's words. */
 export class Topic {
   readonly words: TopicWord[];
+  /** Whether it is one word that the analyzer knows as an aspect, and no heading over other aspects, as "service" is. */
+  readonly isAspect: boolean;
 
   constructor({ words, side }: Question, index: AnswerIndex, vectors: WordVectors) {
     // "What do people dislike about this kettle?" asks for any complaint.
@@ -65,6 +67,8 @@ export class Topic {
       return asked[at].sentiment === 0 ? weight : weight * LEFT_OF.judgement;
     });
     const total = weights.reduce((sum, weight) => sum + weight, 0);
+    this.isAspect =
+      stems.length === 1 && index.groups.has(stems[0]) && BROAD_TOPICS.get(stems[0])?.onlyIfNamed !== false;
     this.words = stems.map((stem, at) => ({
       stem,
       weight: weights[at] / total,

@@ -170,3 +170,14 @@ test('a big product counts every review, and has the same matches in any order o
   expect(found.matches).toHaveLength(MOST_MATCHES);
   expect(await answerOf(reviews.toReversed(), 'How is the lid?', { top: 5000 })).toEqual(found);
 });
+
+test('a related word in a remark on another aspect is no answer', async () => {
+  const reviews = reviewsOf(
+    'The [-battery] is terrible.',
+    'It [-drains|general] within an hour.',
+    'The [-strap] came loose and fell down a drain.',
+  );
+  const found = await answerOf(reviews, 'What do people dislike about the battery?');
+  expect(found.reviews).toBe(2);
+  expect(textsOf(found.sentences).join()).not.toContain('strap');
+});
