@@ -1,6 +1,6 @@
 import { execFile, spawn } from 'node:child_process';
 import { promisify } from 'node:util';
-import { from, lastValueFrom, toArray } from 'rxjs';
+import { from, lastValueFrom, Subject, toArray } from 'rxjs';
 import { expect, onTestFinished, test } from 'vitest';
 import { analyze, rankOpinions, tagReviews, UsageError } from '../src/index.ts';
 import { startService } from './server/service.ts';
@@ -58,4 +58,42 @@ test("a nameless product's own name is no aspect, though a feature's name and a 
   const ids = (await analyze(reviews)).products[0].ranking.aspects.map(({ id }) => id);
   expect(ids).toEqual(expect.arrayContaining(['staff', 'pool', 'grill']));
   expect(ids).not.toContain('dune');
+});
+
+test('a number of threads that makes no sense is refused', async () => {
+  for (const threads of [0, -1, 1.5, Number.NaN]) {
+    await expect(analyze([], { threads })).rejects.toThrow(UsageError);
+  }
+});
+
+test('queries need no options, and what they give is the caller’s to change', async () => {
+  const review = { productId: 'kettle', rating: 1, text: 'The lid is terrible.', createdAt: '2026-05-06' };
+  const { queries } = await analyze([review]);
+  expect((await queries.answer('kettle', 'How is the lid?')).sentences).toMatchObject([
+    { text: review.text },
+  ]);
+  expect((await queries.trends('kettle')).items).toMatchObject([
+    { period: 'week', start: '2026-05-04T00:00:00Z' },
+  ]);
+
+  (await queries.mentions('kettle', 'lid')).items[0].ratingScale.max = 10;
+  expect((await queries.mentions('kettle', 'lid')).items[0].ratingScale).toEqual({ min: 1, max: 5 });
+  expect((await analyze([{ ...review, rating: 9 }])).rejected).toHaveLength(1);
+});
+
+test('an item that JSON cannot hold does not end the stream', async () => {
+  const reviews = from([undefined, { productId: 'kettle', rating: 4, votes: 1n }]);
+  const messages = await lastValueFrom(reviews.pipe(tagReviews(), toArray()));
+  expect(messages).toMatchObject([{ type: 'dead-letter' }, { type: 'opinions', rating: 4 }]);
+});
+
+test('opinions that the caller changes after passing them on are ranked as they were', async () => {
+  const tagged = await lastValueFrom(from([reviewOf('r', { lid: 'negative' })]).pipe(tagReviews()));
+  const { text } = tagged;
+  const input = new Subject();
+  const published = lastValueFrom(input.pipe(rankOpinions(), toArray()));
+  input.next(tagged);
+  tagged.text = 'x'.repeat(text.length);
+  input.complete();
+  expect((await published).find(({ type }) => type === 'summary').sentences).toMatchObject([{ text }]);
 });

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ANALYZERS } from '../language/analyzer-options.ts';
 import { METHODS } from '../messages/ranking.ts';
-import { SUMMARIZERS } from '../messages/summary.ts';
+import { DEFAULT_WORDS, SUMMARIZERS } from '../messages/summary.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 
 const WINDOW_UNITS = new Map([
@@ -43,7 +43,9 @@ export const methodOption = () => setting('--method <name>', 'how to rank').choi
 export const windowOption = () =>
   setting('--window <length>', 'rank only this much review time, such as 90d').argParser(windowLength);
 export const wordsOption = () =>
-  setting('--words <n>', 'the length of a summary').argParser(wholeNumber(1, 10_000)).default(100);
+  setting('--words <n>', 'the length of a summary or an answer')
+    .argParser(wholeNumber(1, 10_000))
+    .default(DEFAULT_WORDS);
 
 /** The parsed values are a `PoolOptions`. */
 export function withAnalyzerOptions(command: Command): Command {

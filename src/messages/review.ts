@@ -10,7 +10,7 @@ export const Time = z.string().meta({ format: 'date-time', description: 'ISO 860
 
 export const RatingScale = z.object({ min: z.number(), max: z.number() });
 export type RatingScale = z.infer<typeof RatingScale>;
-export const DEFAULT_SCALE: RatingScale = { min: 1, max: 5 };
+export const DEFAULT_SCALE: RatingScale = Object.freeze({ min: 1, max: 5 });
 
 /** A review as it was accepted: it has an id, its times are in UTC, and a rating comes with its scale. */
 export const Review = z.object({

@@ -2,6 +2,9 @@ import { z } from 'zod';
 import { Quotation } from './opinions.ts';
 import { Id } from './review.ts';
 
+/** The length of a summary or an answer. */
+export const DEFAULT_WORDS = 100;
+
 export const SUMMARIZERS = ['balanced', 'SR', 'GB', 'SR_AR', 'GB_AR'] as const;
 export type Summarizer = (typeof SUMMARIZERS)[number];
 

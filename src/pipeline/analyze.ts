@@ -55,7 +55,7 @@ export async function probe(analyzer: Analyzer): Promise<void> {
 }
 
 /** Each review's analysis, or the cause of its failure, which leaves the others unharmed. */
-async function analyzeApart(analyzer: Analyzer, reviews: Review[]): Promise<(Analysis | string)[]> {
+export async function analyzeApart(analyzer: Analyzer, reviews: Review[]): Promise<(Analysis | string)[]> {
   if (reviews.length === 0) return [];
   try {
     return await analyzer.analyze(reviews);

@@ -3,6 +3,7 @@ import { setImmediate } from 'node:timers/promises';
 import { isMainThread } from 'node:worker_threads';
 import type { Analyzer } from '../language/analyzer.ts';
 import { type AnalyzerOptions, resolveOptions } from '../language/analyzer-options.ts';
+import { UsageError } from '../messages/errors.ts';
 import type { Analysis } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
 import { AnalyzerWorkers } from './analyzer-workers.ts';
@@ -26,7 +27,6 @@ type WaitingTask = (analyzer: Analyzer) => Promise<void>;
 
 /** An analyzer that spreads its work over threads. */
 export class AnalyzerPool implements Analyzer {
-  readonly threads: number;
   /** How many batches a source should have under way to keep every thread fed. */
   readonly batchesInFlight: number;
   readonly #options: AnalyzerOptions;
@@ -41,7 +41,8 @@ export class AnalyzerPool implements Analyzer {
 
   /** A service's own thread must stay free to answer; a job's has nothing better to do than to help. */
   constructor(use: 'service' | 'job', { threads = DEFAULT_THREADS, analyzer, model, taxonomy }: PoolOptions) {
-    this.threads = threads;
+    if (!Number.isInteger(threads) || threads < 1)
+      throw new UsageError('threads: expected a whole number from 1');
     this.batchesInFlight = threads * BATCHES_PER_THREAD[use];
     this.#options = { analyzer, model, taxonomy };
     this.#helps = use === 'job' && isMainThread;
@@ -92,7 +93,7 @@ export class AnalyzerPool implements Analyzer {
   async #help(): Promise<void> {
     this.#helping = true;
     while (this.#waiting.length > 0) {
-      for (let turn = 0; turn < TURNS_PER_EXCHANGE; turn++) await setImmediate();
+      for (let turn = 0; this.#workers.started && turn < TURNS_PER_EXCHANGE; turn++) await setImmediate();
       this.#feedWorkers();
       await this.#waiting.shift()?.({ analyze: (reviews) => this.#analyzeHere(reviews) });
     }

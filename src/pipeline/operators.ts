@@ -12,7 +12,7 @@ import {
 } from 'rxjs';
 import type { Change } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
-import type { IncomingReview } from '../messages/incoming.ts';
+import { accept, type IncomingReview } from '../messages/incoming.ts';
 import type { Publication } from '../messages/publication.ts';
 import { admitRecords } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
@@ -33,6 +33,15 @@ function inBatches<Item>(): OperatorFunction<Item, Item[]> {
     );
 }
 
+/** A review as a log would carry it. One that JSON cannot hold, such as one with a cycle, keeps its known fields. */
+function jsonOf(review: unknown): string {
+  try {
+    return JSON.stringify(review ?? null);
+  } catch {
+    return JSON.stringify(accept(review).submission ?? null);
+  }
+}
+
 /** The language stages: reviews in; opinions, deletion markers and dead letters out. */
 export function tagReviews(options: PoolOptions = {}): OperatorFunction<IncomingReview, Change | DeadLetter> {
   return (reviews) =>
@@ -40,7 +49,7 @@ export function tagReviews(options: PoolOptions = {}): OperatorFunction<Incoming
       const analyzer = new AnalyzerPool('job', options);
       return reviews.pipe(
         map((review, offset) => ({
-          value: JSON.stringify(review),
+          value: jsonOf(review),
           origin: `review ${offset}`,
           acceptedAt: Date.now(),
           offset,
@@ -63,6 +72,8 @@ export function rankOpinions(
     const { ranker } = rankerInMemory(rankerSettings(settings), {}, 'live');
     const published = input.pipe(
       filter((message) => message.type !== 'dead-letter'),
+      // The ranker keeps what it is given, and the caller may go on to change that.
+      map((change) => structuredClone(change)),
       inBatches(),
       concatMap((changes) =>
         ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 }),

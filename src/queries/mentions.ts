@@ -39,7 +39,7 @@ export function mentionsOf(
       polarity,
       term: { from, to },
       rating,
-      ratingScale,
+      ratingScale: ratingScale && { ...ratingScale },
       source,
       createdAt,
     };

@@ -69,7 +69,7 @@ export class Queries {
   /** Oldest first. `from` and `to` bound the periods' starts. */
   async trends(
     productId: string,
-    { period, from, to, ...paging }: Paging & Pick<Slice, 'from' | 'to'> & { period: Period },
+    { period = 'week', from, to, ...paging }: Paging & Pick<Slice, 'from' | 'to'> & { period?: Period } = {},
   ): Promise<Page<Trend>> {
     const { version, series } = await this.#read(productId, async (view) => ({
       version: view.revision.version,
@@ -94,7 +94,7 @@ export class Queries {
     return this.#read(productId, ({ reviews }) => facetsOf(reviews.values()));
   }
 
-  async answer(productId: string, query: string, options: AnswerOptions): Promise<Answer> {
+  async answer(productId: string, query: string, options: AnswerOptions = {}): Promise<Answer> {
     const figures = await this.#read(productId, async (view) =>
       answer(await view.index(AnswerIndex), query, options),
     );

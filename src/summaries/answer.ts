@@ -1,6 +1,6 @@
 import { quote } from '../messages/opinions.ts';
 import type { Figures } from '../messages/publication.ts';
-import type { Answer, AnswerMethod } from '../messages/summary.ts';
+import { type Answer, type AnswerMethod, DEFAULT_WORDS } from '../messages/summary.ts';
 import { AnswerIndex } from './answer-index.ts';
 import { marginalAnswer, rankByWalk } from './opinion-graph.ts';
 import { readQuestion } from './question.ts';
@@ -14,9 +14,9 @@ export { AnswerIndex };
 
 export interface AnswerOptions {
   /** The most words in `sentences`. */
-  words: number;
+  words?: number;
   /** The most sentences in `matches`. */
-  top: number;
+  top?: number;
   method?: AnswerMethod;
 }
 
@@ -31,7 +31,7 @@ function quoteMatch({ sentence: { opinions, at }, polarity }: Match) {
 export async function answer(
   index: AnswerIndex,
   query: string,
-  { words, top, method = 'semantic' }: AnswerOptions,
+  { words = DEFAULT_WORDS, top = 0, method = 'semantic' }: AnswerOptions,
 ): Promise<Figures<Answer>> {
   if (wordsOf(query).length === 0) return noAnswer(query);
   const vectors = await loadVectors();

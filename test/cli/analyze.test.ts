@@ -1,8 +1,9 @@
+import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { sampleReviews } from '../../src/cli/sample.ts';
 import { Opinions } from '../../src/messages/opinions.ts';
 import { Publication } from '../../src/messages/publication.ts';
-import { jsonLines, jsonLinesFile, runCommand, startCommand } from '../support/command.ts';
+import { eventually, jsonLines, jsonLinesFile, runCommand, startCommand } from '../support/command.ts';
 import { dayTime, reviewOf } from '../support/opinions.ts';
 import { expectSameRanking } from '../support/rankings.ts';
 
@@ -112,4 +113,18 @@ test('a closed pipe ends the command quietly', async () => {
   tag.child.stdout.once('data', () => tag.child.stdout.destroy());
   expect(await tag.exited).toBe(0);
   expect(tag.stderr).not.toMatch(/error|EPIPE/i);
+});
+
+test('tag loses no review when a worker is killed', async () => {
+  const reviews = [0, 1, 2].flatMap((copy) =>
+    SAMPLE.map((review) => ({ ...review, id: `${review.id}-${copy}` })),
+  );
+  const running = startCommand(['tag', jsonLinesFile(reviews), '--json', '--threads', '2']);
+  const worker = await eventually(() => {
+    expect(running.stdout.split('\n').length).toBeGreaterThan(reviews.length / 2);
+    return Number(execFileSync('pgrep', ['-P', String(running.child.pid)]));
+  });
+  process.kill(worker, 'SIGKILL');
+  expect(await running.exited).toBe(0);
+  expect(jsonLines(running.stdout).map(({ id }) => id)).toEqual(reviews.map(({ id }) => id));
 });

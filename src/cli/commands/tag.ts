@@ -1,15 +1,16 @@
 import type { Command } from 'commander';
 import { concatMap, lastValueFrom, pipe } from 'rxjs';
+import type { Analyzer } from '../../language/analyzer.ts';
 import type { Opinions } from '../../messages/opinions.ts';
 import { isReview, type Submission } from '../../messages/review.ts';
-import { opinionsOf } from '../../pipeline/analyze.ts';
+import { analyzeApart, opinionsOf } from '../../pipeline/analyze.ts';
 import { type PoolOptions, withAnalyzer } from '../../pipeline/analyzer-pool.ts';
 import { mapInOrder } from '../../pipeline/map-in-order.ts';
 import { paced } from '../../pipeline/paced.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
 import { jsonOption, productOption, withAnalyzerOptions, withExamples } from '../options.ts';
 import { POLARITY_SIGNS } from '../render/quotation.ts';
-import { colors, plain, printJsonLines, write } from '../terminal.ts';
+import { colors, plain, printJsonLines, warn, write } from '../terminal.ts';
 
 type Options = InputOptions & PoolOptions & { json?: boolean };
 
@@ -28,12 +29,7 @@ export function define(command: Command): void {
 function tag(files: string[], options: Options): Promise<void> {
   return withAnalyzer(options, async (analyzer) => {
     const stages = pipe(
-      mapInOrder(async (submissions: Submission[]) => {
-        const analyses = await analyzer.analyze(submissions.filter(isReview));
-        let next = 0;
-        // A deletion passes through, so that `rank` sees it.
-        return submissions.map((each) => (isReview(each) ? opinionsOf(each, analyses[next++]) : each));
-      }),
+      mapInOrder((submissions: Submission[]) => linesOf(submissions, analyzer)),
       concatMap((lines) =>
         options.json
           ? printJsonLines(lines)
@@ -41,6 +37,19 @@ function tag(files: string[], options: Options): Promise<void> {
       ),
     );
     await lastValueFrom(paced(readInput(files, options), stages, analyzer.batchesInFlight));
+  });
+}
+
+/** A deletion passes through, so that `rank` sees it. */
+async function linesOf(submissions: Submission[], analyzer: Analyzer) {
+  const outcomes = await analyzeApart(analyzer, submissions.filter(isReview));
+  let next = 0;
+  return submissions.flatMap((each): (Opinions | Submission)[] => {
+    if (!isReview(each)) return [each];
+    const outcome = outcomes[next++];
+    if (typeof outcome !== 'string') return [opinionsOf(each, outcome)];
+    warn(`${each.productId} ${each.id}: ${outcome}`);
+    return [];
   });
 }
 

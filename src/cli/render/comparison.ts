@@ -14,8 +14,9 @@ export function labelOf({ productId, category, source, version, from, to }: Slic
     productId ?? `the rest of ${category}`,
     source && `source ${source}`,
     version && `version ${version}`,
-    from && `from ${from.slice(0, 10)}`,
-    to && `to ${to.slice(0, 10)}`,
+    from && from === to
+      ? `in ${from}`
+      : [from && `from ${from.slice(0, 10)}`, to && `to ${to.slice(0, 10)}`].filter(Boolean).join(' '),
   ];
   return plain(parts.filter(Boolean).join(', '));
 }

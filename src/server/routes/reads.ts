@@ -4,7 +4,14 @@ import { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.
 import { Comparison, Slice } from '../../messages/comparison.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { Method, Ranking } from '../../messages/ranking.ts';
-import { ANSWER_METHODS, Answer, MOST_MATCHES, Query, Summary } from '../../messages/summary.ts';
+import {
+  ANSWER_METHODS,
+  Answer,
+  DEFAULT_WORDS,
+  MOST_MATCHES,
+  Query,
+  Summary,
+} from '../../messages/summary.ts';
 import { Period, Trend } from '../../messages/trend.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
@@ -20,7 +27,7 @@ const Question = z.object({
     .max(MOST_MATCHES)
     .default(0)
     .describe('How many of the best sentences to add as matches'),
-  words: z.coerce.number().int().min(1).max(10_000).default(100),
+  words: z.coerce.number().int().min(1).max(10_000).default(DEFAULT_WORDS),
   method: z.enum(ANSWER_METHODS).optional(),
 });
 
