@@ -3,8 +3,8 @@ import { parseDate } from '../values/date.ts';
 import { parseRating } from '../values/rating.ts';
 import words from '../words/values.json' with { type: 'json' };
 import type { Profile } from './column.ts';
-import { COULD_BE, isProse, meanLength, shareOf } from './fit.ts';
-import { type Field, meaningsOf, NAMED, namesProductIfRepeated, speaksOf } from './names.ts';
+import { COULD_BE, isAverage, isProse, meanLength, shareOf } from './fit.ts';
+import { type Field, meaningsOf, NAMED, namesIfRepeated, speaksOf } from './names.ts';
 
 /** A column's bid to be a field. */
 export interface Claim {
@@ -17,6 +17,8 @@ export interface Claim {
 
 export const BODY_FIELDS = ['text', 'pros', 'cons'] as const;
 
+const LAST_RESORT = 1;
+
 /** What each column could be by its name and its cells, the strongest claim first. */
 export function claimsOf(columns: Profile[]): Claim[] {
   const meanings = new Map(columns.map((column) => [column, meaningsOf(column.name)]));
@@ -28,10 +30,12 @@ export function claimsOf(columns: Profile[]): Claim[] {
   const claims = [...meanings].flatMap(([column, meaning]) => {
     // What is said of a product, such as its name or its description, comes again with each of its reviews.
     const repeats = column.filled > 0.8 && column.distinct * 3 <= reviews;
-    if (repeats && namesProductIfRepeated(column.name) && shareOf(column, isStockPhrase) < 0.03) {
+    if (repeats && namesIfRepeated('productName', column.name) && shareOf(column, isStockPhrase) < 0.03) {
       meaning.delete('title');
       meaning.set('productName', NAMED);
     }
+    if (repeats && namesIfRepeated('productId', column.name) && isCode(column))
+      meaning.set('productId', LAST_RESORT);
     return [...meaning].flatMap(([field, nameScore]) => {
       const named = nameScore >= NAMED;
       if (column.cells.length === 0 ? !named : !fits(field, column)) return [];
@@ -46,9 +50,15 @@ function fits(field: Field, column: Profile): boolean {
   return shareOf(column, COULD_BE[field]) >= 0.5;
 }
 
-/** Headlines and reviewers' names may repeat as a product's name does: "Five Stars", "Anonymous". */
+/** Headlines and reviewers' names may repeat as a product's name does: "Five Stars", "Anonymous", "A***3". */
 function isStockPhrase(cell: unknown): boolean {
-  return parseRating(cell)?.outOf !== undefined || words.notProducts.includes(shortText(cell));
+  const text = shortText(cell);
+  return parseRating(cell)?.outOf !== undefined || words.notProducts.includes(text) || text.includes('**');
+}
+
+/** Small numbers that repeat may only count the rows of each page. */
+function isCode(column: Profile): boolean {
+  return column.distinct > 1 && shareOf(column, (cell) => /^\d{1,3}$/.test(String(cell))) < 0.5;
 }
 
 /** A shop is what its reviews are of only where no column names its goods. */
@@ -78,6 +88,7 @@ function evidenceFor(
       return shareOf(column, isProse) < 0.2 ? undefined : presence + 5 * Math.log2(meanLength(column) / 32);
     case 'rating':
       if (!named && shareOf(column, (cell) => (parseRating(cell)?.value ?? 0) > 100) > 0.2) return undefined;
+      if (isAverage(column)) return undefined;
       // A product's average is seldom a whole number.
       return presence + 20 * shareOf(column, (cell) => Number.isInteger(parseRating(cell)?.value));
     case 'createdAt':

@@ -1,7 +1,7 @@
 import type { NameOption } from '../option-names.ts';
 import { quoted } from '../values/cell.ts';
 import { cellOf, type Profile } from './column.ts';
-import { COULD_BE } from './fit.ts';
+import { COULD_BE, isAverage } from './fit.ts';
 import { meaningsOf, NAMED } from './names.ts';
 import type { Assignment } from './recognise.ts';
 
@@ -28,7 +28,9 @@ export function passedOverNotes(profiles: Profile[], assignment: Assignment): st
     const cause =
       field === 'id'
         ? 'does not identify reviews'
-        : `holds values such as ${quoted(column.cells.find((cell) => !COULD_BE[field](cell)))}`;
+        : isAverage(column)
+          ? "holds a product's average"
+          : `holds values such as ${quoted(column.cells.find((cell) => !COULD_BE[field](cell)))}`;
     return [`the column ${quoted(column.name)} is not used as ${field}: it ${cause}`];
   });
 }

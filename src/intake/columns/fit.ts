@@ -2,10 +2,12 @@ import { MAX_ID_LENGTH } from '../../messages/limits.ts';
 import { parseNumber, parseYesNo, shortText } from '../values/cell.ts';
 import { parseDate } from '../values/date.ts';
 import { parseRating, parseScale } from '../values/rating.ts';
+import words from '../words/values.json' with { type: 'json' };
 import type { Profile } from './column.ts';
 import type { Field } from './names.ts';
 
 const CELLS_TRIED = 60;
+const GREETING = new RegExp(`^\\s*(${words.greetings.join('|')})\\b`, 'i');
 
 /** The share of a column's cells that pass a test, judged on an even spread of them. */
 export function shareOf({ cells }: Profile, test: (cell: unknown) => boolean): number {
@@ -58,4 +60,20 @@ export const COULD_BE: Record<Field, (cell: unknown) => boolean> = {
 export function countsRows({ cells }: Profile): boolean {
   const first = Number(cells[0]);
   return first <= 1 && cells.every((cell, index) => Number(cell) === first + index);
+}
+
+/** Whether fractions such as 4.3 come in long runs, as a product's mean rating does, and not from sorting. */
+export function isAverage(column: Profile): boolean {
+  if (shareOf(column, (cell) => (parseNumber(cell) ?? 0) % 0.5 !== 0) < 0.5) return false;
+  const numbers = column.cells.map((cell) => parseNumber(cell) ?? 0);
+  const steps = numbers
+    .slice(1)
+    .map((number, index) => Math.sign(number - numbers[index]))
+    .filter(Boolean);
+  return (steps.length + 1) * 10 <= numbers.length && new Set(steps).size !== 1;
+}
+
+/** Whether it is written to the reviewer: "Dear Ann, thank you…". */
+export function isReply(cell: unknown): boolean {
+  return GREETING.test(String(cell));
 }

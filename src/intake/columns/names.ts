@@ -87,6 +87,9 @@ function byWholeName(words: string[]): Map<Field, number> {
   // Of one time in two columns, that in UTC is the true one.
   const inUtc = words.includes('utc') || words.includes('gmt') ? 0.1 : 0;
 
+  // A list of reviews within a review, as in "author.reviews.0.rating", holds other reviews.
+  const isListed = words.indexOf('0') > 1;
+
   const meanings = new Map<Field, number>();
   for (const [field, scores] of SCORES) {
     const prefix = WORDING[field].prefixes?.find((start) => whole.startsWith(start));
@@ -94,7 +97,7 @@ function byWholeName(words: string[]): Map<Field, number> {
     const score =
       scores.get(whole) ??
       scores.get(prefix ? whole.slice(prefix.length) : plain) ??
-      (ofReview && ofReview + SAYS_REVIEW);
+      (ofReview && ofReview + (isListed ? -SAYS_REVIEW / 2 : SAYS_REVIEW));
     if (score) meanings.set(field, score + inUtc);
   }
   return meanings;
@@ -128,9 +131,9 @@ export function isOfSomethingElse(name: string): boolean {
   return !isQuestion && words.some((word) => NOT_OF_THE_REVIEW.has(word));
 }
 
-export function namesProductIfRepeated(name: string): boolean {
+export function namesIfRepeated(field: 'productName' | 'productId', name: string): boolean {
   const essence = essenceOf(wordsOf(name));
-  return WORDING.productName.ifRepeated?.some((known) => squash(known) === essence) ?? false;
+  return WORDING[field].ifRepeated?.some((known) => squash(known) === essence) ?? false;
 }
 
 /** Whether a name speaks of what is sold, or of who sells it. */

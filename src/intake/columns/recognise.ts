@@ -4,7 +4,7 @@ import { parseNumber, quoted } from '../values/cell.ts';
 import { parseRating } from '../values/rating.ts';
 import { BODY_FIELDS, claimsOf } from './claims.ts';
 import type { Profile } from './column.ts';
-import { isDate, isProse, meanLength, shareOf } from './fit.ts';
+import { isDate, isProse, isReply, meanLength, shareOf } from './fit.ts';
 import { type Field, isOfSomethingElse, squash } from './names.ts';
 
 /** The column of each field; `undefined` where the user has said that there is none. */
@@ -12,6 +12,9 @@ export type Assignment = Map<Field, Profile | undefined>;
 
 /** Claims on a vital field whose scores are this close leave no way to choose. */
 const TIE = 10;
+
+/** "Column 3", or a page's class name that a scraper kept: "_3LWZlK". */
+const SAYS_NOTHING = /^(column|col|field|q|v|x)?\d*$|^[a-z]{0,3}\d+[a-z][a-z\d]{2,5}$/;
 
 /** Completes an assignment by the columns' names and what they hold. */
 export function recognise(columns: Profile[], given: Assignment, option: NameOption): Assignment {
@@ -53,14 +56,11 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
   const dates = free.filter(
     (column) => shareOf(column, (cell) => isDate(cell) && parseNumber(cell) === undefined) > 0.9,
   );
-  const spelledOut = free.filter(
-    (column) =>
-      shareOf(column, (cell) => parseRating(cell)?.outOf !== undefined && /[\d★]/.test(String(cell))) > 0.9,
-  );
+  const spelledOut = free.filter((column) => shareOf(column, isSpelledRating) > 0.9);
   if (!assignment.has('updatedAt')) take('createdAt', dates);
   take('rating', spelledOut);
 
-  const unnamed = free.filter(({ name }) => /^(column|col|field|q|v|x)?\d*$/.test(squash(name)));
+  const unnamed = free.filter(({ name }) => SAYS_NOTHING.test(squash(name)));
   const stars = unnamed.filter(
     (column) =>
       column.distinct > 1 && column.cells.every((cell) => /^([1-9]|10)([.,][05])?$/.test(String(cell))),
@@ -74,12 +74,22 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
       !dates.includes(column) &&
       !spelledOut.includes(column) &&
       shareOf(column, isProse) >= 0.4 &&
+      shareOf(column, isReply) < 0.5 &&
       column.distinct * 3 > column.cells.length,
   );
   const longest = Math.max(...prose.map(meanLength));
   const candidates = prose.filter((column) => meanLength(column) > longest / 2);
   refuseTie('text', candidates, option);
   take('text', candidates);
+}
+
+/** "4 out of 5", "4 stars" or "★★★★☆", which need no name to be a rating. */
+function isSpelledRating(cell: unknown): boolean {
+  const rating = parseRating(cell);
+  return (
+    /[\d★]/.test(String(cell)) &&
+    (rating?.outOf !== undefined || (rating !== undefined && /star/i.test(String(cell))))
+  );
 }
 
 /** In a schema.org review, `name` is the headline. */

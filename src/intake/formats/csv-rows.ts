@@ -27,6 +27,8 @@ export class CsvRows {
   readonly #width: number | undefined;
   readonly #parser: Papa.Parser;
   readonly #spacedParser: Papa.Parser | undefined;
+  /** A quote that opens a cell after a space, unlike a doubled one inside a cell. */
+  readonly #spacedQuote: RegExp;
   readonly #backslashParser: Papa.Parser;
   /** The lines of a row whose quoted cell is still open. */
   #open: { line: number; text: string }[] = [];
@@ -38,6 +40,7 @@ export class CsvRows {
     this.#width = width;
     this.#parser = new Papa.Parser({ delimiter: this.#separator });
     this.#spacedParser = spaced ? new Papa.Parser({ delimiter: `${separator} ` }) : undefined;
+    this.#spacedQuote = new RegExp(`[${separator}] "(?!"[^${separator}"])`);
     this.#backslashParser = new Papa.Parser({ delimiter: this.#separator, escapeChar: '\\' });
   }
 
@@ -88,7 +91,7 @@ export class CsvRows {
   #parse(text: string): Reading {
     if (!this.#spacedParser) return parse(this.#parser, text);
     // Some writers leave the space out before a quote.
-    if (text.includes(`${this.#separator} "`)) return parse(this.#spacedParser, text);
+    if (this.#spacedQuote.test(text)) return parse(this.#spacedParser, text);
     const { cells, faults } = parse(this.#parser, text);
     return { cells: cells.map((cell) => cell.trimStart()), faults };
   }

@@ -1,8 +1,9 @@
 import { CsvRows, type Dialect } from './csv-rows.ts';
 import { tableOfGrid } from './grid.ts';
-import { filledCells, findHeader, HEADER_ROWS } from './header.ts';
+import { findHeader, HEADER_ROWS } from './header.ts';
 import { type Line, splitLines } from './lines.ts';
 import type { Table } from './row.ts';
+import { filledCells } from './row-kinds.ts';
 
 /** A file of one column has no separator, for which a character that text never holds stands in. */
 const NONE = '\x1f';

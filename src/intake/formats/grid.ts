@@ -4,8 +4,9 @@ import { MAX_COLUMNS } from '../limits.ts';
 import { peek } from '../peek.ts';
 import { parseNumber } from '../values/cell.ts';
 import words from '../words/values.json' with { type: 'json' };
-import { filledCells, findHeader, HEADER_ROWS, type Header } from './header.ts';
+import { findHeader, HEADER_ROWS, type Header } from './header.ts';
 import type { Row, Table } from './row.ts';
+import { filledCells, holdsData, isHeader, isTurned, meanTheSame } from './row-kinds.ts';
 
 const labelAmong = (labels: string[]) => new RegExp(`^\\s*(${labels.join('|')}):?\\s*$`, 'i');
 const TOTALS = labelAmong(words.totals);
@@ -19,24 +20,38 @@ export async function tableOfGrid(format: string, grid: AsyncIterable<Row<string
     return count >= HEADER_ROWS;
   });
   const first = head.flat().filter((row) => row.value);
-  const { names, dataFrom, choices } = findHeader(first.map(({ value }) => value ?? []));
+  const firstCells = first.map(({ value }) => value ?? []);
+  if (isTurned(firstCells.slice(0, HEADER_ROWS))) {
+    throw new InputError('its names stand down the first column; turn it, so that each review is a row');
+  }
+  const { names, dataFrom, choices } = findHeader(firstCells);
   if (names.length > MAX_COLUMNS)
     throw new InputError(`it has over ${MAX_COLUMNS} columns, which is the limit`);
   const headerLine = first[dataFrom - 1]?.line ?? 0;
 
-  async function* rows() {
-    for await (const batch of all) {
-      yield batch
-        .filter(
-          ({ line, value }) =>
-            line > headerLine && !value?.every((cell, index) => !cell || cell.trim() === names[index]),
-        )
-        .map((row) => {
-          if (row.value) gatherAnswers(row.value, choices);
-          const cause = row.value && faultOf(row.value, names.length);
-          return cause ? { line: row.line, cause } : row;
-        });
+  /** Titles and repeats of the header are left out. */
+  function rowsFrom(row: Row<string[]>): Row<string[]> | [] {
+    const { line, value: cells } = row;
+    if (!cells) return line > headerLine ? row : [];
+    if (line <= headerLine) {
+      const isFull = names.length > 2 && filledCells(cells).length >= 0.75 * names.length;
+      return line < headerLine && isFull && holdsData(cells)
+        ? { line, cause: 'it stands above the header' }
+        : [];
     }
+    if (cells.every((cell, index) => !cell || cell.trim() === names[index])) return [];
+    if (isHeader(cells)) {
+      if (meanTheSame(names, cells)) return [];
+      throw new InputError(
+        `line ${line} is a header, and the rows above it have other columns or none. Keep one header, at the top`,
+      );
+    }
+    gatherAnswers(cells, choices);
+    const cause = faultOf(cells, names.length);
+    return cause ? { line, cause } : row;
+  }
+  async function* rows() {
+    for await (const batch of all) yield batch.flatMap(rowsFrom);
   }
   return { format, columns: columnsNamed(names), rows: rows() };
 }

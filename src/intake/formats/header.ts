@@ -1,8 +1,6 @@
-import { meaningsOf, NAMED } from '../columns/names.ts';
-import { parseNumber } from '../values/cell.ts';
-import { parseDate } from '../values/date.ts';
 import { parseRating } from '../values/rating.ts';
 import words from '../words/values.json' with { type: 'json' };
+import { filledCells, holdsData, isKnown, isValue } from './row-kinds.ts';
 
 export interface Header {
   /** The columns' names; their numbers where the table has no header. */
@@ -17,10 +15,7 @@ export interface Header {
 
 /** How many rows a header is looked for in, past titles and export details. */
 export const HEADER_ROWS = 30;
-
-export function filledCells(cells: string[]): string[] {
-  return cells.filter((cell) => cell.trim() !== '');
-}
+const MOST_TITLE_ROWS = 3;
 
 /** Finds the header among a table's first rows: the row, no narrower than most, with the most known names. */
 export function findHeader(rows: string[][]): Header {
@@ -29,9 +24,12 @@ export function findHeader(rows: string[][]): Header {
   const usualWidth = widths.toSorted((a, b) => a - b)[Math.floor(widths.length * 0.75)] ?? 0;
   const isWide = (index: number) => (widths[index] ?? 0) * 2 > usualWidth;
 
-  const known = head.map((cells, index) =>
-    holdsData(cells) ? 0 : cells.filter(isKnown).length - (isWide(index) ? 0 : 1),
-  );
+  const known = head.map((cells, index) => {
+    const count = holdsData(cells) ? 0 : cells.filter(isKnown).length - (isWide(index) ? 0 : 1);
+    // Below several full rows, one known word is somebody's review.
+    const fullAbove = widths.slice(0, index).filter((width) => width >= usualWidth).length;
+    return count === 1 && fullAbove > MOST_TITLE_ROWS ? 0 : count;
+  });
   const most = Math.max(0, ...known);
   const at = most > 0 ? known.indexOf(most) : head.findIndex((_, index) => isWide(index));
   const cells = head[at] ?? [];
@@ -47,10 +45,25 @@ export function findHeader(rows: string[][]): Header {
   }
   // Survey tools put the questions above a row that only says what kind of answer each takes.
   const subheader = [at + 1, at + 2].find((index) => isSubheader(head[index] ?? []));
-  const written = subheader ? (head[subheader - 1] ?? []) : cells;
+  const joined = subheader ? undefined : joinedNames(cells, head[at + 1], head[at + 2]);
+  const written = joined ?? (subheader ? (head[subheader - 1] ?? []) : cells);
   const names = written.map((name, index) => name.trim() || `${index + 1}`);
   const choices = subheader ? choicesOf(written, head[subheader] ?? []) : [];
-  return { names, dataFrom: (subheader ?? at) + 1, choices, known: most };
+  return { names, dataFrom: (subheader ?? at) + (joined ? 2 : 1), choices, known: most };
+}
+
+/** The names of a header in two rows, such as "Rating" over "Quality" and "Overall", if it is one. */
+function joinedNames(upper: string[], lower: string[] = [], data: string[] = []): string[] | undefined {
+  const spanned = [...upper.keys()].filter(
+    (place) => place > 0 && !upper[place]?.trim() && lower[place]?.trim(),
+  );
+  if (spanned.length === 0 || lower.some(isValue) || !spanned.every((place) => isValue(data[place] ?? '')))
+    return undefined;
+  let heading = '';
+  return upper.map((name, place) => {
+    heading = name.trim() || heading;
+    return lower[place]?.trim() ? `${heading} for ${lower[place].trim()}` : name;
+  });
 }
 
 /** The questions that stand over a column for each rating: "Poor", "Fair", "Good". */
@@ -61,17 +74,6 @@ function choicesOf(questions: string[], labels: string[]): Header['choices'] {
     const ratings = own.filter((label) => parseRating(label) !== undefined);
     return own.length > 1 && ratings.length * 2 > own.length ? [[first, first + own.length - 1]] : [];
   });
-}
-
-function isKnown(name: string): boolean {
-  return name.length < 60 && [...meaningsOf(name).values()].some((score) => score >= NAMED);
-}
-
-function holdsData(cells: string[]): boolean {
-  const values = cells.filter(
-    (cell) => parseNumber(cell) !== undefined || (/^\d/.test(cell) && parseDate(cell) !== undefined),
-  );
-  return values.length > 0 && cells.filter(isKnown).length <= 1;
 }
 
 function isSubheader(cells: string[]): boolean {

@@ -3,7 +3,15 @@ import { causeOf, InputError } from '../../messages/errors.ts';
 import { MAX_DEPTH } from '../../messages/limits.ts';
 import { isObject } from '../columns/column.ts';
 import { inMib, MAX_SKIPPED_LENGTH } from '../limits.ts';
-import { elementReader, leadsToReviews, recordsIn, surroundingsOf } from './nesting.ts';
+import {
+  elementReader,
+  isReviewItself,
+  leadsToReviews,
+  namedBy,
+  recordsIn,
+  saysReviews,
+  surroundingsOf,
+} from './nesting.ts';
 import type { Row } from './row.ts';
 
 /** What a token takes in memory beyond its text, roughly. */
@@ -15,7 +23,7 @@ export async function* jsonDocumentRows(chunks: AsyncIterable<string>): AsyncIte
   const rows: Row[] = [];
   const openedOn: number[] = [];
   const readers = new WeakMap<object, ((element: unknown) => unknown[]) | undefined>();
-  const surroundings = new WeakMap<object, Record<string, unknown>>();
+  const wrapperOf = wrapperReader();
   let line = 1;
   let valueLine = 1;
   let held = 0;
@@ -43,12 +51,9 @@ export async function* jsonDocumentRows(chunks: AsyncIterable<string>): AsyncIte
     if (!Array.isArray(parent) || stack.some((level) => Array.isArray(level.value))) return;
     if (!readers.has(parent)) {
       const key = String(stack.at(-1)?.key ?? '');
-      const holders = stack.map((level): unknown => level.value).filter(isObject);
-      const isWanted = stack.length === 1 || leadsToReviews(key, value);
-      // A wrapper may hold thousands of lists, so its fields are gathered only for the first.
-      const holder = holders.at(-1) ?? parent;
-      if (isWanted && !surroundings.has(holder)) surroundings.set(holder, surroundingsOf(holders));
-      readers.set(parent, isWanted ? elementReader(key, surroundings.get(holder) ?? {}) : undefined);
+      const wrapper = stack.length === 1 || leadsToReviews(key, value) ? wrapperOf(stack) : undefined;
+      const isWanted = wrapper && (saysReviews(key) || !wrapper.isReview);
+      readers.set(parent, isWanted ? elementReader(key, wrapper.fields) : undefined);
     }
     const readElement = readers.get(parent);
     if (!readElement) return;
@@ -81,4 +86,19 @@ export async function* jsonDocumentRows(chunks: AsyncIterable<string>): AsyncIte
   }
   explain(() => parser.end());
   yield rows;
+}
+
+/** The plain fields around a list. An object may hold thousands of lists, so its own are gathered only once. */
+function wrapperReader() {
+  const known = new WeakMap<object, Record<string, unknown>>();
+  return (stack: ParsedElementInfo['stack']) => {
+    const levels = stack.flatMap(({ value: holder }, depth): Record<string, unknown>[] => {
+      if (!isObject(holder)) return [];
+      const own = known.get(holder) ?? surroundingsOf([namedBy(String(stack[depth - 1]?.key ?? '')), holder]);
+      known.set(holder, own);
+      return [own];
+    });
+    const fields = surroundingsOf(levels);
+    return { fields, isReview: isReviewItself(fields) };
+  };
 }

@@ -1,3 +1,4 @@
+import { MAX_ID_LENGTH } from '../../messages/limits.ts';
 import { cellOf, columnsOf, isObject } from '../columns/column.ts';
 import { COULD_BE, isProse } from '../columns/fit.ts';
 import {
@@ -50,6 +51,12 @@ export function surroundingsOf(holders: JsonObject[]): JsonObject {
   return Object.fromEntries(fields.slice(0, MAX_SURROUNDINGS));
 }
 
+/** What an object's key says of the reviews inside: "B01" and "Brio Kettle" name a product, and "page2" does not. */
+export function namedBy(key: string): JsonObject {
+  const isCodeOrName = /^(?=.*\d).*\p{Lu}|^\d{5}|\S \S/u.test(key.slice(0, MAX_ID_LENGTH));
+  return isCodeOrName && !/^page|^\d{4}-\d\d/i.test(key) ? { key } : {};
+}
+
 /** Gives the records in each element of the list under `key`, with their surroundings as their `parent`. */
 export function elementReader(key: string, surroundings: JsonObject): (element: unknown) => unknown[] {
   const namesList = key !== '' && !isCollection(key) && !saysReviews(key) && !isSubject(key);
@@ -58,7 +65,21 @@ export function elementReader(key: string, surroundings: JsonObject): (element: 
   return (element) => recordsIn(element).map((record) => (isObject(record) ? { parent, ...record } : record));
 }
 
-function saysReviews(key: string): boolean {
+/** Whether an object has a rating and a text of its own, so that a list in it holds replies or answers. */
+export function isReviewItself(record: JsonObject): boolean {
+  const cellsOf = (field: Field) =>
+    Object.entries(record).flatMap(([name, cell]) =>
+      (meaningsOf(name).get(field) ?? 0) >= NAMED && !words.descriptions.includes(lastWordOf(name))
+        ? [cell]
+        : [],
+    );
+  return (
+    cellsOf('rating').some(COULD_BE.rating) &&
+    cellsOf('text').some((cell) => cell === null || typeof cell === 'string')
+  );
+}
+
+export function saysReviews(key: string): boolean {
   return (
     key.length < 100 &&
     /(reviews|reviews?_?(list|data)|^review)$/i.test(key) &&
@@ -76,8 +97,15 @@ function isPlainlyReview(record: JsonObject): boolean {
   const isOwn = ['text', 'rating', 'reviewText', 'reviewId', 'review_id', 'body', 'content'].some(
     (key) => key in record && typeof record[key] !== 'object',
   );
-  if (isOwn) return typeof (record.reviews ?? 0) !== 'object';
+  if (isOwn) return typeof (record.reviews ?? 0) !== 'object' && !describesProduct(record);
   return Object.values(record).every((value) => typeof value !== 'object' || value === null);
+}
+
+/** A product may have a rating too, beside a description and a list of rated texts. */
+function describesProduct(record: JsonObject): boolean {
+  const listsReviews = (value: unknown) =>
+    Array.isArray(value) && isObject(value[0]) && isReviewItself(value[0]);
+  return 'description' in record && Object.values(record).some(listsReviews);
 }
 
 function listedIn(record: JsonObject, around: JsonObject = {}, depth = 0): unknown[] | undefined {
@@ -88,11 +116,11 @@ function listedIn(record: JsonObject, around: JsonObject = {}, depth = 0): unkno
   if (named) return membersOf(named[1])?.flatMap(elementReader(named[0], surroundings));
 
   const lists = nested.map(([key, value]) => {
-    if (isObject(value)) return listedIn(value, surroundings, depth + 1);
+    if (isObject(value)) return listedIn(value, { ...surroundings, ...namedBy(key) }, depth + 1);
     const isList = Array.isArray(value) && leadsToReviews(key, value[0], depth + 1);
     return isList ? value.flatMap(elementReader(key, surroundings)) : undefined;
   });
-  return lists.some(Boolean) ? lists.flatMap((list) => list ?? []) : undefined;
+  return lists.some(Boolean) && !isReviewItself(record) ? lists.flatMap((list) => list ?? []) : undefined;
 }
 
 /** The objects in an array, or in an object that lists them by id. A list of bare texts gives an object for each. */
