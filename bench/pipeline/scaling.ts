@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { TEXT_FIELDS } from '../../src/messages/review.ts';
 import { writeLines } from '../support/data.ts';
-import { ASPECTRANK, timed } from '../support/process.ts';
+import { ASPECTRANK, timed, timedCall } from '../support/process.ts';
 import { printTable, quantile, seconds } from '../support/table.ts';
 import { fileOf, folder, options, reviewsOf } from './inputs.ts';
 
@@ -33,16 +33,18 @@ export async function reportScaling(): Promise<void> {
     () => timed([...ASPECTRANK, 'analyze', tiny]),
     () => timed(peer),
   );
-  const [tenth, one, two, confined, largeOnOne, largeOnTwo, spreadOnOne, spreadOnTwo] = await medianSeconds(
-    onThreads(small, 1),
-    onThreads(medium, 1),
-    onThreads(medium, 2),
-    () => timed(['taskset', '--cpu-list', '0', ...analyzing(medium, 1)]),
-    onThreads(large, 1),
-    onThreads(large, 2),
-    onThreads(spread, 1),
-    onThreads(spread, 2),
-  );
+  const [tenth, one, two, confined, pair, largeOnOne, largeOnTwo, spreadOnOne, spreadOnTwo] =
+    await medianSeconds(
+      onThreads(small, 1),
+      onThreads(medium, 1),
+      onThreads(medium, 2),
+      () => timed(['taskset', '--cpu-list', '0', ...analyzing(medium, 1)]),
+      () => timedCall(() => Promise.all([onThreads(medium, 1)(), onThreads(medium, 1)()])),
+      onThreads(large, 1),
+      onThreads(large, 2),
+      onThreads(spread, 1),
+      onThreads(spread, 2),
+    );
 
   const ratio = (a: number, b: number) => `${(a / b).toFixed(2)}x (${seconds(a)} / ${seconds(b)})`;
   printTable(
@@ -55,6 +57,7 @@ export async function reportScaling(): Promise<void> {
       ['The same, 28,000 reviews', '1.7x', ratio(one, two)],
       ['The same, with the one thread kept to one core', '', ratio(confined, two)],
       ['Two threads against one, 100,000 reviews of 1,000 products', '1.7x', ratio(spreadOnOne, spreadOnTwo)],
+      ['What the machine allows: two runs of 28,000 at once against in turn', '', ratio(2 * one, pair)],
     ],
   );
 }

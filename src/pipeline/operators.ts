@@ -73,7 +73,7 @@ export function rankOpinions(
     const published = input.pipe(
       filter((message) => message.type !== 'dead-letter'),
       // The ranker keeps what it is given, and the caller may go on to change that.
-      map((change) => structuredClone(change)),
+      map((change): Change => JSON.parse(JSON.stringify(change))),
       inBatches(),
       concatMap((changes) =>
         ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 }),

@@ -8,17 +8,42 @@ import { type Paging, pageOf } from './page.ts';
 
 export type MentionFilter = Slice & Paging & { polarity?: Polarity };
 
+/** A product's reviews by the aspects that they mention. */
+export class MentionIndex {
+  readonly #reviews = new Map<string, Set<Opinions>>();
+
+  add(opinions: Opinions): void {
+    for (const { aspect, kind } of opinions.mentions) {
+      if (kind === 'general') continue;
+      const reviews = this.#reviews.get(aspect);
+      if (reviews) reviews.add(opinions);
+      else this.#reviews.set(aspect, new Set([opinions]));
+    }
+  }
+
+  remove(opinions: Opinions): void {
+    for (const { aspect } of opinions.mentions) {
+      const reviews = this.#reviews.get(aspect);
+      if (reviews?.delete(opinions) && reviews.size === 0) this.#reviews.delete(aspect);
+    }
+  }
+
+  on(aspect: string): Iterable<Opinions> {
+    return this.#reviews.get(aspect) ?? [];
+  }
+}
+
 /** One quotation for each review that a ranking counts under the aspect, newest first. */
 export function mentionsOf(
-  reviews: Iterable<Opinions>,
+  index: MentionIndex,
   aspect: string,
   filter: MentionFilter,
 ): Page<MentionQuotation> {
   const belongs = inSlice(filter);
   const isAbout = (mention: Mention) => mention.aspect === aspect && mention.kind !== 'general';
   const found: { opinions: Opinions; mentions: Mention[]; polarity: Polarity; time: number }[] = [];
-  for (const opinions of reviews) {
-    if (!opinions.mentions.some(isAbout) || !belongs(opinions)) continue;
+  for (const opinions of index.on(aspect)) {
+    if (!belongs(opinions)) continue;
     const mentions = opinions.mentions.filter(isAbout);
     const polarity = netPolarity(mentions);
     if (polarity === (filter.polarity ?? polarity)) {

@@ -17,7 +17,7 @@ import { trendsOf } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
 import { Directory } from './directory.ts';
 import { facetsOf } from './facets.ts';
-import { type MentionFilter, mentionsOf } from './mentions.ts';
+import { type MentionFilter, MentionIndex, mentionsOf } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
 import { type View, Views } from './views.ts';
 
@@ -87,7 +87,7 @@ export class Queries {
     aspect: string,
     filter: MentionFilter = {},
   ): Promise<Page<MentionQuotation>> {
-    return this.#read(productId, ({ reviews }) => mentionsOf(reviews.values(), aspect, filter));
+    return this.#read(productId, async (view) => mentionsOf(await view.index(MentionIndex), aspect, filter));
   }
 
   async facets(productId: string): Promise<Facets> {

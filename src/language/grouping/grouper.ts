@@ -16,12 +16,16 @@ export type Group = (
 const GENERAL = 'general';
 /** Only so many words of a span are read, counted from its end, where the head is. */
 const MAX_TERM_WORDS = 8;
+const MOST_REMEMBERED = 100_000;
 
 export class Grouper {
   readonly #table: GroupingTable;
   readonly #subjects: Subjects;
   readonly #reader: TermReader;
   readonly #taxonomy: Taxonomy | undefined;
+  /** The reviews of one subject use the same few terms again and again. */
+  #known = new WeakMap<Subject, Map<string, ReturnType<Group>>>();
+  #remembered = 0;
 
   constructor(table: GroupingTable, taxonomy?: Taxonomy) {
     this.#table = table;
@@ -32,25 +36,38 @@ export class Grouper {
 
   forReview(review: Review): Group {
     const subject = this.#subjects.of(review);
+    const isNameless = !review.productName;
+    if (this.#remembered > MOST_REMEMBERED) [this.#known, this.#remembered] = [new WeakMap(), 0];
+    const known = this.#known.get(subject) ?? new Map<string, ReturnType<Group>>();
+    this.#known.set(subject, known);
     return (term, kind, writtenAsName) => {
-      const words = termWords(term).slice(-MAX_TERM_WORDS);
-      const meaning = this.#reader.read(words, subject);
-      const ruled = this.#ruled(words, meaning, subject);
-      if (ruled === null) return undefined;
-      if (ruled !== undefined)
-        return { aspect: this.#renamed(ruled), kind: kind === 'general' ? 'aspect' : kind };
-      if (meaning.role === 'whole') return { aspect: GENERAL, kind: 'general' };
-      if (kind === 'general' || meaning.role === 'own') {
-        // The ranker drops an aspect that is mostly general, so the id is kept only where the words spell it.
-        const spellsIt = meaning.role !== 'empty' && this.#table.key(words).endsWith(this.#key(meaning.name));
-        return { aspect: spellsIt ? this.#renamed(meaning.name) : GENERAL, kind: 'general' };
-      }
-      if (meaning.role !== 'aspect') return undefined;
-      const aspect = this.#renamed(meaning.name);
       // One review cannot tell a nameless product's own name from a feature's, but the ranker's counts can.
-      const mayBeOwnName = writtenAsName && !review.productName && !this.#table.find(words, subject.domains);
-      return mayBeOwnName ? { aspect, kind, proper: true } : { aspect, kind };
+      const mayBeOwnName = isNameless && writtenAsName === true;
+      const key = `${kind[0]}${mayBeOwnName ? '!' : ' '}${term}`;
+      const group = known.get(key);
+      if (group || known.has(key)) return group;
+      this.#remembered++;
+      return known.set(key, this.#group(term, kind, subject, mayBeOwnName)).get(key);
     };
+  }
+
+  #group(term: string, kind: MentionKind, subject: Subject, mayBeOwnName: boolean): ReturnType<Group> {
+    const words = termWords(term).slice(-MAX_TERM_WORDS);
+    const meaning = this.#reader.read(words, subject);
+    const ruled = this.#ruled(words, meaning, subject);
+    if (ruled === null) return undefined;
+    if (ruled !== undefined)
+      return { aspect: this.#renamed(ruled), kind: kind === 'general' ? 'aspect' : kind };
+    if (meaning.role === 'whole') return { aspect: GENERAL, kind: 'general' };
+    if (kind === 'general' || meaning.role === 'own') {
+      // The ranker drops an aspect that is mostly general, so the id is kept only where the words spell it.
+      const spellsIt = meaning.role !== 'empty' && this.#table.key(words).endsWith(this.#key(meaning.name));
+      return { aspect: spellsIt ? this.#renamed(meaning.name) : GENERAL, kind: 'general' };
+    }
+    if (meaning.role !== 'aspect') return undefined;
+    const aspect = this.#renamed(meaning.name);
+    const isProper = mayBeOwnName && !this.#table.find(words, subject.domains);
+    return isProper ? { aspect, kind, proper: true } : { aspect, kind };
   }
 
   #key(name: string): string {

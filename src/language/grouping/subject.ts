@@ -1,5 +1,5 @@
 import type { Review } from '../../messages/review.ts';
-import { Kinds } from './kinds.ts';
+import { type Kind, Kinds } from './kinds.ts';
 import { type GroupingTable, termWords } from './table.ts';
 import { hasRole } from './term-roles.ts';
 
@@ -33,6 +33,7 @@ export class Subjects {
   readonly #kinds: Kinds;
   readonly #likelyAnywhere: ReadonlySet<string>;
   readonly #cache = new Map<string, Subject>();
+  readonly #narrowed = new WeakMap<Subject, Map<Kind, Subject>>();
 
   constructor(table: GroupingTable) {
     this.#table = table;
@@ -48,10 +49,13 @@ export class Subjects {
     const isDomainKnown = subject.domains.length > 0;
     const kind = isDomainKnown ? pointedAt : (cued ?? pointedAt);
     if (!kind) return subject;
-    return {
+    const byKind = this.#narrowed.get(subject) ?? new Map<Kind, Subject>();
+    const narrowed = byKind.get(kind) ?? {
       domains: isDomainKnown ? subject.domains : kind.domains,
       own: new Set([...subject.own, ...kind.keys]),
     };
+    this.#narrowed.set(subject, byKind.set(kind, narrowed));
+    return narrowed;
   }
 
   #cached(review: Review): Subject {
