@@ -13,7 +13,7 @@ export interface Visit {
 }
 
 /**
- * Bounds the memory of the products that are loading or wait for their refresh, which no cache can drop.
+ * Bounds the memory of the products that are loading, wait for their refresh or are being published, which no cache can drop.
  * A small product never waits, and nor does the one that came first; the others share a budget of pages.
  */
 export class Lobby {

@@ -7,6 +7,7 @@ import { dayOf } from '../trends/timeline.ts';
 import { Debts } from './debts.ts';
 import type { Decoded } from './decode.ts';
 import { settle } from './ledger.ts';
+import type { Visit } from './lobby.ts';
 import type { Monitor } from './monitor.ts';
 import { type Pacer, restAfter } from './pacer.ts';
 import type { Partition } from './ports.ts';
@@ -118,10 +119,23 @@ export class Ranker {
   }
 
   async #refreshSummoned(): Promise<Publication[]> {
+    const visits: Visit[] = [];
+    try {
+      const { writes, publications } = this.#takeTurn(visits);
+      if (writes.length > 0) await this.#partition.commit({ writes, publications });
+      return publications;
+    } finally {
+      // A huge product's trends weigh as much as its reviews, so the next one loads only when they have left.
+      for (const visit of visits) visit.leave();
+    }
+  }
+
+  #takeTurn(visits: Visit[]): Output {
     const { monitor, pacer, now, writesFor } = this.#context;
     const outputs: Output[] = [];
     const started = performance.now();
     for (const summons of this.#residents.ready()) {
+      if (summons.visit) visits.push(summons.visit);
       try {
         outputs.push(this.#refresh(summons));
       } catch (error) {
@@ -138,8 +152,7 @@ export class Ranker {
     const writes = outputs
       .flatMap((output) => output.writes)
       .concat(writesFor?.(publications.filter((message) => message.type === 'alert')) ?? []);
-    if (writes.length > 0) await this.#partition.commit({ writes, publications });
-    return publications;
+    return { writes, publications };
   }
 
   #refresh({ productId, product, oldest }: Summons): Output {

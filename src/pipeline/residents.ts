@@ -92,12 +92,11 @@ export class Residents {
     return Promise.all(Array.from(this.#summoned.values(), ({ loading }) => loading));
   }
 
-  /** Hands over the summoned products that are loaded, one at a time. */
+  /** Hands over the summoned products that are loaded, one at a time. The caller ends their visits. */
   *ready(): Iterable<Summons> {
     for (const summons of this.#summoned.values()) {
       if (!summons.product.loaded) continue;
       this.#summoned.delete(summons.productId);
-      summons.visit?.leave();
       yield summons;
     }
   }
