@@ -7,6 +7,7 @@ const RUNS = [
   'language/quality.ts',
   'language/speed.ts',
   'ranking/quality.ts',
+  'ranking/quality.ts hotels --analyzer classic',
   'ranking/speed.ts',
   'summaries/quality.ts',
   'summaries/quality.ts --split test',

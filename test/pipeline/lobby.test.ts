@@ -51,7 +51,7 @@ test('the next large product waits until the one before it is published', async 
   const driver = new Driver();
   await driver.apply(await driver.analyze([reviewOf('r', { lid: 'negative' })]));
   const pacer = new Pacer();
-  let publish;
+  let publish = null;
   const commit = () =>
     new Promise((resolve) => {
       publish = resolve;
