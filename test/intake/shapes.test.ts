@@ -232,3 +232,14 @@ it('tens of thousands of products keyed by their codes are read within the time 
   const document = Object.fromEntries(times(30_000, (index) => [`B${index}`, product]));
   expect((await read(JSON.stringify(document, null, 1))).reviews).toHaveLength(30_000);
 });
+
+it("a product's average is not the rating where products' rows are mixed", async () => {
+  const rows = times(40, (index) => [
+    `Kettle ${index % 2}`,
+    [4.3, 3.9][index % 2],
+    1 + (index % 5),
+    `Note ${index}`,
+  ]);
+  const { reviews } = await read(csv([['product', 'star_rating', 'student_star', 'comments'], ...rows]));
+  expect(reviews.map(({ rating }) => rating)).toEqual(rows.map(([, , stars]) => stars));
+});

@@ -18,7 +18,7 @@ export function repeatedIdNotes(assignment: Assignment, records: unknown[], opti
 }
 
 /** A column with a telling name that was left out for what it holds. */
-export function passedOverNotes(profiles: Profile[], assignment: Assignment): string[] {
+export function passedOverNotes(profiles: Profile[], assignment: Assignment, average?: Profile): string[] {
   const used = new Set(assignment.values());
   return (['rating', 'createdAt', 'id'] as const).flatMap((field) => {
     const column = profiles.find(
@@ -28,7 +28,7 @@ export function passedOverNotes(profiles: Profile[], assignment: Assignment): st
     const cause =
       field === 'id'
         ? 'does not identify reviews'
-        : isAverage(column)
+        : column === average || isAverage(column)
           ? "holds a product's average"
           : `holds values such as ${quoted(column.cells.find((cell) => !COULD_BE[field](cell)))}`;
     return [`the column ${quoted(column.name)} is not used as ${field}: it ${cause}`];

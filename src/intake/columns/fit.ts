@@ -1,9 +1,9 @@
 import { MAX_ID_LENGTH } from '../../messages/limits.ts';
-import { parseNumber, parseYesNo, shortText } from '../values/cell.ts';
+import { isBlank, parseNumber, parseYesNo, shortText } from '../values/cell.ts';
 import { parseDate } from '../values/date.ts';
 import { parseRating, parseScale } from '../values/rating.ts';
 import words from '../words/values.json' with { type: 'json' };
-import type { Profile } from './column.ts';
+import { cellOf, type Profile } from './column.ts';
 import type { Field } from './names.ts';
 
 const CELLS_TRIED = 60;
@@ -62,9 +62,21 @@ export function countsRows({ cells }: Profile): boolean {
   return first <= 1 && cells.every((cell, index) => Number(cell) === first + index);
 }
 
+function isFractional(column: Profile): boolean {
+  return shareOf(column, (cell) => (parseNumber(cell) ?? 0) % 0.5 !== 0) >= 0.5;
+}
+
+/** Whether each product has the same fraction in all its many rows, wherever they stand. */
+export function isAverageOf(product: Profile, column: Profile, records: unknown[]): boolean {
+  if (product.distinct * 10 > product.cells.length || !isFractional(column)) return false;
+  const named = records.filter((record) => !isBlank(cellOf(record, product)));
+  const pairs = new Set(named.map((record) => `${cellOf(record, product)}\n${cellOf(record, column)}`));
+  return pairs.size <= product.distinct;
+}
+
 /** Whether fractions such as 4.3 come in long runs, as a product's mean rating does, and not from sorting. */
 export function isAverage(column: Profile): boolean {
-  if (shareOf(column, (cell) => (parseNumber(cell) ?? 0) % 0.5 !== 0) < 0.5) return false;
+  if (!isFractional(column)) return false;
   const numbers = column.cells.map((cell) => parseNumber(cell) ?? 0);
   const steps = numbers
     .slice(1)

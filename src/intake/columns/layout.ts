@@ -4,7 +4,7 @@ import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
 import { type Column, type Profile, profile } from './column.ts';
 import { listOfTexts, passedOverNotes, repeatedIdNotes } from './doubts.ts';
-import { countsRows } from './fit.ts';
+import { countsRows, isAverageOf } from './fit.ts';
 import { FIELDS, type Field, squash } from './names.ts';
 import { type Assignment, recognise } from './recognise.ts';
 
@@ -41,7 +41,15 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
       throw new InputError(`${option('map', field)}: there is no column ${quoted(name)}; ${listed(columns)}`);
     given.set(field, column);
   }
-  const assignment = recognise(profiles, given, option);
+  const guess = recognise(profiles, given, option);
+  const average = given.has('rating') ? undefined : averageIn(guess, records);
+  const assignment = average
+    ? recognise(
+        profiles.filter((column) => column !== average),
+        given,
+        option,
+      )
+    : guess;
 
   const hasOwnName = (field: Field) => squash(assignment.get(field)?.name ?? field) === squash(field);
   const namesAreOwn = (['id', 'text', 'rating'] as const).every(hasOwnName);
@@ -90,10 +98,17 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
     productByName: !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5,
     notes: [
       ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),
-      ...passedOverNotes(profiles, assignment),
+      ...passedOverNotes(profiles, assignment, average),
       ...(list === undefined ? [] : [`only the first text in each record's list ${quoted(list)} is read`]),
     ],
   };
+}
+
+/** The column that was taken for the rating, if it turns out to be each product's average. */
+function averageIn(assignment: Assignment, records: unknown[]): Profile | undefined {
+  const rating = assignment.get('rating');
+  const product = assignment.get('productId') ?? assignment.get('productName');
+  return rating && product && isAverageOf(product, rating, records) ? rating : undefined;
 }
 
 export function namesProducts({ columns, productByName }: Layout): boolean {
