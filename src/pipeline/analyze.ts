@@ -42,7 +42,7 @@ export function analyzeEntries(analyzer: Analyzer): OperatorFunction<Admitted, A
   });
 }
 
-export function opinionsOf(review: Omit<Review, 'type'>, analysis: Analysis): Opinions {
+export function opinionsOf(review: Review, analysis: Analysis): Opinions {
   // In Node 20, a spread that further fields follow gives every object a hidden class of its own.
   return Object.assign({}, review, { type: 'opinions' as const }, analysis);
 }
