@@ -69,19 +69,21 @@ class Spellings:
 class Student(nn.Module):
     descriptions: torch.Tensor
 
-    def __init__(self, descriptions: torch.Tensor, widths: list[int]) -> None:
+    def __init__(
+        self, descriptions: torch.Tensor, widths: list[int], size: int = SIZE, outputs: int = IMPLIES.stop
+    ) -> None:
         super().__init__()
         self.register_buffer("descriptions", descriptions)
         # Shared by all words, so that what common ones teach carries over to those hardly seen.
         self.interpret: nn.Module = nn.Sequential(
-            nn.Linear(descriptions.shape[1], 768), nn.GELU(), nn.Linear(768, SIZE)
+            nn.Linear(descriptions.shape[1], 768), nn.GELU(), nn.Linear(768, size)
         )
-        self.own = nn.Parameter(torch.zeros(len(descriptions), SIZE))
-        self.grams = nn.Parameter(torch.randn(GRAM_BUCKETS + 1, SIZE) * 0.02)
-        self.shapes = nn.Parameter(torch.zeros(3, SIZE))
-        sizes = pairwise([SIZE // 2, *widths])
+        self.own = nn.Parameter(torch.zeros(len(descriptions), size))
+        self.grams = nn.Parameter(torch.randn(GRAM_BUCKETS + 1, size) * 0.02)
+        self.shapes = nn.Parameter(torch.zeros(3, size))
+        sizes = pairwise([size // 2, *widths])
         self.layers = nn.ModuleList(nn.GRU(2 * below, width, bidirectional=True) for below, width in sizes)
-        self.head = nn.Linear(2 * widths[-1], IMPLIES.stop)
+        self.head = nn.Linear(2 * widths[-1], outputs)
         self.to(DEVICE)
 
     def vectors(self, keys: torch.Tensor, grams: torch.Tensor) -> torch.Tensor:
