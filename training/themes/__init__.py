@@ -1,0 +1,1 @@
+"""Trains the theme encoder in models/themes."""
