@@ -6,6 +6,7 @@ import { type Group, Grouper } from './grouping/grouper.ts';
 import { shippedPath } from './model-files.ts';
 import { type Sentence, splitReview } from './sentences.ts';
 import type { Tag, Tagger } from './tagger.ts';
+import { packClauses } from './themes/clause.ts';
 import type { TrainedModel } from './trained-model.ts';
 import { judgeReview } from './verdict.ts';
 
@@ -16,7 +17,7 @@ export interface Analyzer {
   analyze(reviews: readonly Review[]): Promise<Analysis[]>;
 }
 
-/** Split sentences, set aside other languages, tag opinions, and give each its aspect. */
+/** Split sentences, set aside other languages, tag opinions, give each its aspect, and embed clauses. */
 export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analyzer> {
   const { classic, trained, table, taxonomy } = await resolveOptions(options);
   const tagger = await loadTagger(classic, trained);
@@ -26,18 +27,22 @@ export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analy
       const split = reviews.map((review) => englishAmong(splitReview(review)));
       const passages: Sentence[] = [];
       for (const sentences of split) for (const sentence of sentences ?? []) passages.push(sentence);
-      const tags = await tagger.tag(passages);
+      const { tags, clauses } = await tagger.read(passages);
       let next = 0;
+      let nextClause = 0;
       return reviews.map((review, index) => {
         const sentences = split[index];
         if (!sentences) return { verdict: 'neutral', foreign: true, sentences: [], mentions: [] };
         const group = grouper.forReview(review);
         const mentions = mentionsOf(sentences, tags.slice(next, next + sentences.length), group);
+        const [firstSentence, firstClause] = [next, nextClause];
         next += sentences.length;
+        while (nextClause < clauses.length && clauses[nextClause].sentence < next) nextClause++;
         return {
           verdict: judgeReview(review, mentions),
           sentences: sentences.map(({ field, from, to }) => ({ field, from, to })),
           mentions,
+          clauses: packClauses(clauses.slice(firstClause, nextClause), firstSentence),
         };
       });
     },

@@ -1,4 +1,5 @@
 import type { MentionKind, Polarity } from '../messages/opinions.ts';
+import type { Clause } from './themes/clause.ts';
 
 /** One sentence. `side` is set in the pros and cons fields, and under a heading that says as much. */
 export interface Passage {
@@ -17,7 +18,15 @@ export interface Tag {
   implies?: string;
 }
 
-/** What the neural and the classic analyzer share. A passage's tags never depend on its batch. */
+/** What a tagger finds in some passages. */
+export interface Reading {
+  /** Of each passage. */
+  tags: Tag[][];
+  /** Of all passages in reading order, each with its passage's index as `sentence`. */
+  clauses: Clause[];
+}
+
+/** What the neural and the classic analyzer share. Nothing found in a passage depends on its batch. */
 export interface Tagger {
-  tag(passages: readonly Passage[]): Promise<Tag[][]>;
+  read(passages: readonly Passage[]): Promise<Reading>;
 }

@@ -32,6 +32,10 @@ export const Analysis = z.object({
   foreign: z.literal(true).optional().describe('The review is not in English, so it has no mentions'),
   sentences: z.array(Span),
   mentions: z.array(Mention),
+  clauses: z
+    .string()
+    .optional()
+    .describe("The clauses that themes are made of, with their vectors, in the theme encoder's own packing"),
 });
 export type Analysis = z.infer<typeof Analysis>;
 

@@ -10,8 +10,8 @@ const packSpan = ({ field, from, to }: Span) => [field, from, to] as const;
 const packMention = ({ aspect, kind, field, from, to, polarity, confidence, sentence, proper }: Mention) =>
   [aspect, kind, field, from, to, polarity, confidence, sentence, proper ? 1 : 0] as const;
 
-const packAnalysis = ({ verdict, sentences, mentions, foreign }: Analysis) =>
-  [verdict, sentences.map(packSpan), mentions.map(packMention), foreign ? 1 : 0] as const;
+const packAnalysis = ({ verdict, sentences, mentions, foreign, clauses = '' }: Analysis) =>
+  [verdict, sentences.map(packSpan), mentions.map(packMention), foreign ? 1 : 0, clauses] as const;
 
 export function pack(analyses: readonly Analysis[]): string {
   return JSON.stringify(analyses.map(packAnalysis));
@@ -19,10 +19,12 @@ export function pack(analyses: readonly Analysis[]): string {
 
 export function unpack(json: string, reviews: readonly Review[]): Analysis[] {
   const packed: ReturnType<typeof packAnalysis>[] = JSON.parse(json);
-  return packed.map(([verdict, spans, packedMentions, foreign], index) => {
+  return packed.map(([verdict, spans, packedMentions, foreign, clauses], index) => {
     const sentences = spans.map(([field, from, to]) => ({ field, from, to }));
     const mentions = packedMentions.map((mention) => unpackMention(mention, reviews[index]));
-    return foreign ? { verdict, foreign: true, sentences, mentions } : { verdict, sentences, mentions };
+    return foreign
+      ? { verdict, foreign: true, sentences, mentions }
+      : { verdict, sentences, mentions, clauses };
   });
 }
 

@@ -75,7 +75,7 @@ export class ReviewSet {
   }
 }
 
-function bytesOf({ text, pros, cons, sentences, mentions }: Opinions): number {
+function bytesOf({ text, pros, cons, sentences, mentions, clauses = '' }: Opinions): number {
   const characters = (text?.length ?? 0) + (pros?.length ?? 0) + (cons?.length ?? 0);
-  return 1000 + characters + 80 * sentences.length + 250 * mentions.length;
+  return 1000 + characters + 80 * sentences.length + 250 * mentions.length + 2 * clauses.length;
 }

@@ -113,5 +113,5 @@ export function classicTagger(model: ClassicModel, method: ClassicMethod): Tagge
     return [{ from: clue.from, to: clue.to, kind: 'general', ...judged(judge(expression)) }];
   }
 
-  return { tag: async (passages) => passages.map(tag) };
+  return { read: async (passages) => ({ tags: passages.map(tag), clauses: [] }) };
 }

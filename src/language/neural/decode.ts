@@ -1,5 +1,5 @@
 import type { Tag } from '../tagger.ts';
-import type { Manifest } from './model.ts';
+import type { TaggerDetails } from './model.ts';
 import type { Scores } from './network.ts';
 
 // A word's scores: outside any mention, each kind, each polarity, whether it joins the word
@@ -25,13 +25,13 @@ interface Run {
 
 /** Turns words' scores, given in reading order, into tags. */
 export class Decoder {
-  readonly #model: Manifest;
+  readonly #model: TaggerDetails;
   /** The chances of the word at hand, and their sums over the run, each in the place of its score. */
   readonly #chances: Float64Array;
   readonly #sums: Float64Array;
   #run: Run | undefined;
 
-  constructor(model: Manifest) {
+  constructor(model: TaggerDetails) {
     this.#model = model;
     this.#chances = new Float64Array(FIRST_IMPLIED + model.implied.length);
     this.#sums = new Float64Array(this.#chances.length);

@@ -4,10 +4,14 @@ import { shippedPath } from '../model-files.ts';
 const FORMAT = 1;
 
 /** model.json, as training/neural/export.py writes it. */
-export interface Manifest {
+interface Manifest {
   format: number;
   /** The length of a word's vector. */
   size: number;
+}
+
+/** What a tagger's model.json holds besides. */
+export interface TaggerDetails {
   /** The aspects that a clue can imply, in the order of the network's outputs. */
   implied: string[];
   calibration: { slope: number; intercept: number };
@@ -21,14 +25,16 @@ export interface Model extends Manifest {
   network: Buffer;
 }
 
-export async function readModel(): Promise<Model> {
+export async function readModel<Details = unknown>(folder: string): Promise<Model & Details> {
   const files = ['model.json', 'vocabulary.txt', 'vectors.bin', 'network.onnx'];
   const [json, words, vectors, network] = await Promise.all(
-    files.map((name) => readFile(shippedPath(`neural/${name}`))),
+    files.map((name) => readFile(shippedPath(`${folder}/${name}`))),
   );
-  const manifest: Manifest = JSON.parse(json.toString());
+  const manifest: Manifest & Details = JSON.parse(json.toString());
   if (manifest.format !== FORMAT) {
-    throw new Error(`The neural model has format ${manifest.format}, not ${FORMAT}. Reinstall aspectrank.`);
+    throw new Error(
+      `The ${folder} model has format ${manifest.format}, not ${FORMAT}. Reinstall aspectrank.`,
+    );
   }
   // A checkout on Windows may have changed the line ends.
   return { ...manifest, vocabulary: words.toString().split(/\r?\n/), vectors, network };

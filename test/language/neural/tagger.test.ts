@@ -9,10 +9,11 @@ import { loadNeuralTagger } from '../../../src/language/neural/tagger.ts';
 import { KNOWN_CASES, passes } from './cases.ts';
 
 const tagger = await loadNeuralTagger();
+const tagsOf = async (passages) => (await tagger.read(passages)).tags;
 const analyzer = await loadAnalyzer({ analyzer: 'neural' });
 
 async function read(text, side) {
-  const [tags] = await tagger.tag([{ text, side }]);
+  const [tags] = await tagsOf([{ text, side }]);
   return tags.map(({ from, to, kind, implies, polarity }) => [
     text.slice(from, to),
     implies ?? kind,
@@ -92,8 +93,8 @@ test('an opinion is found after an endless word, thousands of emoji or broken ch
 });
 
 test('a passage without words has no tags', async () => {
-  expect(await tagger.tag([{ text: '' }, { text: ' \n', side: 'cons' }])).toEqual([[], []]);
-  expect(await tagger.tag([])).toEqual([]);
+  expect(await tagsOf([{ text: '' }, { text: ' \n', side: 'cons' }])).toEqual([[], []]);
+  expect(await tagsOf([])).toEqual([]);
 });
 
 const word = fc.oneof(
@@ -107,8 +108,8 @@ test('tags are ordered, apart and inside their passage, and the same in any batc
     side: fc.constantFrom(undefined, 'pros', 'cons'),
   });
   const property = fc.asyncProperty(fc.array(passage, { maxLength: 12 }), async (passages) => {
-    for (const [index, tags] of (await tagger.tag(passages)).entries()) {
-      expect(await tagger.tag([passages[index]])).toEqual([tags]);
+    for (const [index, tags] of (await tagsOf(passages)).entries()) {
+      expect(await tagsOf([passages[index]])).toEqual([tags]);
       const edges = [0, ...tags.flatMap(({ from, to }) => [from, to]), passages[index].text.length];
       expect(edges).toEqual(edges.toSorted((a, b) => a - b));
       expect(tags.every(({ confidence }) => confidence >= 0 && confidence <= 1)).toBe(true);
@@ -118,7 +119,7 @@ test('tags are ordered, apart and inside their passage, and the same in any batc
 });
 
 test('scores are the same to the bit, alone or among any number of other sentences', async () => {
-  const network = await loadNetwork(await readModel());
+  const network = await loadNetwork(await readModel('neural'));
   const scoresOf = ({ values, width, at }, ...place) => values.slice(at(...place), at(...place) + width);
   const sentence = fc.array(word, { minLength: 1, maxLength: 8 });
   const property = fc.asyncProperty(sentence, sentence, fc.nat(400), async (words, more, others) => {
