@@ -7,7 +7,7 @@ import type { Publication } from './messages/publication.ts';
 import { isReview, type Submission } from './messages/review.ts';
 import { type PoolOptions, withAnalyzer } from './pipeline/analyzer-pool.ts';
 import type { Monitor } from './pipeline/monitor.ts';
-import { type RankerSettings, rankerSettings } from './pipeline/settings.ts';
+import { loadRankerSettings, type RankerOptions } from './pipeline/settings.ts';
 import { runToEnd } from './pipeline/topology.ts';
 import { Queries } from './queries/queries.ts';
 import { type ProductResult, productResults } from './queries/results.ts';
@@ -21,11 +21,12 @@ export { InputError, NotFoundError, UsageError } from './messages/errors.ts';
 export type { Mention, Opinions, Quotation } from './messages/opinions.ts';
 export type { RankedAspect, Ranking } from './messages/ranking.ts';
 export type { Answer, Summary } from './messages/summary.ts';
+export type { Theme, Themes } from './messages/themes.ts';
 export type { Trend } from './messages/trend.ts';
 export { rankOpinions, tagReviews } from './pipeline/operators.ts';
 export type { IncomingReview as Review, ProductResult, Publication, Queries };
 
-export type AnalyzeOptions = PoolOptions & Partial<RankerSettings>;
+export type AnalyzeOptions = PoolOptions & RankerOptions;
 
 export interface Analysis {
   /** The most reviewed first. */
@@ -49,8 +50,8 @@ export async function analyze(
       if (letter) throw new InputError(`${letter.origin}: ${letter.cause}`);
     },
   };
-  const store = await withAnalyzer(options, (analyzer) =>
-    runToEnd(accepted(reviews, rejected), analyzer, rankerSettings(options), monitor),
+  const store = await withAnalyzer(options, async (analyzer) =>
+    runToEnd(accepted(reviews, rejected), analyzer, await loadRankerSettings(options), monitor),
   );
   const queries = new Queries(store);
   return { products: await productResults(queries), rejected, queries };

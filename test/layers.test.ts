@@ -12,6 +12,7 @@ const LAYERS = [
   'queries',
   'store',
   'intake',
+  'themes',
   'trends',
   'summaries',
   'ranking',

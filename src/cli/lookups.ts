@@ -4,6 +4,7 @@ import { Comparison, type Slice } from '../messages/comparison.ts';
 import { UsageError } from '../messages/errors.ts';
 import { type Method, Ranking } from '../messages/ranking.ts';
 import { Answer, type AnswerMethod, MOST_MATCHES } from '../messages/summary.ts';
+import { Themes } from '../messages/themes.ts';
 import { type Period, Trend } from '../messages/trend.ts';
 import type { Queries } from '../queries/queries.ts';
 import { Client } from '../server/client.ts';
@@ -14,11 +15,12 @@ export interface LookupOptions extends AnalysisOptions {
   token?: string;
 }
 
-/** What `ask`, `trends` and `compare` look up, alike of files and of a server. */
+/** What `themes`, `ask`, `trends` and `compare` look up, alike of files and of a server. */
 export interface Lookups {
   products(): Promise<ProductCard[]>;
   facets(productId: string): Promise<Facets>;
   ranking(productId: string): Promise<Ranking>;
+  themes(productId: string, slice: Slice, members: boolean): Promise<Themes>;
   trends(productId: string, period: Period): Promise<Trend[]>;
   alerts(productId: string): Promise<Alert[]>;
   answer(
@@ -42,6 +44,7 @@ function ofQueries(queries: Queries): Lookups {
     products: async () => (await queries.products()).items,
     facets: (id) => queries.facets(id),
     ranking: (id) => queries.ranking(id),
+    themes: (id, slice, members) => queries.themes(id, { ...slice, members }),
     trends: async (id, period) => (await queries.trends(id, { period })).items,
     alerts: async (id) => (await queries.alerts(id)).items,
     answer: (id, query, options) => queries.answer(id, query, options),
@@ -56,6 +59,8 @@ function ofServer(client: Client): Lookups {
     products: () => client.all(['products'], Page(ProductCard)),
     facets: (id) => client.get(['products', id, 'facets'], Facets),
     ranking: (id) => client.get(['products', id, 'ranking'], Ranking),
+    themes: (id, slice, members) =>
+      client.get(['products', id, 'themes'], Themes, { ...slice, members: String(members) }),
     trends: (id, period) => client.all(['products', id, 'trends'], Page(Trend), { period }),
     alerts: (id) => client.all(['products', id, 'alerts'], Page(Alert)),
     answer: (id, q, { method, words, top }) =>

@@ -6,7 +6,8 @@ import { OutputClosed, warn } from './terminal.ts';
 
 /** Only the command that is called gets loaded. */
 const COMMANDS = new Map([
-  ['analyze', 'Rank and summarise the aspects in review files'],
+  ['analyze', 'Say what to fix first, and rank the aspects, in review files'],
+  ['themes', "List each product's recurring problems, requests, praise and rivals"],
   ['ask', "Answer a question in the reviewers' own words"],
   ['trends', 'Show the leading aspects over time'],
   ['compare', 'Compare two products, periods, sources or versions'],
@@ -16,7 +17,7 @@ const COMMANDS = new Map([
   ['train', 'Learn a classic analyzer from your own pros and cons'],
   ['serve', 'Run the live pipeline, the HTTP API and the dashboard'],
   ['feed', 'Send review files to a running service'],
-  ['watch', "Follow a running service's rankings, summaries, trends and alerts"],
+  ['watch', "Follow a running service's rankings, themes, summaries, trends and alerts"],
   ['demo', 'Serve a synthetic sample as it streams in'],
   ['worker', 'Run one role of a deployment on Kafka and Redis'],
   ['dead-letters', 'List or re-send the messages that could not be used'],
@@ -32,7 +33,7 @@ Examples:
 
 async function run(words: string[]): Promise<void> {
   const program = new Command('aspectrank')
-    .description("Says which aspects really move each product's rating.")
+    .description("Says what moves each product's rating, and what to fix first.")
     .version(createRequire(import.meta.url)('../../package.json').version)
     .enablePositionalOptions()
     .exitOverride()

@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ANALYZERS } from '../language/analyzer-options.ts';
+import type { Slice } from '../messages/comparison.ts';
 import { METHODS } from '../messages/ranking.ts';
 import { DEFAULT_WORDS, SUMMARIZERS } from '../messages/summary.ts';
 import { DAY_MS } from '../trends/calendar.ts';
@@ -47,12 +48,31 @@ export const wordsOption = () =>
     .argParser(wholeNumber(1, 10_000))
     .default(DEFAULT_WORDS);
 
+export type SliceOptions = Omit<Slice, 'productId' | 'category' | 'version'> & { productVersion?: string };
+
+export function withSliceOptions(command: Command): Command {
+  return command
+    .option('--from <time>', 'count only reviews from this year, month, day or moment on')
+    .option('--to <time>', 'count only reviews up to the end of this one')
+    .option('--source <name>', 'count only reviews from this source')
+    .option('--product-version <name>', 'count only reviews of this version');
+}
+
+export function sliceOf({ from, to, source, productVersion }: SliceOptions): Slice {
+  return { from, to, source, version: productVersion };
+}
+
 /** The parsed values are a `PoolOptions`. */
 export function withAnalyzerOptions(command: Command): Command {
   return command
     .addOption(setting('--analyzer <name>', 'how to find opinions').choices(ANALYZERS))
     .addOption(setting('--model <dir>', 'a classic analyzer that `train` wrote'))
-    .addOption(setting('--taxonomy <file>', 'a YAML file that merges, splits, renames and ignores aspects'))
+    .addOption(
+      setting(
+        '--taxonomy <file>',
+        'a YAML file that merges, splits, renames and ignores aspects, and defines themes',
+      ),
+    )
     .addOption(
       setting('--threads <n>', 'threads for the analyzer (default: one a core, up to 8)').argParser(
         wholeNumber(1, 256),

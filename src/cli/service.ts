@@ -7,7 +7,7 @@ import { serviceMonitor } from '../pipeline/metrics.ts';
 import type { Monitor } from '../pipeline/monitor.ts';
 import { Pacer } from '../pipeline/pacer.ts';
 import type { Runtime } from '../pipeline/ports.ts';
-import { type RankerSettings, rankerSettings } from '../pipeline/settings.ts';
+import { loadRankerSettings, type RankerOptions, type RankerSettings } from '../pipeline/settings.ts';
 import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
 import {
   checkWebhooks,
@@ -23,7 +23,7 @@ import { ProductCache } from '../store/product-cache.ts';
 export const ROLES = ['analyzer', 'ranker', 'api'] as const;
 export type Role = (typeof ROLES)[number];
 
-export interface ServiceOptions extends ServerOptions, PoolOptions, Partial<RankerSettings> {
+export interface ServiceOptions extends ServerOptions, PoolOptions, RankerOptions {
   cacheMb: number;
   logLevel: string;
   webhook?: string[];
@@ -62,6 +62,7 @@ export async function runService<Opened extends Runtime>(
   const stopping = new AbortController();
   try {
     const analyzer = roles.includes('analyzer') ? await startAnalyzer(options, closers) : undefined;
+    const settings = roles.includes('ranker') ? await loadRankerSettings(options) : undefined;
     const runtime = await open(logger);
     closers.push(() => runtime.close());
     stopping.signal.addEventListener('abort', () => runtime.stop());
@@ -78,7 +79,7 @@ export async function runService<Opened extends Runtime>(
       merge(
         signalled.pipe(map(() => stopping.abort())),
         analyzer ? analyzerRole(runtime, analyzer, monitor) : EMPTY,
-        roles.includes('ranker') ? startRanker(runtime, options, monitor, logger) : EMPTY,
+        settings ? startRanker(runtime, settings, options, monitor, logger) : EMPTY,
         started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
       ),
     );
@@ -99,6 +100,7 @@ async function startAnalyzer(options: PoolOptions, closers: (() => Promise<void>
 
 function startRanker(
   runtime: Runtime,
+  settings: RankerSettings,
   options: ServiceOptions,
   monitor: Monitor,
   logger: Logger,
@@ -107,7 +109,7 @@ function startRanker(
   return rankerRole(
     runtime,
     {
-      settings: rankerSettings(options),
+      settings,
       cache: new ProductCache(options.cacheMb * 2 ** 20),
       pacer: new Pacer(),
       monitor,

@@ -3,12 +3,13 @@ import { Alert } from './alert.ts';
 import { parseJson } from './json.ts';
 import { Ranking } from './ranking.ts';
 import { Summary } from './summary.ts';
+import { Themes } from './themes.ts';
 import { Trend } from './trend.ts';
 
-export const PUBLICATION_TYPES = ['ranking', 'summary', 'trend', 'alert'] as const;
+export const PUBLICATION_TYPES = ['ranking', 'themes', 'summary', 'trend', 'alert'] as const;
 
 /** What the ranker publishes and subscribers receive. */
-export const Publication = z.discriminatedUnion('type', [Ranking, Summary, Trend, Alert]);
+export const Publication = z.discriminatedUnion('type', [Ranking, Themes, Summary, Trend, Alert]);
 export type Publication = z.infer<typeof Publication>;
 
 /** A message's figures, before the ranker says whose they are and which version. */

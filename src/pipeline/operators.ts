@@ -19,7 +19,7 @@ import { analyzeEntries } from './analyze.ts';
 import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
 import { versionOf } from './decode.ts';
 import { refreshWhileOwed } from './refresh.ts';
-import { type RankerSettings, rankerSettings } from './settings.ts';
+import { loadRankerSettings, type RankerOptions, rankerSettings } from './settings.ts';
 import { rankerInMemory } from './topology.ts';
 
 const BATCH_MS = 20;
@@ -66,18 +66,23 @@ export function tagReviews(options: PoolOptions = {}): OperatorFunction<Incoming
 
 /** The ranker, with its state in memory. It publishes as products change, and passes dead letters on. */
 export function rankOpinions(
-  settings: Partial<RankerSettings> = {},
+  options: RankerOptions = {},
 ): OperatorFunction<Change | DeadLetter, Publication | DeadLetter> {
   return connect((input) => {
-    const { ranker } = rankerInMemory(rankerSettings(settings), {}, 'live');
+    // The input may be hot, so it is subscribed to at once, and waits for the defined themes in a queue.
+    const settings = rankerSettings(options);
+    const { ranker } = rankerInMemory(settings, {}, 'live');
+    let loaded: Promise<unknown> | undefined;
     const published = input.pipe(
       filter((message) => message.type !== 'dead-letter'),
       // The ranker keeps what it is given, and the caller may go on to change that.
       map((change): Change => JSON.parse(JSON.stringify(change))),
       inBatches(),
-      concatMap((changes) =>
-        ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 }),
-      ),
+      concatMap(async (changes) => {
+        loaded ??= loadRankerSettings(options).then((all) => Object.assign(settings, all));
+        await loaded;
+        return ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 });
+      }),
       refreshWhileOwed(ranker),
       mergeAll(),
     );

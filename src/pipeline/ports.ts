@@ -4,6 +4,7 @@ import type { Change, Marker, Stamp, Version, VersionKey } from '../messages/cha
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
+import type { Catalogue } from '../messages/themes.ts';
 import type { Store, Tables, Write } from '../store/store.ts';
 
 /** A log and a store: all that the topology, the server and the commands know of where they run. */
@@ -19,11 +20,22 @@ export interface Runtime {
   /** What any ranker publishes from now on. A message may come twice. */
   publications(): Observable<Publication>;
   store: Store;
+  taxonomy: TaxonomyLog;
   /** Whether the log and the store answer. */
   ready(): Promise<boolean>;
   /** Ends all feeds and partitions, so that their work in flight drains and the two streams complete. */
   stop(): void;
   close(): Promise<void>;
+}
+
+/** The edits of the stored taxonomy, which every process reads whole. */
+export interface TaxonomyLog {
+  /** Resolves once the edit is durable. */
+  append(json: string): Promise<void>;
+  /** From a position to the end, each with the position after it. The first position is 0. */
+  read(from: number): Promise<{ json: string; next: number }[]>;
+  /** Emits soon after any process has appended. */
+  appended: Observable<unknown>;
 }
 
 export interface Entry {
@@ -77,6 +89,8 @@ export interface Recovery {
   versions: ReadonlyMap<string, number>;
   /** The last state sent of each alert, by product. */
   alerts: ReadonlyMap<string, Alert[]>;
+  /** The last catalogue published of each product. */
+  catalogues: ReadonlyMap<string, Catalogue>;
 }
 
 /** The writes and the position take effect together; the rest then goes out at least once. */

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
 import type { Change } from '../messages/change.ts';
@@ -5,6 +6,7 @@ import type { Opinions } from '../messages/opinions.ts';
 import { type Publication, serialise } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
+import type { DefinedTheme, Themes } from '../messages/themes.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
 import { type Ranked, rank } from '../ranking/rank.ts';
 import { LabelCounts } from '../store/label-counts.ts';
@@ -13,6 +15,7 @@ import { ReviewSet } from '../store/review-set.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { Window } from '../store/window.ts';
 import { SummaryIndex, summarize } from '../summaries/summarize.ts';
+import { ThemeTracker } from '../themes/tracker.ts';
 import { findAlerts } from '../trends/alerts.ts';
 import { holdAfter, reconcileAlerts } from '../trends/reconcile.ts';
 import { trendsTouching } from '../trends/series.ts';
@@ -40,6 +43,7 @@ export class Product {
   readonly #settings: RankerSettings;
   readonly #table = new OpinionTable();
   readonly #summaryIndex = new SummaryIndex();
+  readonly #themes = new ThemeTracker();
   readonly #timeline = this.reviews.attach(new Timeline());
   readonly #names = this.reviews.attach(new LabelCounts('productName'));
   readonly #categories = this.reviews.attach(new LabelCounts('category'));
@@ -59,7 +63,7 @@ export class Product {
   constructor(id: string, settings: RankerSettings) {
     this.#id = id;
     this.#settings = settings;
-    const ranked = [this.#table, this.#summaryIndex];
+    const ranked = [this.#table, this.#summaryIndex, this.#themes];
     if (settings.window) this.#window = this.reviews.attach(new Window<Opinions>(settings.window, ranked));
     else for (const accumulator of ranked) this.reviews.attach(accumulator);
   }
@@ -68,15 +72,16 @@ export class Product {
     return this.#early === undefined;
   }
 
-  /** Whether the published summary, trends and alerts only lack new reviews, and so can wait. */
+  /** Whether the published themes, summary, trends and alerts only lack new reviews, and so can wait. */
   get detailsMayTrail(): boolean {
     return this.#summarized !== undefined;
   }
 
   async load(tables: Tables): Promise<void> {
-    [this.#head, this.#alerts = []] = await Promise.all([
+    [this.#head, this.#alerts = [], this.#themes.catalogue = this.#themes.catalogue] = await Promise.all([
       layout.heads.get(tables, this.#id),
       layout.alerts.get(tables, this.#id),
+      layout.catalogues.get(tables, this.#id),
       this.reviews.load(tables, this.#id),
     ]);
     for (const change of this.#early ?? []) this.reviews.put(change);
@@ -89,6 +94,14 @@ export class Product {
     else this.reviews.put(change);
     this.#card = undefined;
     if (this.#changedIds.length <= JOURNAL_MAX_IDS) this.#changedIds.push(change.id);
+  }
+
+  /** New definitions call for a new version, as new reviews do. */
+  define(themes: readonly DefinedTheme[]): void {
+    if (isDeepStrictEqual(themes, this.#themes.definitions)) return;
+    this.#themes.definitions = themes;
+    this.#card = undefined;
+    this.#summarized = undefined;
   }
 
   /** Makes and publishes the next version, unless no review has changed since the last. */
@@ -126,7 +139,7 @@ export class Product {
   }
 
   /**
-   * Summarises, recounts the trends of the given days and looks for incidents. An alert that is `held` waits
+   * Counts themes, summarises, recounts the trends of the given days and looks for incidents. An alert that is `held` waits
    * for a backfill to end, so the product needs another refresh even if nothing changes.
    */
   detail(output: Output, days: number[], now: number, holdsBackfill: boolean): { held: boolean } {
@@ -136,6 +149,7 @@ export class Product {
     if (this.#summarized !== version) {
       // Working out a ranking again costs less than collecting one that was kept until now.
       const ranking = publications.find((message) => message.type === 'ranking') ?? this.#rank().figures;
+      this.#publishThemes(output, card);
       const quotations = summarize(this.#summaryIndex, ranking, this.#settings);
       const summary: Summary = { type: 'summary', productId, version, ...quotations };
       publications.push(summary);
@@ -155,6 +169,27 @@ export class Product {
     if (alerts.length + before.length > 0) writes.push(layout.alerts.put(productId, alerts), cardWrite(card));
     publications.push(...announce);
     return { held };
+  }
+
+  #publishThemes({ writes, publications }: Output, card: ProductCard): void {
+    const { productId, version, productName, ratingScale } = card;
+    const before = this.#themes.catalogue;
+    const window = this.#window?.settle();
+    const figures = this.#themes.figures(card);
+    const { catalogue } = this.#themes;
+    const themes: Themes = {
+      type: 'themes',
+      productId,
+      version,
+      productName,
+      ratingScale,
+      window,
+      ...figures,
+      catalogue,
+    };
+    publications.push(themes);
+    writes.push([layout.themes.name, productId, serialise(themes)]);
+    if (!isDeepStrictEqual(catalogue, before)) writes.push(layout.catalogues.put(productId, catalogue));
   }
 
   #rank(): Ranked {

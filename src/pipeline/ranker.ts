@@ -14,7 +14,8 @@ import type { Partition } from './ports.ts';
 import type { Output, Product } from './product.ts';
 import { Residents, type Summons } from './residents.ts';
 import type { RankerSettings } from './settings.ts';
-import { takeOver } from './takeover.ts';
+import { NO_STORED_THEMES, type StoredThemes, themesOf } from './stored-themes.ts';
+import { followEdits, takeOver } from './takeover.ts';
 
 /** What the rankers of one process share. */
 export interface RankerContext {
@@ -38,6 +39,7 @@ export class Ranker {
   readonly #context: RankerContext;
   readonly #debts: Debts;
   readonly #residents: Residents;
+  #storedThemes = NO_STORED_THEMES;
   #recovering: boolean;
   #lastStep: Promise<unknown>;
 
@@ -82,6 +84,15 @@ export class Ranker {
       if (caughtUp) this.#recovering = false;
       monitor.applied?.(versions.length);
       monitor.rejected?.(deadLetters);
+    });
+  }
+
+  /** Takes on the stored taxonomy's themes, and owes a refresh to the products whose taxonomy has changed. */
+  define(stored: StoredThemes): Promise<void> {
+    return this.#step(async () => {
+      this.#storedThemes = stored;
+      const writes = await followEdits(this.#partition.tables, stored, this.#debts, this.#context.now());
+      if (writes.length > 0) await this.#partition.commit({ writes });
     });
   }
 
@@ -156,7 +167,8 @@ export class Ranker {
   }
 
   #refresh({ productId, product, oldest }: Summons): Output {
-    const { monitor, pacer, now, finite } = this.#context;
+    const { monitor, pacer, now, finite, settings } = this.#context;
+    product.define(themesOf(productId, settings.themes, this.#storedThemes));
     const output: Output = { writes: [], publications: [] };
     const started = performance.now();
     const staleSince = this.#debts.payRanking(productId);

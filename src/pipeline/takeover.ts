@@ -1,8 +1,10 @@
 import * as layout from '../store/layout.ts';
-import type { Write } from '../store/store.ts';
+import type { Tables, Write } from '../store/store.ts';
 import type { Debts } from './debts.ts';
 import type { Partition } from './ports.ts';
 import type { RankerSettings } from './settings.ts';
+import { ALL_PRODUCTS } from './stored-taxonomy.ts';
+import type { StoredThemes } from './stored-themes.ts';
 
 /** The writes with which a ranker starts on a partition: what a recovery or new settings call for. */
 export async function takeOver(
@@ -17,12 +19,10 @@ export async function takeOver(
   const fingerprint = JSON.stringify(settings);
   if ((await layout.settings.get(tables, 'ranker')) !== fingerprint) {
     writes.push(layout.settings.put('ranker', fingerprint));
-    for await (const cards of layout.cards.pages(tables)) {
-      for (const { productId } of cards) writes.push(...debts.incur(productId, undefined, now));
-    }
+    await oweRefreshes(tables, [ALL_PRODUCTS], debts, now, writes);
   }
 
-  // Subscribers have seen versions and alerts that the store has forgotten.
+  // Subscribers have seen versions, alerts and themes that the store has forgotten.
   const published = [...(recovery?.versions ?? [])];
   const heads = await Promise.all(published.map(([productId]) => layout.heads.get(tables, productId)));
   published.forEach(([productId, version], index) => {
@@ -33,5 +33,33 @@ export async function takeOver(
   for (const [productId, sent] of recovery?.alerts ?? []) {
     writes.push(layout.alerts.put(productId, sent), ...debts.incur(productId, undefined, now));
   }
+  for (const [productId, catalogue] of recovery?.catalogues ?? []) {
+    writes.push(layout.catalogues.put(productId, catalogue), ...debts.incur(productId, undefined, now));
+  }
   return writes;
+}
+
+/** The writes that the edits of the stored taxonomy call for, since the last that the partition followed. */
+export async function followEdits(
+  tables: Tables,
+  stored: StoredThemes,
+  debts: Debts,
+  now: number,
+): Promise<Write[]> {
+  const followed = Number((await layout.settings.get(tables, 'taxonomy')) ?? 0);
+  if (followed === stored.position) return [];
+  const writes = [layout.settings.put('taxonomy', String(stored.position))];
+  const edited = [...stored.scopes].filter(([, { position }]) => position > followed).map(([scope]) => scope);
+  // A log that is shorter than what was followed is a new one.
+  await oweRefreshes(tables, followed > stored.position ? [ALL_PRODUCTS] : edited, debts, now, writes);
+  return writes;
+}
+
+async function oweRefreshes(tables: Tables, scopes: string[], debts: Debts, now: number, writes: Write[]) {
+  const pages = scopes.includes(ALL_PRODUCTS)
+    ? layout.cards.pages(tables)
+    : [await layout.cards.getMany(tables, scopes)];
+  for await (const cards of pages) {
+    for (const card of cards) if (card) writes.push(...debts.incur(card.productId, undefined, now));
+  }
 }

@@ -1,7 +1,7 @@
 /**
  * The whole dataflow.
  *
- *   reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, summaries, trends, alerts
+ *   reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, themes, summaries, trends, alerts
  *                └───────┴─▶ dead letters ◀─────┘
  */
 import {
@@ -19,6 +19,7 @@ import {
   type Observable,
   pipe,
   share,
+  take,
   takeUntil,
 } from 'rxjs';
 import type { Publication } from '../messages/publication.ts';
@@ -39,6 +40,7 @@ import type { Product } from './product.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
 import { refreshWhileOwed } from './refresh.ts';
 import type { RankerSettings } from './settings.ts';
+import { followStoredThemes } from './stored-themes.ts';
 
 type Analyzers = Pick<AnalyzerPool, 'analyze' | 'batchesInFlight'>;
 
@@ -74,6 +76,7 @@ export function rankerRole(
   context: RankerContext,
   companion?: Companion,
 ): Observable<never> {
+  const storedThemes = followStoredThemes(runtime.taxonomy);
   return runtime.partitions().pipe(
     mergeMap((partition) => {
       const ranker = new Ranker(partition, context);
@@ -81,8 +84,13 @@ export function rankerRole(
         decodeChanges(),
         concatMap((batch) => ranker.apply(batch)),
       );
-      const applied = concat(ranker.settled(), paced(partition.batches, stages, 1)).pipe(share());
-      const published = applied.pipe(refreshWhileOwed(ranker), share());
+      const defined = storedThemes.pipe(
+        concatMap((stored) => ranker.define(stored)),
+        share(),
+      );
+      // Nothing is published before the stored themes are known.
+      const applied = concat(defined.pipe(take(1)), paced(partition.batches, stages, 1)).pipe(share());
+      const published = merge(applied, defined).pipe(refreshWhileOwed(ranker), share());
       const owned = { tables: partition.tables, commit: (writes: Write[]) => ranker.commitWrites(writes) };
       const work = merge(published, companion?.(owned, published) ?? EMPTY);
       return concat(

@@ -38,6 +38,7 @@ async function* details(
   types: Interest['types'],
 ): AsyncIterable<Publication> {
   try {
+    if (types.includes('themes')) yield await queries.themes(productId);
     if (types.includes('summary')) yield await queries.summary(productId);
     if (types.includes('alert')) {
       yield* (await queries.alerts(productId)).items.filter(({ announcedAt }) => announcedAt !== undefined);

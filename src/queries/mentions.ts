@@ -1,7 +1,14 @@
 import type { MentionQuotation, Page } from '../messages/api.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { compareNames } from '../messages/names.ts';
-import { type Mention, netPolarity, type Opinions, type Polarity, quote } from '../messages/opinions.ts';
+import {
+  type Mention,
+  netPolarity,
+  type Opinions,
+  type Polarity,
+  type Quotation,
+  quote,
+} from '../messages/opinions.ts';
 import { reviewTime } from '../messages/review.ts';
 import { inSlice } from '../ranking/slice.ts';
 import { type Paging, pageOf } from './page.ts';
@@ -41,33 +48,41 @@ export function mentionsOf(
 ): Page<MentionQuotation> {
   const belongs = inSlice(filter);
   const isAbout = (mention: Mention) => mention.aspect === aspect && mention.kind !== 'general';
-  const found: { opinions: Opinions; mentions: Mention[]; polarity: Polarity; time: number }[] = [];
+  const found: { opinions: Opinions; mentions: Mention[]; polarity: Polarity }[] = [];
   for (const opinions of index.on(aspect)) {
     if (!belongs(opinions)) continue;
     const mentions = opinions.mentions.filter(isAbout);
     const polarity = netPolarity(mentions);
-    if (polarity === (filter.polarity ?? polarity)) {
-      found.push({ opinions, mentions, polarity, time: reviewTime(opinions) ?? Number.MIN_SAFE_INTEGER });
-    }
+    if (polarity === (filter.polarity ?? polarity)) found.push({ opinions, mentions, polarity });
   }
-  found.sort((a, b) => b.time - a.time || compareNames(a.opinions.id, b.opinions.id));
 
-  const page = pageOf(found, filter);
+  const page = pageOf(newestFirst(found), filter);
   const items = page.items.map(({ opinions, mentions, polarity }) => {
     const agreeing = mentions.filter((mention) => mention.polarity === polarity);
-    const [{ sentence, from, to }] = (agreeing.length > 0 ? agreeing : mentions).sort(
-      (a, b) => b.confidence - a.confidence,
-    );
-    const { rating, ratingScale, source, createdAt } = opinions;
-    return {
-      ...quote(opinions, sentence),
-      polarity,
-      term: { from, to },
-      rating,
-      ratingScale: ratingScale && { ...ratingScale },
-      source,
-      createdAt,
-    };
+    const [term] = (agreeing.length > 0 ? agreeing : mentions).sort((a, b) => b.confidence - a.confidence);
+    return withReview({ ...quote(opinions, term.sentence), polarity }, term, opinions);
   });
   return { ...page, items };
+}
+
+export function newestFirst<Item extends { opinions: Opinions }>(items: readonly Item[]): Item[] {
+  return items
+    .map((item) => ({ item, time: reviewTime(item.opinions) ?? Number.MIN_SAFE_INTEGER }))
+    .sort((a, b) => b.time - a.time || compareNames(a.item.opinions.id, b.item.opinions.id))
+    .map(({ item }) => item);
+}
+
+export function withReview(
+  quotation: Quotation,
+  { from, to }: MentionQuotation['term'],
+  { rating, ratingScale, source, createdAt }: Opinions,
+): MentionQuotation {
+  return {
+    ...quotation,
+    term: { from, to },
+    rating,
+    ratingScale: ratingScale && { ...ratingScale },
+    source,
+    createdAt,
+  };
 }

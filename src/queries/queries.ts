@@ -6,6 +6,7 @@ import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
 import type { Answer, Summary } from '../messages/summary.ts';
+import type { Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
 import { compare } from '../ranking/compare.ts';
 import { inSlice, rankSlice, type Side } from '../ranking/slice.ts';
@@ -13,12 +14,14 @@ import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import type { Store } from '../store/store.ts';
 import { AnswerIndex, type AnswerOptions, answer } from '../summaries/answer.ts';
+import { ThemeIndex } from '../themes/theme-index.ts';
 import { trendsOf } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
 import { Directory } from './directory.ts';
 import { facetsOf } from './facets.ts';
 import { type MentionFilter, MentionIndex, mentionsOf } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
+import { themeMentionsOf, themesOfSlice } from './themes.ts';
 import { type View, Views } from './views.ts';
 
 const MAX_CATEGORY_REVIEWS = 500_000;
@@ -48,11 +51,35 @@ export class Queries {
   async ranking(productId: string, { method, ...slice }: Slice & { method?: Method } = {}): Promise<Ranking> {
     const published = await layout.rankings.get(this.store.partitionOf(productId), productId);
     if (!published?.reviews) throw unknownProduct(productId);
-    const whole = Object.values(slice).every((value) => value === undefined);
-    if (whole && (method ?? published.method) === published.method) return published;
+    if (isWhole(slice) && (method ?? published.method) === published.method) return published;
     const { version, productName, category } = published;
     const side = await this.#side({ ...slice, productId });
     return { ...rankSlice(side, method ?? published.method), version, productName, category };
+  }
+
+  /** The published themes or, given a slice, their figures within it. `members` adds each one's reviews. */
+  async themes(
+    productId: string,
+    { members = false, ...slice }: Slice & { members?: boolean } = {},
+  ): Promise<Themes> {
+    const published = await this.#published(layout.themes, productId);
+    if (!published)
+      throw new NotFoundError(`The themes of ${JSON.stringify(productId)} are still being found.`);
+    if (isWhole(slice) && !members) return published;
+    return this.#read(productId, async (view) =>
+      themesOfSlice(await view.index(ThemeIndex), published, slice, members),
+    );
+  }
+
+  async themeMentions(
+    productId: string,
+    theme: string,
+    filter: Slice & Paging = {},
+  ): Promise<Page<MentionQuotation>> {
+    const published = await this.themes(productId);
+    return this.#read(productId, async (view) =>
+      themeMentionsOf(await view.index(ThemeIndex), published, theme, filter),
+    );
   }
 
   summary(productId: string): Promise<Summary> {
@@ -140,6 +167,7 @@ export class Queries {
   }
 }
 
+const isWhole = (slice: Slice) => Object.values(slice).every((value) => value === undefined);
 const reviewsIn = ({ reviews }: View) => [...reviews.values()];
 
 function unknownProduct(productId: string): NotFoundError {

@@ -8,6 +8,7 @@ import type { Registry } from 'prom-client';
 import { causeOf, InputError } from '../messages/errors.ts';
 import { MAX_ID_LENGTH, MAX_REQUEST_BYTES } from '../messages/limits.ts';
 import type { Runtime } from '../pipeline/ports.ts';
+import { StoredTaxonomy } from '../pipeline/stored-taxonomy.ts';
 import type { Queries } from '../queries/queries.ts';
 import { guard, type Tokens } from './access.ts';
 import type { Api } from './api.ts';
@@ -15,6 +16,7 @@ import { apiError, HttpError, sendError } from './errors.ts';
 import { EventHub } from './event-hub.ts';
 import { eventRoutes } from './routes/events.ts';
 import { readRoutes } from './routes/reads.ts';
+import { taxonomyRoutes } from './routes/taxonomy.ts';
 import { writeRoutes } from './routes/writes.ts';
 
 export interface ServerOptions extends Tokens {
@@ -83,6 +85,7 @@ export async function startServer(
     readRoutes(guarded, queries);
     writeRoutes(guarded, runtime, options.maxBacklog);
     eventRoutes(guarded, hub);
+    await guarded.register(async (json: Api) => taxonomyRoutes(json, new StoredTaxonomy(runtime.taxonomy)));
   });
 
   try {

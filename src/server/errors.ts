@@ -30,7 +30,8 @@ export function sendError(
     request.log.error({ err: error }, 'A request failed');
     message = 'The server could not answer. Its log has the cause.';
   } else if ('code' in error && error.code === 'FST_ERR_CTP_BODY_TOO_LARGE') {
-    message = `The request is over the limit of ${MAX_REQUEST_BYTES / 2 ** 20} MiB. Send it in parts.`;
+    const limit = request.routeOptions.bodyLimit;
+    message = `The request is over the limit of ${limit / 2 ** 20} MiB.${limit === MAX_REQUEST_BYTES ? ' Send it in parts.' : ''}`;
   }
   reply.code(status).send(apiError(status, message));
 }

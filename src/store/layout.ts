@@ -3,6 +3,7 @@ import type { ProductCard } from '../messages/api.ts';
 import type { Change } from '../messages/change.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
+import type { Catalogue, Themes } from '../messages/themes.ts';
 import type { Stored, Tables, Write } from './store.ts';
 
 /** The version of the tables below. A runtime refuses a store that a later release wrote. */
@@ -58,13 +59,19 @@ export const heads = new Table<Head>('heads');
 export const cards = new Table<ProductCard>('cards');
 export const rankings = new Table<Ranking>('rankings');
 export const summaries = new Table<Summary>('summaries');
+export const themes = new Table<Themes>('themes');
+/** The part of the themes that the ranker starts from. */
+export const catalogues = new Table<Catalogue>('catalogues');
 export const alerts = new Table<Alert[]>('alerts');
 
 /** A refresh that a product is owed, and a day of review time whose trends it must cover. */
 export const owed = new Table<{ productId: string; day?: number }>('owed');
 export const owedKey = (productId: string, day?: number) => `${day ?? ''}:${productId}`;
 
-/** Under the key `ranker`, the settings that the partition's products were last refreshed with. */
+/**
+ * Under the key `ranker`, the settings that the partition's products were last refreshed with. Under
+ * `taxonomy`, how far it has followed the taxonomy's log.
+ */
 export const settings = new Table<string>('settings');
 
 /** The winning version of each review, by id. The empty id holds the product's last deletion. */

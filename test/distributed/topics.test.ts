@@ -8,6 +8,8 @@ import { IncomingReview } from '../../src/messages/incoming.ts';
 import { Ranking } from '../../src/messages/ranking.ts';
 import { ProductDeletion } from '../../src/messages/review.ts';
 import { Summary } from '../../src/messages/summary.ts';
+import { TaxonomyEdit } from '../../src/messages/taxonomy.ts';
+import { Themes } from '../../src/messages/themes.ts';
 import { Trend } from '../../src/messages/trend.ts';
 import { TOPICS } from '../../src/runtime/distributed/topics.ts';
 
@@ -15,9 +17,11 @@ const SCHEMAS = {
   reviews: z.union([IncomingReview, ProductDeletion]),
   opinions: Change,
   rankings: Ranking,
+  themes: Themes,
   summaries: Summary,
   trends: Trend,
   alerts: Alert,
+  taxonomy: TaxonomyEdit,
   'dead-letters': DeadLetter,
 };
 

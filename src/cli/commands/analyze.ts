@@ -7,6 +7,7 @@ import { renderAlert } from '../render/alert.ts';
 import { plural } from '../render/layout.ts';
 import { renderQuotation } from '../render/quotation.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
+import { THEMES_LEGEND } from '../render/themes.ts';
 import { colors, print, printJsonLines, warn, write } from '../terminal.ts';
 
 interface Options extends AnalysisOptions {
@@ -25,7 +26,7 @@ export function define(command: Command): void {
     .addOption(jsonOption())
     .addOption(new Option('--csv', 'print the rankings as CSV').conflicts('json'))
     .option('--report <out.html>', 'also write a self-contained page')
-    .option('--top <n>', 'how many aspects to show', wholeNumber(1), 10);
+    .option('--top <n>', 'how many themes and aspects to show', wholeNumber(1), 10);
   withExamples(
     withRankerOptions(withAnalysisOptions(command)),
     'analyze reviews.csv',
@@ -44,20 +45,22 @@ async function analyze(files: string[], options: Options): Promise<void> {
   const results = await productResults(queries);
   if (options.csv) return write(rankingCsv(results.map(({ ranking }) => ranking)));
   if (options.json) {
-    for (const { ranking, summary, alerts } of results) await printJsonLines([ranking, summary, ...alerts]);
+    for (const { ranking, themes, summary, alerts } of results) {
+      await printJsonLines([ranking, summary, themes, ...alerts]);
+    }
     return;
   }
   for (const result of results.slice(0, PRODUCTS_SHOWN))
     await print(`${renderResult(result, options.top)}\n`);
-  await print(RANKING_LEGEND);
+  await print(`${THEMES_LEGEND}\n${RANKING_LEGEND}`);
   if (results.length > PRODUCTS_SHOWN) {
     const others = plural(results.length - PRODUCTS_SHOWN, 'product');
     await print(`\nNot shown: ${others} with fewer reviews. Use --product ID, --csv or --json.`);
   }
 }
 
-function renderResult({ ranking, summary, alerts }: ProductResult, top: number): string {
-  const parts = [renderRanking(ranking, top)];
+function renderResult({ ranking, themes, summary, alerts }: ProductResult, top: number): string {
+  const parts = [renderRanking(ranking, top, themes)];
   if (summary.sentences.length > 0) parts.push(summary.sentences.map(renderQuotation).join('\n'));
   parts.push(...alerts.slice(0, ALERTS_SHOWN).map((alert) => renderAlert(alert).replace(/^/gm, '  ')));
   if (alerts.length > ALERTS_SHOWN) {

@@ -7,9 +7,12 @@ import { jsonOption, withExamples } from '../options.ts';
 import { renderAlert } from '../render/alert.ts';
 import { renderQuotation } from '../render/quotation.ts';
 import { renderRanking, renderRankingLine } from '../render/ranking.ts';
+import { renderTroubles } from '../render/themes.ts';
 import { colors, plain, print, printJsonLines, warn } from '../terminal.ts';
 
 type Options = Destination & { json?: boolean; product?: string };
+
+const THEMES_SHOWN = 10;
 
 export function define(command: Command): void {
   command.addOption(jsonOption()).option('--product <id>', 'follow only this product, in full');
@@ -22,7 +25,9 @@ export function define(command: Command): void {
 
 async function watch(options: Options): Promise<void> {
   const { json, product } = options;
-  const shown: Publication['type'][] = product ? ['ranking', 'summary', 'alert'] : ['ranking', 'alert'];
+  const shown: Publication['type'][] = product
+    ? ['ranking', 'themes', 'summary', 'alert']
+    : ['ranking', 'alert'];
   const types = json ? undefined : shown;
   const messages = options.kafka
     ? (await import('../../runtime/distributed/client.ts')).watchTopics(options)
@@ -43,6 +48,7 @@ async function watch(options: Options): Promise<void> {
 function render(message: Publication, inFull: boolean): string {
   if (message.type === 'ranking')
     return inFull ? `\n${renderRanking(message)}\n` : renderRankingLine(message);
+  if (message.type === 'themes') return `${renderTroubles(message, THEMES_SHOWN)}\n`;
   if (message.type === 'summary') return message.sentences.map(renderQuotation).join('\n');
   return message.type === 'alert' ? `${colors.bold(plain(message.productId))}  ${renderAlert(message)}` : '';
 }

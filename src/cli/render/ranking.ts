@@ -1,8 +1,11 @@
 import type { Ranking } from '../../messages/ranking.ts';
+import { isTrouble, type Themes } from '../../messages/themes.ts';
 import { colors, plain } from '../terminal.ts';
 import { bar, count, NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
+import { renderTroubles } from './themes.ts';
 
 const BAR_WIDTH = 14;
+const THEMES_PER_ASPECT = 2;
 
 export const RANKING_LEGEND = colors.dim(
   [
@@ -11,9 +14,13 @@ export const RANKING_LEGEND = colors.dim(
   ].join('\n'),
 );
 
-export function renderRanking(ranking: Ranking, top = 10): string {
+/** With `themes`, it opens with what to fix first, and each aspect has its leading problems under it. */
+export function renderRanking(ranking: Ranking, top = 10, themes?: Themes): string {
+  const opening = [headingOf(ranking), ...(themes?.themes.length ? [renderTroubles(themes, top)] : [])].join(
+    '\n\n',
+  );
   const shown = ranking.aspects.slice(0, top);
-  if (shown.length === 0) return `${headingOf(ranking)}\n\n${NO_OPINIONS}`;
+  if (shown.length === 0) return `${opening}\n\n${NO_OPINIONS}`;
   const largest = Math.max(...shown.map(({ importance }) => importance)) || 1;
   const rows = shown.map((aspect, index) => [
     String(index + 1),
@@ -25,7 +32,15 @@ export function renderRanking(ranking: Ranking, top = 10): string {
     count(aspect.negative),
   ]);
   const header = ['#', 'Aspect', 'Importance', 'Impact', 'If fixed', 'Praise', 'Complaints'];
-  return `${headingOf(ranking)}\n\n${table(header, rows, 'rllrrrr')}`;
+  const [titles, ...lines] = table(header, rows, 'rllrrrr').split('\n');
+  const body = lines.flatMap((line, index) => {
+    const own = themes?.themes.filter((theme) => isTrouble(theme) && theme.aspect === shown[index].id) ?? [];
+    const named = own
+      .slice(0, THEMES_PER_ASPECT)
+      .map(({ name, reviews }) => `${shorten(plain(name), 44)} (${count(reviews)})`);
+    return named.length > 0 ? [line, colors.dim(`        ${named.join(' · ')}`)] : [line];
+  });
+  return `${opening}\n\n${[titles, ...body].join('\n')}`;
 }
 
 /** A ranking in one line, for a stream of them. */

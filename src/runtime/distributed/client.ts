@@ -41,7 +41,7 @@ async function* currentState({ reader }: Connections, ends: Position[]): AsyncIt
   for (const end of ends.filter(({ offset }) => offset > 0)) {
     const latest = new Map<string, Publication>();
     const isNewer = newerThanSeen();
-    for await (const messages of reader.retained(end, end.offset)) {
+    for await (const messages of reader.retained(end, { to: end.offset })) {
       for (const message of publicationsIn(messages).filter(isNewer)) latest.set(keyOf(message), message);
     }
     yield* latest.values();

@@ -2,7 +2,7 @@ import type { Connections } from './connections.ts';
 import type { Outgoing } from './kafka/sender.ts';
 import { serialOf } from './records.ts';
 
-const COMPACTED = ['opinions', 'rankings', 'summaries', 'trends'] as const;
+const COMPACTED = ['opinions', 'rankings', 'themes', 'summaries', 'trends'] as const;
 
 /**
  * Kafka compacts a segment only after a later record has closed it, so a partition that falls quiet would

@@ -2,12 +2,14 @@
 import { z } from 'zod';
 import { Alert } from '../../messages/alert.ts';
 import { Ranking } from '../../messages/ranking.ts';
+import { type Catalogue, Themes } from '../../messages/themes.ts';
 import type { Recovery } from '../../pipeline/ports.ts';
 import type { Connections } from './connections.ts';
 import { jsonOf, serialOf } from './records.ts';
 import { PUBLISHED_TOPICS } from './topics.ts';
 
 const Versioned = z.object({ productId: Ranking.shape.productId, version: Ranking.shape.version });
+const Catalogued = Themes.pick({ productId: true, catalogue: true });
 
 /** The serial of the last record of each published topic, by the topic's name. */
 export async function lastSerials(
@@ -40,5 +42,13 @@ export async function readRecovery({ topics, reader }: Connections, partition: n
       alerts.set(data.productId, [...others, data]);
     }
   }
-  return { versions, alerts };
+
+  const catalogues = new Map<string, Catalogue>();
+  for await (const messages of reader.retained({ topic: topics.name('themes'), partition })) {
+    for (const { value } of messages) {
+      const { data } = Catalogued.safeParse(jsonOf(value));
+      if (data) catalogues.set(data.productId, data.catalogue);
+    }
+  }
+  return { versions, alerts, catalogues };
 }

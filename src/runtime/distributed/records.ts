@@ -78,7 +78,7 @@ export function readChanges(place: Place, messages: readonly KafkaMessage[]): (V
   return records;
 }
 
-/** `serial` counts a partition's publications, over all four topics. */
+/** `serial` counts a partition's publications, over all the published topics. */
 export function publicationRecord(topics: Topics, message: Publication, serial: number): Outgoing {
   const { productId } = message;
   return {

@@ -2,7 +2,7 @@ import { defer, map, mergeMap, type Observable, Subject, share, takeUntil } from
 import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
 import { BEHIND_MESSAGES } from '../../pipeline/pacer.ts';
-import type { Entry, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
+import type { Entry, Partition, ReviewFeed, Runtime, TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Store } from '../../store/store.ts';
 import { Backlog } from './backlog.ts';
 import { type Connections, connectKafka } from './connections.ts';
@@ -15,6 +15,7 @@ import { checkStore } from './redis/claim.ts';
 import { connectRedis, type StoreRedis } from './redis/connect.ts';
 import { redisTables } from './redis/tables.ts';
 import { followPublications, positionsAt } from './subscription.ts';
+import { taxonomyLog } from './taxonomy-log.ts';
 import { tenures } from './tenure.ts';
 import { TOPICS } from './topics.ts';
 
@@ -34,6 +35,7 @@ export async function openDistributed(options: DistributedOptions, log: Log): Pr
 /** Kafka is the log and Redis the store. */
 class DistributedRuntime implements Runtime {
   readonly store: Store;
+  readonly taxonomy: TaxonomyLog;
   readonly #connections: Connections;
   readonly #redis?: StoreRedis;
   readonly #publisher: Sender;
@@ -56,6 +58,7 @@ class DistributedRuntime implements Runtime {
       partitions,
       partitionOf: (productId) => partitions[topics.placeOf('opinions', productId).partition],
     };
+    this.taxonomy = taxonomyLog(connections);
     this.#connections = connections;
     this.#redis = redis;
     this.#publisher = new Sender(options, connections.log);

@@ -18,11 +18,15 @@ const KEEPS_TEXT: Rule = {
   harm: 'deleted text stays on the topic for longer than documented',
 };
 
+const FOR_EVER = '-1';
+const EXPIRES: Rule = {
+  fatal: true,
+  unsafe: differs,
+  harm: 'Kafka would drop messages that are still needed',
+};
+
 const RULES = new Map<string, Rule>([
-  [
-    'cleanup.policy',
-    { fatal: true, unsafe: differs, harm: 'Kafka would drop messages that are still needed' },
-  ],
+  ['cleanup.policy', EXPIRES],
   [
     'message.timestamp.type',
     { unsafe: differs, harm: "producers' clocks decide which undated version of a review is the latest" },
@@ -49,7 +53,7 @@ export function auditSettings(
   settings: Map<string, string>,
 ): Finding[] {
   return Object.entries(config).flatMap(([setting, declared]) => {
-    const rule = RULES.get(setting);
+    const rule = declared === FOR_EVER ? EXPIRES : RULES.get(setting);
     const actual = settings.get(setting);
     if (actual === undefined || !rule?.unsafe(actual, declared)) return [];
     const text = `The topic ${name} has ${setting}=${actual}, so ${rule.harm}. Set it to ${declared}.`;

@@ -53,17 +53,22 @@ export async function openTopics(
   }
 }
 
+const isDivided = (topic: Topic) => declarationOf(topic).partitions > 1;
+
 async function createMissing(admin: Admin, named: Map<string, Topic>, partitions?: number): Promise<void> {
   const existing = new Set(await admin.listTopics());
   const missing = [...named].filter(([name]) => !existing.has(name));
   if (missing.length === 0) return;
   const replicationFactor = Math.min((await admin.describeCluster()).brokers.length, REPLICAS);
+  // A topic that a new release adds must be divided like those that are there.
+  const sibling = [...named].find(([name, topic]) => existing.has(name) && isDivided(topic))?.[0];
+  const shared = sibling === undefined ? partitions : (await partitionCounts(admin, [sibling])).get(sibling);
   const topics = missing.map(([name, topic]) => {
     const declared = declarationOf(topic);
     const config = { ...declared.config, 'min.insync.replicas': replicationFactor === REPLICAS ? '2' : '1' };
     return {
       topic: name,
-      numPartitions: topic === 'dead-letters' ? declared.partitions : (partitions ?? declared.partitions),
+      numPartitions: (isDivided(topic) && shared) || declared.partitions,
       replicationFactor,
       configEntries: Object.entries(config).map(([name, value]) => ({ name, value })),
     };

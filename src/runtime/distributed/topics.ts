@@ -7,12 +7,13 @@ import { type Outgoing, sizeOf } from './kafka/sender.ts';
 
 export const TOPIC_OF = {
   ranking: 'rankings',
+  themes: 'themes',
   summary: 'summaries',
   trend: 'trends',
   alert: 'alerts',
 } as const;
 export const PUBLISHED_TOPICS = Object.values(TOPIC_OF);
-export const TOPICS = ['reviews', 'opinions', ...PUBLISHED_TOPICS, 'dead-letters'] as const;
+export const TOPICS = ['reviews', 'opinions', ...PUBLISHED_TOPICS, 'taxonomy', 'dead-letters'] as const;
 export type Topic = (typeof TOPICS)[number];
 
 const Declaration = z.object({ partitions: z.int().min(1), config: z.record(z.string(), z.string()) });

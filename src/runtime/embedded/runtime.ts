@@ -5,11 +5,20 @@ import { type Observable, of, Subject } from 'rxjs';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import type { Publication } from '../../messages/publication.ts';
 import { versionOf } from '../../pipeline/decode.ts';
-import type { Commit, Entry, OpinionsBatch, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
+import type {
+  Commit,
+  Entry,
+  OpinionsBatch,
+  Partition,
+  ReviewFeed,
+  Runtime,
+  TaxonomyLog,
+} from '../../pipeline/ports.ts';
 import type { Store } from '../../store/store.ts';
 import { type Folder, openFolder } from './folder.ts';
 import { ReviewLog } from './log.ts';
 import { LmdbTables } from './tables.ts';
+import { taxonomyLog } from './taxonomy-log.ts';
 
 export async function openEmbedded(path: string): Promise<EmbeddedRuntime> {
   return new EmbeddedRuntime(await openFolder(path));
@@ -21,6 +30,7 @@ export async function openEmbedded(path: string): Promise<EmbeddedRuntime> {
  */
 export class EmbeddedRuntime implements Runtime {
   readonly store: Store;
+  readonly taxonomy: TaxonomyLog;
   readonly #folder: Folder;
   readonly #log: ReviewLog;
   readonly #tables: LmdbTables;
@@ -30,6 +40,7 @@ export class EmbeddedRuntime implements Runtime {
   constructor(folder: Folder) {
     this.#folder = folder;
     this.#log = new ReviewLog(folder);
+    this.taxonomy = taxonomyLog(folder);
     this.#tables = new LmdbTables(folder);
     this.store = { partitions: [this.#tables], partitionOf: () => this.#tables };
   }

@@ -12,6 +12,7 @@ import {
   Query,
   Summary,
 } from '../../messages/summary.ts';
+import { Themes } from '../../messages/themes.ts';
 import { Period, Trend } from '../../messages/trend.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
@@ -79,6 +80,31 @@ export function readRoutes(api: Api, queries: Queries): void {
     '/v1/products/:id/ranking',
     ofProduct("The current ranking, or a slice's", Narrowing.extend({ method: Method.optional() }), Ranking),
     ({ params, query }) => queries.ranking(params.id, query),
+  );
+  api.get(
+    '/v1/products/:id/themes',
+    ofProduct(
+      'The current themes, or their figures within a slice',
+      Narrowing.extend({
+        members: z.stringbool().optional().describe("Whether to add each theme's reviewIds"),
+      }),
+      Themes,
+    ),
+    ({ params, query }) => queries.themes(params.id, query),
+  );
+  api.get(
+    '/v1/products/:id/themes/:theme/mentions',
+    {
+      schema: {
+        ...schema(
+          "The quotations behind a theme's count, newest first; `unexplained` gives the unhappy reviews in none",
+          Paging.extend(Narrowing.shape),
+          Page(MentionQuotation),
+        ),
+        params: ProductParams.extend({ theme: z.string() }),
+      },
+    },
+    ({ params, query }) => queries.themeMentions(params.id, params.theme, query),
   );
   api.get('/v1/products/:id/summary', ofProduct('The current summary', none, Summary), ({ params }) =>
     queries.summary(params.id),

@@ -77,11 +77,11 @@ export class Reader {
     });
   }
 
-  /** All that a partition retains, a page at a time, up to `to` or to where it now ends. */
-  async *retained(place: Place, to?: number): AsyncIterable<KafkaMessage[]> {
+  /** All that a partition retains, a page at a time, from `from` and up to `to` or to where it now ends. */
+  async *retained(place: Place, { from = 0, to = Infinity } = {}): AsyncIterable<KafkaMessage[]> {
     const { start, end } = await this.bounds(place);
-    const stop = Math.min(to ?? end, end);
-    for (let offset = start; offset < stop; ) {
+    const stop = Math.min(to, end);
+    for (let offset = Math.max(start, from); offset < stop; ) {
       const [{ messages, next }] = await this.fetch([{ ...place, offset }], IMPATIENT_MS);
       yield messages.filter((message) => Number(message.offset) < stop);
       offset = next;

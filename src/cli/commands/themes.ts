@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import { withAnalysisOptions } from '../analysis.ts';
+import { type LookupOptions, openLookups } from '../lookups.ts';
+import {
+  jsonOption,
+  type SliceOptions,
+  sliceOf,
+  tokenOption,
+  urlOption,
+  wholeNumber,
+  windowOption,
+  withExamples,
+  withSliceOptions,
+} from '../options.ts';
+import { plural } from '../render/layout.ts';
+import { renderThemes, THEMES_LEGEND } from '../render/themes.ts';
+import { print, printJsonLines } from '../terminal.ts';
+
+interface Options extends LookupOptions, SliceOptions {
+  top: number;
+  members?: boolean;
+  json?: boolean;
+}
+
+const PRODUCTS_SHOWN = 25;
+
+export function define(command: Command): void {
+  command
+    .argument('[file...]', 'review files, or - for standard input')
+    .option('--top <n>', 'how many problems and requests to show; --json prints all', wholeNumber(1), 15)
+    .option('--members', "with --json, add the ids of each theme's reviews")
+    .addOption(windowOption())
+    .addOption(jsonOption())
+    .addOption(urlOption())
+    .addOption(tokenOption());
+  withExamples(
+    withAnalysisOptions(withSliceOptions(command)),
+    'themes reviews.csv',
+    'themes reviews.csv --from 2026-03 --taxonomy taxonomy.yaml --json --members',
+    'themes --url http://127.0.0.1:7420 --product kettle-2',
+  ).action(showThemes);
+}
+
+async function showThemes(files: string[], options: Options): Promise<void> {
+  const { product, json, members = false } = options;
+  const lookups = await openLookups(files, options);
+  const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
+  for (const productId of json ? productIds : productIds.slice(0, PRODUCTS_SHOWN)) {
+    const themes = await lookups.themes(productId, sliceOf(options), members);
+    await (json ? printJsonLines([themes]) : print(`${renderThemes(themes, options.top)}\n`));
+  }
+  if (json) return;
+  await print(THEMES_LEGEND);
+  if (productIds.length > PRODUCTS_SHOWN) {
+    await print(
+      `\nNot shown: ${plural(productIds.length - PRODUCTS_SHOWN, 'product')}. Use --product ID or --json.`,
+    );
+  }
+}

@@ -1,0 +1,69 @@
+/** A team's own themes: from the taxonomy's words to vectors, and from those to one product's catalogue. */
+import { createHash } from 'node:crypto';
+import type { Clause } from '../language/themes/clause.ts';
+import type { Vector } from '../language/themes/vector.ts';
+import type { ThemeDefinition } from '../messages/taxonomy.ts';
+import type { DefinedTheme, FoundTheme } from '../messages/themes.ts';
+import { Directions, meanOf, packVector, unpackVector } from './directions.ts';
+import { T } from './tune.ts';
+
+/** Its `includes` are only those that the taxonomy lists. */
+export async function encodeDefinitions(
+  definitions: readonly [string, ThemeDefinition][],
+): Promise<DefinedTheme[]> {
+  if (definitions.length === 0) return [];
+  const { encode } = await import('../language/themes/encoder.ts');
+  const themes: DefinedTheme[] = [];
+  for (const [name, { kind, examples, not, includes, hidden }] of definitions) {
+    const [named, ...others] = await encode([name, ...examples, ...not]);
+    const byName = meanOf(named.map(({ vector }) => vector));
+    const taught = others.slice(0, examples.length);
+    const centre = centreOf(byName, taught);
+    const hasCentre = kind !== 'rival' && (includes.length === 0 || examples.length > 0);
+    themes.push({
+      id: includes[0] ?? `d${createHash('sha256').update(name).digest('hex').slice(0, 7)}`,
+      name,
+      kind,
+      hidden,
+      includes,
+      centres: hasCentre ? [packVector(centre)] : [],
+      not: nearestOfEach(others.slice(examples.length), centre).map(packVector),
+    });
+  }
+  return themes;
+}
+
+/** An example may be a whole review, of which the clause that is nearest to the rest is the one meant. */
+function centreOf(name: Vector, examples: readonly Clause[][]): Vector {
+  let centre = name;
+  for (let round = 0; round < 2; round++) {
+    centre = meanOf([...Array(T.dname).fill(name), ...nearestOfEach(examples, centre)]);
+  }
+  return centre;
+}
+
+function nearestOfEach(texts: readonly Clause[][], centre: Vector): Vector[] {
+  return texts
+    .filter((clauses) => clauses.length > 0)
+    .map((clauses) => clauses[new Directions(clauses.map(({ vector }) => vector)).nearest(centre)[0]].vector);
+}
+
+/** A found theme counts as a defined one that lists it, or that is the same thing in other words. */
+export function applyDefinitions(
+  themes: readonly DefinedTheme[],
+  found: readonly FoundTheme[],
+): DefinedTheme[] {
+  const applied = themes.map((theme) => ({ ...theme, includes: [...theme.includes] }));
+  const centred = applied.filter(({ centres }) => centres.length > 0);
+  const directions = new Directions(centred.map(({ centres }) => unpackVector(centres[0])));
+  for (const { id, praise, centre, formerIds } of found) {
+    const [nearest, cosine] = directions.nearest(unpackVector(centre));
+    const alike = cosine >= T.dsame && praise === (centred[nearest].kind === 'praise');
+    const owner =
+      applied.find(({ includes }) => includes.includes(id)) ??
+      applied.find(({ includes }) => formerIds.some((former) => includes.includes(former))) ??
+      (alike ? centred[nearest] : undefined);
+    if (owner && !owner.includes.includes(id)) owner.includes.push(id);
+  }
+  return applied;
+}

@@ -1,0 +1,119 @@
+import { createHash } from 'node:crypto';
+import type { Vector } from '../language/themes/vector.ts';
+import type { FoundTheme } from '../messages/themes.ts';
+import { Directions, meanOf, packVector, unpackVector } from './directions.ts';
+import { link } from './linkage.ts';
+import { T } from './tune.ts';
+
+/** A clause that may found a theme. */
+export interface Candidate {
+  reviewId: string;
+  vector: Vector;
+}
+
+/** Linking takes time in the square of this. Further clauses only correct the centres and add rarer themes. */
+const LINKED = { trouble: T.linked, praise: 600 };
+export const MOST_CANDIDATES = { trouble: T.cands, praise: 1500 };
+const MOST_FOUND = { trouble: T.most, praise: 20 };
+/** The mean cosine between two groups of clauses at which they are one theme. */
+const LINK = T.link;
+/** A clause that is further than this from every centre may be of a theme that has not been found. */
+export const WELL_PLACED = T.placed;
+/** Centres that are nearer than this are the same thing in other words. */
+const SAME = T.same;
+/** After a new search, an earlier theme's id goes to a theme that is at least this near. */
+const HEIR = 0.7;
+const MOST_FORMER_IDS = 20;
+
+const reviewsIn = (group: readonly Candidate[]) => new Set(group.map(({ reviewId }) => reviewId)).size;
+const centreOf = (group: readonly Candidate[]) => meanOf(group.map(({ vector }) => vector));
+
+/** Largest first. */
+function linked(candidates: readonly Candidate[], leastReviews: number): Candidate[][] {
+  const vectors = candidates.map(({ vector }) => vector);
+  return largestFirst(
+    link(vectors, LINK).map((group) => group.map((index) => candidates[index])),
+    leastReviews,
+  );
+}
+
+function largestFirst(groups: Candidate[][], leastReviews: number): Candidate[][] {
+  return groups
+    .map((group) => ({ group, reviews: reviewsIn(group) }))
+    .filter(({ reviews }) => reviews >= leastReviews)
+    .sort((a, b) => b.reviews - a.reviews)
+    .map(({ group }) => group);
+}
+
+/** Each centre's nearest clauses, and those that lie far from all. */
+function gather(candidates: readonly Candidate[], centres: readonly Vector[]) {
+  const directions = new Directions(centres);
+  const groups = centres.map((): Candidate[] => []);
+  const strays: Candidate[] = [];
+  for (const candidate of candidates) {
+    const [nearest, cosine] = directions.nearest(candidate.vector);
+    if (cosine >= T.gather) groups[nearest].push(candidate);
+    if (cosine < WELL_PLACED) strays.push(candidate);
+  }
+  return { groups, strays };
+}
+
+/** The centres of the themes among some clauses, largest first. The clauses come in a fixed, shuffled order. */
+export function searchCentres(
+  candidates: readonly Candidate[],
+  side: keyof typeof LINKED,
+  leastReviews: number,
+): Vector[] {
+  let groups = linked(candidates.slice(0, LINKED[side]), leastReviews);
+  if (candidates.length > LINKED[side]) {
+    const gathered = gather(candidates, groups.map(centreOf));
+    const rarer = linked(gathered.strays.slice(0, LINKED[side] / 2), leastReviews);
+    groups = largestFirst(gathered.groups.concat(rarer), leastReviews);
+  }
+  for (let round = 0; round < T.rounds; round++) {
+    groups = largestFirst(gather(candidates, groups.map(centreOf)).groups, leastReviews);
+  }
+  const same = link(groups.map(centreOf), SAME).map((indexes) => indexes.flatMap((index) => groups[index]));
+  return largestFirst(same, leastReviews).slice(0, MOST_FOUND[side]).map(centreOf);
+}
+
+/** The centres of themes among some stray clauses that are unlike all that are known. */
+export function newCentres(strays: readonly Candidate[], known: readonly FoundTheme[], leastReviews: number) {
+  const directions = new Directions(known.map(({ centre }) => unpackVector(centre)));
+  return linked(strays, leastReviews)
+    .map(centreOf)
+    .filter((centre) => directions.nearest(centre)[1] < SAME);
+}
+
+export function foundTheme(vector: Vector, praise: boolean): FoundTheme {
+  const id = `t${createHash('sha256').update(vector).digest('hex').slice(0, 7)}`;
+  return { id, praise, centre: packVector(vector), formerIds: [] };
+}
+
+/**
+ * Gives new centres the ids of the earlier themes, nearest pairs first. An earlier theme whose nearest
+ * centre is taken has been merged into it. One with no centre near stays as it was.
+ */
+export function inherit(centres: readonly Vector[], earlier: readonly FoundTheme[], praise: boolean) {
+  const themes = centres.map((centre) => foundTheme(centre, praise));
+  const directions = new Directions(centres);
+  const pairs = earlier
+    .flatMap((old) => {
+      const cosines = directions.cosines(unpackVector(old.centre));
+      return themes.map((heir, index) => ({ old, heir, cosine: cosines[index] }));
+    })
+    .filter(({ cosine }) => cosine >= HEIR)
+    .sort((a, b) => b.cosine - a.cosine);
+  const settled = new Set<FoundTheme>();
+  for (const { old, heir } of pairs) {
+    if (settled.has(old) || settled.has(heir)) continue;
+    Object.assign(heir, { id: old.id, formerIds: old.formerIds });
+    settled.add(old).add(heir);
+  }
+  for (const { old, heir } of pairs) {
+    if (settled.has(old)) continue;
+    heir.formerIds = [old.id, ...heir.formerIds, ...old.formerIds].slice(0, MOST_FORMER_IDS);
+    settled.add(old);
+  }
+  return themes.concat(earlier.filter((old) => !settled.has(old)));
+}

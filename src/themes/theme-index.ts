@@ -1,0 +1,71 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Opinions } from '../messages/opinions.ts';
+import { DEFAULT_SCALE, reviewTime } from '../messages/review.ts';
+import type { Catalogue } from '../messages/themes.ts';
+import { DAY_MS } from '../trends/calendar.ts';
+import { Assigner, type Assignment } from './assign.ts';
+
+export const EMPTY_CATALOGUE: Catalogue = { clauses: 0, found: [], defined: [] };
+
+/** Two stars of five, or four of ten. */
+const UNHAPPY_BELOW = 0.4;
+
+/** One review as themes see it. */
+export interface Row extends Assignment {
+  opinions: Opinions;
+  /** From 0 to 1. */
+  rating: number | undefined;
+  day: number | undefined;
+  unhappy: boolean;
+}
+
+/** A product's reviews, each with the themes that it is in. A review is assigned when it is first needed. */
+export class ThemeIndex {
+  readonly #rows = new Map<Opinions, Row>();
+  readonly #unassigned = new Set<Row>();
+  #catalogue = EMPTY_CATALOGUE;
+  #assigner = new Assigner(EMPTY_CATALOGUE);
+
+  add(opinions: Opinions): void {
+    const { min, max } = opinions.ratingScale ?? DEFAULT_SCALE;
+    const rating = opinions.rating === undefined ? undefined : (opinions.rating - min) / (max - min);
+    const time = reviewTime(opinions);
+    const low = rating === undefined ? opinions.verdict === 'negative' : rating < UNHAPPY_BELOW;
+    const row: Row = {
+      opinions,
+      rating,
+      day: time === undefined ? undefined : Math.floor(time / DAY_MS),
+      unhappy: low && opinions.sentences.length > 0,
+      members: [],
+      strays: false,
+    };
+    this.#rows.set(opinions, row);
+    this.#unassigned.add(row);
+  }
+
+  remove(opinions: Opinions): void {
+    const row = this.#rows.get(opinions);
+    this.#rows.delete(opinions);
+    if (row) this.#unassigned.delete(row);
+  }
+
+  reviews(): Iterable<Opinions> {
+    return this.#rows.keys();
+  }
+
+  /** Brings every review's themes up to date, and gives the rows that had to be assigned for that. */
+  assign(catalogue: Catalogue): Row[] {
+    const isNew = !isDeepStrictEqual(catalogue, this.#catalogue);
+    if (isNew) this.#assigner = new Assigner(catalogue);
+    this.#catalogue = catalogue;
+    const rows = [...(isNew ? this.#rows.values() : this.#unassigned)];
+    for (const row of rows) Object.assign(row, this.#assigner.assign(row.opinions));
+    this.#unassigned.clear();
+    return rows;
+  }
+
+  /** Every review and the catalogue's themes, as of the last `assign`. */
+  get assigned(): { rows: Row[]; assigner: Assigner } {
+    return { rows: [...this.#rows.values()], assigner: this.#assigner };
+  }
+}

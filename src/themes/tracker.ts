@@ -1,0 +1,128 @@
+import { clauseCount, clausesOf } from '../language/themes/clause.ts';
+import type { StampedOpinions } from '../messages/change.ts';
+import { compareNames } from '../messages/names.ts';
+import type { Opinions } from '../messages/opinions.ts';
+import type { Ranking } from '../messages/ranking.ts';
+import type { Catalogue, DefinedTheme, FoundTheme } from '../messages/themes.ts';
+import { byPlace, placeOf } from '../summaries/review-order.ts';
+import { type Entry, isOwnName } from './assign.ts';
+import { applyDefinitions } from './definitions.ts';
+import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
+import { Directions, unpackVector } from './directions.ts';
+import {
+  type Candidate,
+  foundTheme,
+  inherit,
+  MOST_CANDIDATES,
+  newCentres,
+  searchCentres,
+  WELL_PLACED,
+} from './search.ts';
+import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
+import { T } from './tune.ts';
+
+/** All clauses are searched again once this share of them has come or gone. */
+const CHANGE_FOR_SEARCH = 0.2;
+/** Only a clause that is this sure to say something specific helps to found a theme. */
+const LEAST_CONFIDENCE = T.found;
+/** Between searches, a new theme is looked for among the strays of this many reviews, the last to arrive. */
+const RECENT_STRAYS = 300;
+const LEAST_NEW_REVIEWS = 5;
+/** Earlier themes that a search does not find again are kept up to this many in all, and new ones up to more. */
+const MOST_THEMES = { kept: 130, grown: 170 };
+
+/** A theme needs three reviews, or two in a product with few. */
+const leastReviewsOf = (reviews: number) => (reviews < 50 ? 2 : T.least);
+
+/** Keeps one product's catalogue in step with its reviews. */
+export class ThemeTracker {
+  /** Set it to the last published one, so that its ids carry on. */
+  catalogue: Catalogue = EMPTY_CATALOGUE;
+  definitions: readonly DefinedTheme[] = [];
+  readonly #index = new ThemeIndex();
+  #reviews = 0;
+  #clauses = 0;
+  #removedClauses = 0;
+
+  add(opinions: Opinions): void {
+    this.#index.add(opinions);
+    this.#reviews++;
+    this.#clauses += clauseCount(opinions);
+  }
+
+  remove(opinions: Opinions): void {
+    this.#index.remove(opinions);
+    this.#reviews--;
+    this.#clauses -= clauseCount(opinions);
+    this.#removedClauses += clauseCount(opinions);
+  }
+
+  /** Brings the catalogue up to date, and describes its themes. */
+  figures(product: Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>): ThemeFigures {
+    const { clauses, found } = this.catalogue;
+    const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
+    if (changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown) this.#search();
+    else if (this.#use(clauses, found).some(({ strays }) => strays)) this.#grow();
+
+    const { rows, assigner } = this.#index.assigned;
+    const memberships = membershipsOf(rows);
+    const ownName = `${product.productId} ${product.productName ?? ''}`;
+    const isShown = (entry: Entry, reviews: number) =>
+      entry.defined
+        ? !entry.defined.hidden
+        : reviews >= leastReviewsOf(rows.length) && !isOwnName(entry, ownName);
+    for (const entry of assigner.entries) {
+      if (!memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
+    }
+    for (const [entry, own] of memberships) if (!isShown(entry, own.rows.length)) memberships.delete(entry);
+    return describe(rows, memberships, product.ratingScale);
+  }
+
+  #use(clauses: number, found: FoundTheme[]) {
+    this.catalogue = { clauses, found, defined: applyDefinitions(this.definitions, found) };
+    return this.#index.assign(this.catalogue);
+  }
+
+  #search(): void {
+    const shuffled = Array.from(this.#index.reviews(), (opinions) => ({ opinions, place: placeOf(opinions) }))
+      .sort(byPlace)
+      .map(({ opinions }) => opinions);
+    const [trouble, praise] = (['trouble', 'praise'] as const).map((side) => {
+      const candidates = candidatesOf(shuffled, side === 'praise', MOST_CANDIDATES[side]);
+      const centres = searchCentres(candidates, side, leastReviewsOf(this.#reviews));
+      const earlier = this.catalogue.found.filter((theme) => theme.praise === (side === 'praise'));
+      const themes = this.#clauses > 0 ? inherit(centres, earlier, side === 'praise') : [];
+      return { fresh: themes.slice(0, centres.length), kept: themes.slice(centres.length) };
+    });
+    const found = [...trouble.fresh, ...praise.fresh, ...trouble.kept, ...praise.kept];
+    this.#use(this.#clauses, found.slice(0, MOST_THEMES.kept));
+    this.#removedClauses = 0;
+  }
+
+  #grow(): void {
+    const { clauses, found } = this.catalogue;
+    const known = found.filter(({ praise }) => !praise);
+    const directions = new Directions(known.map(({ centre }) => unpackVector(centre)));
+    const recent = this.#index.assigned.rows
+      .filter(({ strays }) => strays)
+      .map(({ opinions }) => opinions as StampedOpinions)
+      .sort((a, b) => b.stamp[1] - a.stamp[1] || b.stamp[2] - a.stamp[2] || compareNames(a.id, b.id))
+      .slice(0, RECENT_STRAYS);
+    const strays = candidatesOf(recent, false, MOST_CANDIDATES.praise).filter(
+      ({ vector }) => directions.nearest(vector)[1] < WELL_PLACED,
+    );
+    const grown = newCentres(strays, known, LEAST_NEW_REVIEWS).map((centre) => foundTheme(centre, false));
+    if (grown.length > 0) this.#use(clauses, found.concat(grown));
+  }
+}
+
+function candidatesOf(reviews: readonly Opinions[], praise: boolean, most: number): Candidate[] {
+  const candidates: Candidate[] = [];
+  for (const opinions of reviews) {
+    for (const { kind, confidence, vector } of clausesOf(opinions)) {
+      if (praise !== (kind === 'praise') || confidence < LEAST_CONFIDENCE) continue;
+      if (candidates.push({ reviewId: opinions.id, vector }) === most) return candidates;
+    }
+  }
+  return candidates;
+}
