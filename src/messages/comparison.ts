@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Ranking } from './ranking.ts';
 import { Id, RatingScale } from './review.ts';
+import { Theme } from './themes.ts';
 
 /** A set of reviews: a product's or a category's, narrowed by any of the other fields. */
 export const Slice = z.object({
@@ -39,5 +40,8 @@ export const Comparison = z.object({
       }),
     )
     .describe('The leading aspects of either side, most important first'),
+  themes: z
+    .array(Theme.pick({ id: true, name: true, kind: true }).extend({ share: Difference }))
+    .describe('The commonest problems and requests of either side; none where a side is a category'),
 });
 export type Comparison = z.infer<typeof Comparison>;

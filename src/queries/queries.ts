@@ -8,7 +8,7 @@ import type { Method, Ranking } from '../messages/ranking.ts';
 import type { Answer, Summary } from '../messages/summary.ts';
 import type { Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
-import { compare } from '../ranking/compare.ts';
+import { compare, type ThemeCounts } from '../ranking/compare.ts';
 import { inSlice, rankSlice, type Side } from '../ranking/slice.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
@@ -21,7 +21,7 @@ import { Directory } from './directory.ts';
 import { facetsOf } from './facets.ts';
 import { type MentionFilter, MentionIndex, mentionsOf } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
-import { themeMentionsOf, themesOfSlice } from './themes.ts';
+import { countsOf, sharedThemes, themeMentionsOf, themesOfSlice } from './themes.ts';
 import { type View, Views } from './views.ts';
 
 const MAX_CATEGORY_REVIEWS = 500_000;
@@ -129,7 +129,24 @@ export class Queries {
   }
 
   async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
-    return compare(await this.#side(a), await this.#side(b), method);
+    return compare(await this.#side(a), await this.#side(b), method, await this.#themeCounts(a, b));
+  }
+
+  async #themeCounts(a: Slice, b: Slice): Promise<ThemeCounts[]> {
+    if (a.productId === undefined || b.productId === undefined) return [];
+    const { catalogue, themes } = sharedThemes(
+      await this.themes(a.productId),
+      await this.themes(b.productId),
+    );
+    const count = (productId: string, slice: Slice) =>
+      this.#read(productId, async (view) => countsOf(await view.index(ThemeIndex), catalogue, slice));
+    const [inA, inB] = [await count(a.productId, a), await count(b.productId, b)];
+    return themes.map(({ id, name, kind }) => ({
+      id,
+      name,
+      kind,
+      reviews: [inA.get(id) ?? 0, inB.get(id) ?? 0],
+    }));
   }
 
   async #published<Value>(table: layout.Table<Value>, productId: string): Promise<Value | undefined> {

@@ -3,9 +3,10 @@ import type { Slice } from '../messages/comparison.ts';
 import { NotFoundError } from '../messages/errors.ts';
 import { quote } from '../messages/opinions.ts';
 import { reviewTime } from '../messages/review.ts';
-import { type Themes, UNEXPLAINED } from '../messages/themes.ts';
+import { type Catalogue, isTrouble, type Theme, type Themes, UNEXPLAINED } from '../messages/themes.ts';
 import { inSlice } from '../ranking/slice.ts';
 import { describe, isUnexplained, membershipsOf } from '../themes/describe.ts';
+import { unlike } from '../themes/search.ts';
 import type { Row, ThemeIndex } from '../themes/theme-index.ts';
 import { quotationOf } from '../themes/wording.ts';
 import { newestFirst, withReview } from './mentions.ts';
@@ -72,4 +73,22 @@ function unexplainedOf(rows: Row[], published: Themes, paging: Paging): Page<Men
     return withReview(quotation, { from: quotation.from, to: quotation.from }, opinions);
   });
   return { ...page, items };
+}
+
+/** One catalogue to count two sides by: the first's, and those of the second's themes that it lacks. */
+export function sharedThemes(a: Themes, b: Themes): { catalogue: Catalogue; themes: Theme[] } {
+  const added = unlike(b.catalogue.found, a.catalogue.found);
+  const themes = a.themes.concat(b.themes.filter(({ id }) => added.some((theme) => theme.id === id)));
+  return {
+    catalogue: { ...a.catalogue, found: a.catalogue.found.concat(added) },
+    themes: themes.filter(isTrouble),
+  };
+}
+
+/** The number of a slice's reviews in each theme, by its id. */
+export function countsOf(index: ThemeIndex, catalogue: Catalogue, slice: Slice): Map<string, number> {
+  index.assign(catalogue);
+  const belongs = inSlice(slice);
+  const memberships = membershipsOf(index.assigned.rows.filter(({ opinions }) => belongs(opinions)));
+  return new Map(Array.from(memberships, ([{ id }, { rows }]) => [id, rows.length]));
 }

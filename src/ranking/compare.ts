@@ -14,8 +14,15 @@ const FALSE_DISCOVERIES = 0.05;
 /** A side's ratings are taken to vary at least as if it had two more reviews, this far from its mean. */
 const LEAST_SPREAD = 0.5;
 
+export type ThemeCounts = Omit<Comparison['themes'][number], 'share'> & { reviews: [a: number, b: number] };
+
 /** Puts two slices side by side. Against one of its products, a category stands for the other products. */
-export function compare(first: Side, second: Side, method: Method): Comparison {
+export function compare(
+  first: Side,
+  second: Side,
+  method: Method,
+  counted: readonly ThemeCounts[] = [],
+): Comparison {
   const a = measure(first, second, method);
   const b = measure(second, first, method);
   const { ratingScale } = (a.ranking.ratedReviews > 0 ? a : b).ranking;
@@ -49,6 +56,15 @@ export function compare(first: Side, second: Side, method: Method): Comparison {
       complaintShare: differInShare(x.negative, y.negative),
     };
   });
+  const commonest = (side: 0 | 1) =>
+    counted
+      .filter(({ reviews }) => reviews[side] > 0)
+      .sort((x, y) => y.reviews[side] - x.reviews[side])
+      .slice(0, LEADING);
+  const themes = Array.from(new Set([...commonest(0), ...commonest(1)]), ({ reviews, ...theme }) => ({
+    ...theme,
+    share: differInShare(...reviews),
+  })).sort((x, y) => Math.max(y.share.a, y.share.b) - Math.max(x.share.a, x.share.b));
   markBeyondNoise(tests);
   const weightOf = ({ importance }: (typeof aspects)[number]) => rounded(importance.a + importance.b);
   aspects.sort((x, y) => weightOf(y) - weightOf(x) || compareNames(x.id, y.id));
@@ -59,6 +75,7 @@ export function compare(first: Side, second: Side, method: Method): Comparison {
     ratingScale,
     meanRating,
     aspects,
+    themes,
   };
 }
 
@@ -98,7 +115,7 @@ interface Test {
   chance: number;
 }
 
-/** A comparison makes up to 121 tests, so they are judged together, by Benjamini and Hochberg's rule. */
+/** A comparison makes up to 151 tests, so they are judged together, by Benjamini and Hochberg's rule. */
 function markBeyondNoise(tests: Test[]): void {
   tests.sort((a, b) => a.chance - b.chance);
   const last = tests.findLastIndex(

@@ -77,15 +77,32 @@ export function searchCentres(
   return largestFirst(same, leastReviews).slice(0, MOST_FOUND[side]).map(centreOf);
 }
 
-/** The centres of themes among some stray clauses that are unlike all that are known. */
-export function newCentres(strays: readonly Candidate[], known: readonly FoundTheme[], leastReviews: number) {
-  const directions = new Directions(known.map(({ centre }) => unpackVector(centre)));
-  return linked(strays, leastReviews)
-    .map(centreOf)
-    .filter((centre) => directions.nearest(centre)[1] < SAME);
+/** The themes among some stray clauses that are not yet known. */
+export function newThemes(
+  strays: readonly Candidate[],
+  known: readonly FoundTheme[],
+  leastReviews: number,
+): FoundTheme[] {
+  return unlike(
+    linked(strays, leastReviews).map((group) => foundTheme(centreOf(group), false)),
+    known,
+  );
 }
 
-export function foundTheme(vector: Vector, praise: boolean): FoundTheme {
+/** Those of `themes` that are the same thing as none of the `known`. */
+export function unlike(themes: readonly FoundTheme[], known: readonly FoundTheme[]): FoundTheme[] {
+  const [trouble, praise] = [false, true].map(
+    (side) =>
+      new Directions(
+        known.filter((theme) => theme.praise === side).map(({ centre }) => unpackVector(centre)),
+      ),
+  );
+  return themes.filter(
+    (theme) => (theme.praise ? praise : trouble).nearest(unpackVector(theme.centre))[1] < SAME,
+  );
+}
+
+function foundTheme(vector: Vector, praise: boolean): FoundTheme {
   const id = `t${createHash('sha256').update(vector).digest('hex').slice(0, 7)}`;
   return { id, praise, centre: packVector(vector), formerIds: [] };
 }

@@ -9,15 +9,7 @@ import { type Entry, isOwnName } from './assign.ts';
 import { applyDefinitions } from './definitions.ts';
 import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
-import {
-  type Candidate,
-  foundTheme,
-  inherit,
-  MOST_CANDIDATES,
-  newCentres,
-  searchCentres,
-  WELL_PLACED,
-} from './search.ts';
+import { type Candidate, inherit, MOST_CANDIDATES, newThemes, searchCentres, WELL_PLACED } from './search.ts';
 import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
 import { T } from './tune.ts';
 
@@ -58,7 +50,10 @@ export class ThemeTracker {
   }
 
   /** Brings the catalogue up to date, and describes its themes. */
-  figures(product: Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>): ThemeFigures {
+  figures(
+    product: Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>,
+    withIds = false,
+  ): ThemeFigures {
     const { clauses, found } = this.catalogue;
     const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
     if (changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown) this.#search();
@@ -75,7 +70,7 @@ export class ThemeTracker {
       if (!memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
     }
     for (const [entry, own] of memberships) if (!isShown(entry, own.rows.length)) memberships.delete(entry);
-    return describe(rows, memberships, product.ratingScale);
+    return describe(rows, memberships, product.ratingScale, withIds);
   }
 
   #use(clauses: number, found: FoundTheme[]) {
@@ -111,7 +106,7 @@ export class ThemeTracker {
     const strays = candidatesOf(recent, false, MOST_CANDIDATES.praise).filter(
       ({ vector }) => directions.nearest(vector)[1] < WELL_PLACED,
     );
-    const grown = newCentres(strays, known, LEAST_NEW_REVIEWS).map((centre) => foundTheme(centre, false));
+    const grown = newThemes(strays, known, LEAST_NEW_REVIEWS);
     if (grown.length > 0) this.#use(clauses, found.concat(grown));
   }
 }
