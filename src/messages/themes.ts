@@ -2,16 +2,13 @@ import { z } from 'zod';
 import { Quotation } from './opinions.ts';
 import { Ranking } from './ranking.ts';
 import { Id, RatingScale, Time } from './review.ts';
+import { THEME_KINDS } from './theme-basics.ts';
 import { Period } from './trend.ts';
 
-export const THEME_KINDS = ['problem', 'request', 'praise', 'rival'] as const;
+export * from './theme-basics.ts';
+
 export const ThemeKind = z.enum(THEME_KINDS);
 export type ThemeKind = z.infer<typeof ThemeKind>;
-
-export const MAX_THEME_NAME_LENGTH = 120;
-
-/** In place of a theme's id, this asks for the unhappy reviews that are in no problem or request. */
-export const UNEXPLAINED = 'unexplained';
 
 export const Theme = z.object({
   id: z.string().describe('Keeps its meaning as reviews arrive, though the name may change'),
@@ -84,5 +81,3 @@ export const Themes = z.object({
   catalogue: Catalogue.describe("For aspectrank's own use: it lets ids outlast a lost store"),
 });
 export type Themes = z.infer<typeof Themes>;
-
-export const isTrouble = ({ kind }: { kind: ThemeKind }) => kind === 'problem' || kind === 'request';

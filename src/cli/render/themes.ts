@@ -1,4 +1,4 @@
-import { isTrouble, type Theme, type Themes } from '../../messages/themes.ts';
+import { dampedShares, isTrouble, type Theme, type Themes } from '../../messages/themes.ts';
 import { colors, plain } from '../terminal.ts';
 import { count, percent, plural, shorten, signed, table, terminalWidth } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
@@ -12,10 +12,8 @@ const BLOCKS = ' ▁▂▃▄▅▆▇█';
 /** What the other columns of the table take. */
 const OTHER_COLUMNS = 40;
 
-/** The theme's share of each period's reviews. */
-function sparkline({ trend }: Theme, { periods }: Themes): string {
-  // A period of a few reviews would otherwise tower over the rest.
-  const shares = trend.map((reviews, index) => reviews / (periods[index].reviews + 5));
+function sparkline(theme: Theme, { periods }: Themes): string {
+  const shares = dampedShares(theme, periods);
   const largest = Math.max(...shares) || 1;
   return shares.map((share) => BLOCKS[Math.ceil((share / largest) * (BLOCKS.length - 1))]).join('');
 }
