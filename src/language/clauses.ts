@@ -2,6 +2,8 @@ import { readLabels } from './model-files.ts';
 
 /** The fewest characters on each side of a cut. A list's items are short: "low pay, long hours". */
 const LEAST_BESIDE_MARK = 7;
+/** A Chinese character is about a word. */
+const LEAST_BESIDE_WIDE_MARK = 4;
 const LEAST_BESIDE_WORD = 12;
 /** A run of words with no mark or conjunction is cut at a space once it is this long. */
 const LONGEST = 160;
@@ -27,7 +29,8 @@ export function clauseStarts(sentence: string): number[] {
   };
   BOUNDARY.lastIndex = 0;
   for (let match = BOUNDARY.exec(sentence); match; match = BOUNDARY.exec(sentence)) {
-    const least = match[1] ? LEAST_BESIDE_MARK : LEAST_BESIDE_WORD;
+    const isWide = match[0][0] === '，' || match[0][0] === '；';
+    const least = isWide ? LEAST_BESIDE_WIDE_MARK : match[1] ? LEAST_BESIDE_MARK : LEAST_BESIDE_WORD;
     const next = BOUNDARY.lastIndex;
     if (match.index - from < least || sentence.length - next < least) continue;
     cutLongRun(match.index);

@@ -1,7 +1,7 @@
 import type { Span } from '../messages/opinions.ts';
 import { type Review, TEXT_FIELDS, type TextField } from '../messages/review.ts';
 import { headingOf } from './headings.ts';
-import { readRoles } from './model-files.ts';
+import { readLabelled, readRoles } from './model-files.ts';
 import type { Passage } from './tagger.ts';
 
 export interface Sentence extends Span, Passage {}
@@ -17,7 +17,9 @@ const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]|(?:<|&lt;)\/?(?:br|p|li|ul|ol|div|h\
 /** Its groups are a stop, a bullet, an item's number and a heading. */
 const BOUNDARY = new RegExp(
   [
-    /([.!?…。！？]+["'”’)\]]*)/,
+    new RegExp(
+      `([.!?…。！？؟۔।॥]+["'”’)\\]」』）»]*|(?:${readLabelled('stops').get('ending')?.join('|')})(?= ))`,
+    ),
     /([•●▪■◦·►➤]|\s[-*+](?=\s?[A-Za-z]))/,
     /(?<=^|[\s:])(\d\d?)(?:\.\)?|\))(?=\s?[A-Za-z])/,
     /(?<!(?:and|or|&|[Tt]he|[Nn]o|[Aa]ny) )\b([Pp]ros|[Cc]ons|PROS|CONS) ?:/,
@@ -134,7 +136,7 @@ function addPiece(pieces: Piece[], line: string, start: number, to: number): voi
 }
 
 function bestCut(text: string): number {
-  for (const mark of ['; ', ', ', ' ']) {
+  for (const mark of ['; ', ', ', '，', '、', ' ']) {
     const at = text.lastIndexOf(mark);
     if (at > text.length / 2) return at + mark.length;
   }
@@ -148,7 +150,7 @@ function endsSentence(line: string, from: number, at: number, end: number): bool
   const beforeCapital = /^\s*["'(]?\p{Lu}/u.test(after);
   if (/^\s?[,;]/.test(after)) return false;
   if (stop.startsWith('..') || stop[0] === '…') return beforeCapital || at - from > FULL_THOUGHT_LENGTH;
-  if (stop.length > 1 && /["”)\]]$/.test(stop)) return beforeCapital || stop[0] === '.';
+  if (stop.length > 1 && /["”)\]]$/.test(stop) && stop[0] <= '~') return beforeCapital || stop[0] === '.';
   if (stop !== '.') return true;
 
   const word = wordBefore(line, at);
@@ -156,10 +158,16 @@ function endsSentence(line: string, from: number, at: number, end: number): bool
   if (isListed('title', lower)) return false;
   if (/^\d/.test(after)) return /^[a-z]{3,}$/.test(lower) && !isListed('numbered', lower);
   if (/^ \d/.test(after) && isListed('numbered', lower)) return false;
-  const next = /^[A-Za-z]+/.exec(after)?.[0];
+  if (
+    word === '' &&
+    /\d/.test(line[at - 1]) &&
+    isListed('month', /^ ?(\p{L}*)/u.exec(after)?.[1].toLowerCase() ?? '')
+  )
+    return false;
+  const next = /^[A-Za-zА-я]+/.exec(after)?.[0];
   if (next !== undefined) {
     const isInitialism =
-      word.length <= 3 && next.length === 1 && (after[1] === '.' || /(?:^|\.)\w$/.test(word));
+      word.length <= 3 && next.length === 1 && (after[1] === '.' || /(?:^|\.)[^.']$/.test(word));
     return !isInitialism && lower !== 'www' && !isListed('suffix', next.toLowerCase());
   }
   const afterNumber = /\d ?$/.test(line.slice(Math.max(0, at - word.length - 2), at - word.length));
@@ -169,6 +177,6 @@ function endsSentence(line: string, from: number, at: number, end: number): bool
 /** The letters and inner stops that end at `at`, as far back as any abbreviation reaches. */
 function wordBefore(line: string, at: number): string {
   let from = at;
-  while (from > 0 && at - from < 8 && /[A-Za-z.']/.test(line[from - 1])) from--;
+  while (from > 0 && at - from < 8 && /[A-Za-zÀ-ɏА-я.']/.test(line[from - 1])) from--;
   return line.slice(from, at);
 }

@@ -22,6 +22,17 @@ describe('splitReview', () => {
     ['a numbered list on one line', '1) sharp 2) light 3. cheap', ['sharp', 'light', 'cheap']],
     ['a closing quotation mark', 'They said "no." We left.', ['They said "no."', 'We left.']],
     ['an emoji after the stop', 'Love it! 😍', ['Love it! 😍']],
+    ['Chinese', '很好用。电池不行！「真的吗？」对', ['很好用。', '电池不行！', '「真的吗？」', '对']],
+    ['Hindi', 'फोन अच्छा है। बैटरी खराब है।', ['फोन अच्छा है।', 'बैटरी खराब है।']],
+    ['Arabic', 'أين طلبي؟ الخدمة سيئة', ['أين طلبي؟', 'الخدمة سيئة']],
+    [
+      'Korean with no stops',
+      '배송이 빨라서 좋아요 화면은 별로네요',
+      ['배송이 빨라서 좋아요', '화면은 별로네요'],
+    ],
+    ['Thai, which has no stops', 'ส่งเร็วมากค่ะ แบตหมดไว', ['ส่งเร็วมากค่ะ', 'แบตหมดไว']],
+    ['German abbreviations and dates', 'Kam z.B. am 3. Mai. Gut.', ['Kam z.B. am 3. Mai.', 'Gut.']],
+    ['Russian abbreviations', 'Плохо, т.к. долго. Не беру.', ['Плохо, т.к. долго.', 'Не беру.']],
     ['nothing but punctuation', '... !!! ---', []],
   ])('handles %s', (_, text, sentences) => {
     expect(split(text)).toEqual(sentences);
