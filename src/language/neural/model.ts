@@ -31,11 +31,12 @@ export async function readModel<Details = unknown>(folder: string): Promise<Mode
     files.map((name) => readFile(shippedPath(`${folder}/${name}`))),
   );
   const manifest: Manifest & Details = JSON.parse(json.toString());
-  if (manifest.format !== FORMAT) {
-    throw new Error(
-      `The ${folder} model has format ${manifest.format}, not ${FORMAT}. Reinstall aspectrank.`,
-    );
-  }
+  checkFormat(folder, manifest.format);
   // A checkout on Windows may have changed the line ends.
   return { ...manifest, vocabulary: words.toString().split(/\r?\n/), vectors, network };
+}
+
+export function checkFormat(folder: string, format: number): void {
+  if (format !== FORMAT)
+    throw new Error(`The ${folder} model has format ${format}, not ${FORMAT}. Reinstall aspectrank.`);
 }

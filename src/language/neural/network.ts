@@ -1,6 +1,6 @@
 import runtime from 'onnxruntime-node';
 import type { Model } from './model.ts';
-import { vectorWriter } from './vectors.ts';
+import { type VectorWriter, vectorWriter } from './vectors.ts';
 
 /** How many words the network reads at each step. A step has a fixed cost, which they share. */
 const MOST_LANES = 96;
@@ -15,17 +15,21 @@ export interface Scores {
 /** Reads some sentences side by side. */
 export type Network = (sentences: readonly (readonly string[])[]) => Promise<Scores>;
 
+export const loadNetwork = (model: Model) => loadGraph(model, vectorWriter(model));
+
 /**
  * Only one thread of a process may call this. The runtime is pinned to its last release that downloads
  * nothing on install, and that release corrupts memory when several threads load it.
  */
-export async function loadNetwork(model: Model): Promise<Network> {
+export async function loadGraph(
+  model: Pick<Model, 'network' | 'size'>,
+  writeVector: VectorWriter,
+): Promise<Network> {
   const { InferenceSession, Tensor } = runtime;
   const session = await InferenceSession.create(model.network, {
     intraOpNumThreads: 1,
     graphOptimizationLevel: 'disabled',
   });
-  const writeVector = vectorWriter(model);
   /** Fresh memory costs more than filling it. What an earlier pass left in a gap is never read. */
   const spares: ArrayBuffer[] = [];
   return async (sentences) => {

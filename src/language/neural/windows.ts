@@ -54,7 +54,7 @@ export function readWords(pass: readonly Window[], scores: Scores, reader: WordR
     const { first, from, to, passage, words } = pass[sentence];
     for (let position = from; position < to; position++) {
       const start = words.starts[position];
-      const end = start + words.forms[position].length;
+      const end = words.ends?.[position] ?? start + words.forms[position].length;
       reader(scores, scores.at(sentence, position - first), passage, start, end);
     }
   }

@@ -1,7 +1,6 @@
 // Words as the network was trained to see them. training/neural/words.py must agree with this file.
 
 export const GRAM_BUCKETS = 32768;
-export const SHAPES = 3;
 const MOST_GRAMS = 32;
 
 /** A word with any n't, a clitic such as 's, or a run of one symbol. An endless one is cut into forties. */
@@ -14,6 +13,8 @@ export interface Words {
   forms: string[];
   /** The UTF-16 offset of each form in the text. */
   starts: number[];
+  /** Given where a form is not as long as its word. */
+  ends?: number[];
 }
 
 export function splitWords(text: string): Words {
