@@ -1,12 +1,25 @@
 import { setFlagsFromString } from 'node:v8';
 import { type Logger, pino } from 'pino';
-import { EMPTY, filter, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
+import {
+  catchError,
+  EMPTY,
+  filter,
+  from,
+  fromEvent,
+  ignoreElements,
+  lastValueFrom,
+  map,
+  merge,
+  type Observable,
+  take,
+} from 'rxjs';
 import { resolveOptions } from '../language/analyzer-options.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
 import { serviceMonitor } from '../pipeline/metrics.ts';
 import type { Monitor } from '../pipeline/monitor.ts';
 import { Pacer } from '../pipeline/pacer.ts';
 import type { Runtime } from '../pipeline/ports.ts';
+import { readOlderReviews } from '../pipeline/reprocess.ts';
 import { loadRankerSettings, type RankerOptions, type RankerSettings } from '../pipeline/settings.ts';
 import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
 import {
@@ -16,6 +29,7 @@ import {
   type WebhookOptions,
 } from '../pipeline/webhooks.ts';
 import { Queries } from '../queries/queries.ts';
+import type { DistributedOptions } from '../runtime/distributed/options.ts';
 import { checkAccess } from '../server/access.ts';
 import { type ServerOptions, startServer } from '../server/app.ts';
 import { ProductCache } from '../store/product-cache.ts';
@@ -24,6 +38,7 @@ export const ROLES = ['analyzer', 'ranker', 'api'] as const;
 export type Role = (typeof ROLES)[number];
 
 export interface ServiceOptions extends ServerOptions, PoolOptions, RankerOptions {
+  kafka?: DistributedOptions['kafka'];
   cacheMb: number;
   logLevel: string;
   webhook?: string[];
@@ -121,7 +136,18 @@ function startRanker(
         filter((messages) => messages.some(({ type }) => type === 'alert')),
         map(() => undefined),
       );
-      return deliverWebhooks(tables, commit, webhooks, queued, logger);
+      // An embedded server has every review analysed again when its analyzer changes, these among them.
+      const older = from(options.kafka ? readOlderReviews(runtime, { tables, commit }) : []).pipe(
+        ignoreElements(),
+        catchError((err) => {
+          logger.warn(
+            { err },
+            'Older reviews could not be sent to be read again. Run `aspectrank reprocess`',
+          );
+          return EMPTY;
+        }),
+      );
+      return merge(deliverWebhooks(tables, commit, webhooks, queued, logger), older);
     },
   );
 }

@@ -22,7 +22,7 @@ export interface Draft {
 }
 
 export const DATE_FIELDS = ['createdAt', 'updatedAt'] as const;
-const LABEL_FIELDS = ['productId', 'id', 'category', 'source', 'version'] as const;
+const LABEL_FIELDS = ['productId', 'id', 'category', 'source', 'version', 'language'] as const;
 const NO_TEXT = new Set(words.noText);
 
 interface Kind<Value> {

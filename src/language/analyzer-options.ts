@@ -59,7 +59,7 @@ export async function analyzerFingerprint(options: AnalyzerOptions): Promise<str
   const { name, classic, trained, taxonomy } = await resolveOptions(options);
   const rules = taxonomy && [[...taxonomy.rules], [...taxonomy.renames]];
   const hash = createHash('sha256').update(JSON.stringify([name, trained, rules]));
-  const unused = ['summaries', ...(classic ? ['neural', 'themes'] : ['classic'])];
+  const unused = ['summaries', ...(classic ? ['neural', 'themes', 'multilingual'] : ['classic'])];
   for (const folder of (await readdir(shippedPath('')))
     .filter((each) => !each.includes('.') && !unused.includes(each))
     .sort()) {

@@ -1,10 +1,10 @@
-import type { Analysis, Mention } from '../messages/opinions.ts';
+import { type Analysis, type Mention, netPolarity } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
 import { type AnalyzerOptions, type ClassicMethod, resolveOptions } from './analyzer-options.ts';
-import { englishAmong } from './foreign.ts';
 import { type Group, Grouper } from './grouping/grouper.ts';
 import { shippedPath } from './model-files.ts';
-import { type Sentence, splitReview } from './sentences.ts';
+import { readableOf } from './readable.ts';
+import type { Sentence } from './sentences.ts';
 import type { Tag, Tagger } from './tagger.ts';
 import { packClauses } from './themes/clause.ts';
 import type { TrainedModel } from './trained-model.ts';
@@ -17,30 +17,35 @@ export interface Analyzer {
   analyze(reviews: readonly Review[]): Promise<Analysis[]>;
 }
 
-/** Split sentences, set aside other languages, tag opinions, give each its aspect, and embed clauses. */
+/** Split sentences, detect their language, tag opinions, give each its aspect, and embed clauses. */
 export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analyzer> {
   const { classic, trained, table, taxonomy } = await resolveOptions(options);
   const tagger = await loadTagger(classic, trained);
   const grouper = new Grouper(table, taxonomy);
+  const others = new Set<string>();
   return {
     async analyze(reviews) {
-      const split = reviews.map((review) => englishAmong(splitReview(review)));
+      const split = await Promise.all(reviews.map((review) => readableOf(review, others)));
       const passages: Sentence[] = [];
-      for (const sentences of split) for (const sentence of sentences ?? []) passages.push(sentence);
+      for (const { sentences } of split) for (const sentence of sentences ?? []) passages.push(sentence);
       const { tags, clauses } = await tagger.read(passages);
       let next = 0;
       let nextClause = 0;
       return reviews.map((review, index) => {
-        const sentences = split[index];
-        if (!sentences) return { verdict: 'neutral', foreign: true, sentences: [], mentions: [] };
+        const { language, sentences } = split[index];
+        if (!sentences) return { verdict: 'neutral', language, foreign: true, sentences: [], mentions: [] };
         const group = grouper.forReview(review);
         const mentions = mentionsOf(sentences, tags.slice(next, next + sentences.length), group);
         const [firstSentence, firstClause] = [next, nextClause];
         next += sentences.length;
         while (nextClause < clauses.length && clauses[nextClause].sentence < next) nextClause++;
         return {
-          verdict: judgeReview(review, mentions),
-          sentences: sentences.map(({ field, from, to }) => ({ field, from, to })),
+          // The verdict's model knows only English words.
+          verdict: sentences.some((each) => each.language)
+            ? netPolarity(mentions)
+            : judgeReview(review, mentions),
+          language,
+          sentences: sentences.map((sentence) => spanOf(sentence, language)),
           mentions,
           clauses: packClauses(clauses.slice(firstClause, nextClause), firstSentence),
         };
@@ -62,13 +67,21 @@ async function loadTagger(
   return classicTagger((trained ?? (await readModel(shippedPath('classic')))).classic, classic);
 }
 
+function spanOf(
+  { field, from, to, language = 'en' }: Sentence,
+  ofReview?: string,
+): Analysis['sentences'][number] {
+  return language === ofReview ? { field, from, to } : { field, from, to, language };
+}
+
 function mentionsOf(sentences: Sentence[], tags: Tag[][], group: Group): Mention[] {
   const mentions: Mention[] = [];
   for (let sentence = 0; sentence < sentences.length; sentence++) {
     const { field, from: start, text } = sentences[sentence];
-    for (const { from, to, kind: tagged, implies, polarity, confidence } of tags[sentence]) {
+    for (const { from, to, kind: tagged, implies, english, polarity, confidence } of tags[sentence]) {
       const term = text.slice(from, to);
-      const found = group(implies ?? term, tagged, tagged === 'aspect' && isWrittenAsName(text, from, to));
+      const isName = tagged === 'aspect' && english === undefined && isWrittenAsName(text, from, to);
+      const found = group(implies ?? term, tagged, isName, english);
       if (!found) continue;
       const { aspect, kind, proper } = found;
       const mention: Mention = {

@@ -5,6 +5,8 @@ import type { Clause } from './themes/clause.ts';
 export interface Passage {
   text: string;
   side?: 'pros' | 'cons';
+  /** Set where it is not English. */
+  language?: string;
 }
 
 /** An opinion's target, by UTF-16 offsets into its passage. */
@@ -16,6 +18,8 @@ export interface Tag {
   confidence: number;
   /** The aspect that an implicit clue stands for, such as "price". */
   implies?: string;
+  /** Of a term in another language: the English word for it, or '' if the tagger knows none. */
+  english?: string;
 }
 
 /** What a tagger finds in some passages. */

@@ -3,7 +3,7 @@ import { compareNames } from '../messages/names.ts';
 import { DEFAULT_SCALE, type Review } from '../messages/review.ts';
 import { ClassicLearner } from './classic/learner.ts';
 import { increment } from './classic/linear.ts';
-import { englishAmong } from './foreign.ts';
+import { foreignAmong } from './detect.ts';
 import { Grouper } from './grouping/grouper.ts';
 import { learnGroups } from './grouping/learn.ts';
 import { loadTable } from './grouping/table.ts';
@@ -38,9 +38,12 @@ export class Trainer {
   readonly #aspects = new Map<string, number>();
   readonly sentences = this.#learner.sentences;
 
-  add(review: Review): void {
+  async add(review: Review): Promise<void> {
     const group = this.#grouper.forReview(review);
-    for (const sentence of withRatedSides(review, englishAmong(splitReview(review)) ?? [])) {
+    const sentences = splitReview(review);
+    const foreign = new Set((await foreignAmong(sentences, review.language))?.sentences);
+    const english = sentences.filter((sentence) => !foreign.has(sentence));
+    for (const sentence of withRatedSides(review, english)) {
       const terms = this.#learner.add(sentence);
       for (const term of sentence.side ? terms : []) {
         const found = group(term, 'aspect');

@@ -37,6 +37,7 @@ export const Facets = z.object({
   to: Time.optional(),
   sources: Counted,
   versions: Counted,
+  languages: Counted.default([]),
 });
 export type Facets = z.infer<typeof Facets>;
 

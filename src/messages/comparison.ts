@@ -11,6 +11,7 @@ export const Slice = z.object({
   to: z.string().optional().describe('Last year, month, day or moment of review time, ISO 8601'),
   source: Id.optional(),
   version: Id.optional(),
+  where: z.string().optional().describe('`language=` and an ISO 639-1 code, such as `language=de`'),
 });
 export type Slice = z.infer<typeof Slice>;
 

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { z } from 'zod';
 import { describeIssues } from './errors.ts';
 import { parseJson } from './json.ts';
+import { languageCode } from './languages.ts';
 import { MAX_MESSAGE_BYTES, MAX_TEXT_BYTES } from './limits.ts';
 import { DEFAULT_SCALE, Id, ProductDeletion, Review, type Submission, TEXT_FIELDS } from './review.ts';
 
@@ -91,7 +92,8 @@ function withoutBlanks(value: object): Record<string, unknown> {
   const fields = value as Record<string, unknown>;
   const present: Record<string, unknown> = {};
   for (const name of FIELD_NAMES) {
-    const field = fields[name];
+    // A language that is spelled out, as in "english", is left to be detected.
+    const field = name === 'language' ? languageCode(fields[name]) : fields[name];
     if (field !== undefined && field !== null && field !== '') present[name] = field;
   }
   return present;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Review, TextField } from './review.ts';
+import { Language, Review, TextField } from './review.ts';
 
 export const Polarity = z.enum(['positive', 'negative', 'neutral']);
 export type Polarity = z.infer<typeof Polarity>;
@@ -29,8 +29,9 @@ export type Mention = z.infer<typeof Mention>;
 /** What the language stages find in one review. */
 export const Analysis = z.object({
   verdict: Polarity.describe('The sentiment of the whole review, judged from its words alone'),
-  foreign: z.literal(true).optional().describe('The review is not in English, so it has no mentions'),
-  sentences: z.array(Span),
+  language: Language.optional(),
+  foreign: z.literal(true).optional().describe('Its language is not read, so it has no mentions'),
+  sentences: z.array(Span.extend({ language: Language.optional().describe("Where it is not the review's") })),
   mentions: z.array(Mention),
   clauses: z
     .string()
@@ -40,11 +41,23 @@ export const Analysis = z.object({
 export type Analysis = z.infer<typeof Analysis>;
 
 /** A review with its analysis. It keeps the text, which the ranker quotes. */
-export const Opinions = Review.extend({ type: z.literal('opinions'), ...Analysis.shape });
+export const Opinions = Review.extend({
+  type: z.literal('opinions'),
+  ...Analysis.shape,
+  languageGiven: z
+    .literal(true)
+    .optional()
+    .describe('The language came with the review, and was not detected'),
+});
 export type Opinions = z.infer<typeof Opinions>;
 
 export function textOf(review: Pick<Review, TextField>, { field, from, to }: Span): string {
   return review[field]?.slice(from, to) ?? '';
+}
+
+/** Reviews that were stored before languages were detected have sentences only in English. */
+export function languageAt({ language = 'en', sentences }: Opinions, sentence: number): string {
+  return sentences[sentence].language ?? language;
 }
 
 /** A sentence of a review, word for word. */
@@ -52,6 +65,7 @@ export const Quotation = z.object({
   text: z.string(),
   reviewId: z.string(),
   ...Span.shape,
+  language: Language.optional(),
   aspects: z.array(z.string()),
   polarity: Polarity,
 });
@@ -73,6 +87,7 @@ export function quote(opinions: Opinions, sentence: number, aspect?: string): Qu
     text: textOf(opinions, span),
     reviewId: opinions.id,
     ...span,
+    language: languageAt(opinions, sentence),
     aspects: [...new Set(mentions.filter(({ kind }) => kind !== 'general').map((each) => each.aspect))],
     polarity: netPolarity(mentions.filter((each) => aspect === undefined || each.aspect === aspect)),
   };

@@ -29,7 +29,9 @@ export const Ranking = z.object({
   method: Method,
   reviews: z.int().describe("All of the product's current reviews"),
   ratedReviews: z.int(),
-  foreignReviews: z.int().describe('Reviews not in English: they count toward the rating only'),
+  foreignReviews: z
+    .int()
+    .describe('Reviews in a language that is not read: they count toward the rating only'),
   meanRating: z.number().nullable(),
   ratingScale: RatingScale.describe("The product's own scale, on which meanRating, impact and gain stand"),
   window: z

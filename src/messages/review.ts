@@ -8,6 +8,8 @@ export type TextField = z.infer<typeof TextField>;
 export const Id = z.string().min(1).max(MAX_ID_LENGTH);
 export const Time = z.string().meta({ format: 'date-time', description: 'ISO 8601, in UTC' });
 
+export const Language = z.string().describe('ISO 639-1; detected unless given');
+
 export const RatingScale = z.object({ min: z.number(), max: z.number() });
 export type RatingScale = z.infer<typeof RatingScale>;
 export const DEFAULT_SCALE: RatingScale = Object.freeze({ min: 1, max: 5 });
@@ -27,6 +29,7 @@ export const Review = z.object({
   pros: z.string().optional(),
   cons: z.string().optional(),
   version: Id.optional().describe('The version of the product that was reviewed'),
+  language: Language.optional(),
   createdAt: Time.optional(),
   updatedAt: Time.optional(),
 });

@@ -44,7 +44,9 @@ export function analyzeEntries(analyzer: Analyzer): OperatorFunction<Admitted, A
 
 export function opinionsOf(review: Review, analysis: Analysis): Opinions {
   // In Node 20, a spread that further fields follow gives every object a hidden class of its own.
-  return Object.assign({}, review, { type: 'opinions' as const }, analysis);
+  const opinions: Opinions = Object.assign({}, review, { type: 'opinions' as const }, analysis);
+  if (review.language) opinions.languageGiven = true;
+  return opinions;
 }
 
 const PROBE: Review = { type: 'review', productId: 'probe', id: 'probe', text: 'The lid is good.' };

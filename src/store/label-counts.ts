@@ -2,7 +2,7 @@ import { compareNames } from '../messages/names.ts';
 import type { Review } from '../messages/review.ts';
 import type { Accumulator } from './review-set.ts';
 
-type Labels = Pick<Review, 'productName' | 'category' | 'source' | 'version'>;
+type Labels = Pick<Review, 'productName' | 'category' | 'source' | 'version' | 'language'>;
 
 /** Counts the values that a product's reviews give for one field. */
 export class LabelCounts implements Accumulator<Labels> {

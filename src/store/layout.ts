@@ -70,7 +70,8 @@ export const owedKey = (productId: string, day?: number) => `${day ?? ''}:${prod
 
 /**
  * Under the key `ranker`, the settings that the partition's products were last refreshed with. Under
- * `taxonomy`, how far it has followed the taxonomy's log.
+ * `taxonomy`, how far it has followed the taxonomy's log. `languages` is set once its reviews from before
+ * languages were detected have been sent to be read again.
  */
 export const settings = new Table<string>('settings');
 

@@ -18,6 +18,10 @@ const word = fc.oneof(
     'awful',
     'overpriced',
     'muy bueno',
+    '电池很差',
+    'แบตดี',
+    '좋아요',
+    '(Translated by Google)',
   ),
   fc.constantFrom('.', ',', '\n', 'Cons:', '😍', '\ud83d', '__proto__', 'constructor', 'toString', 'İ', 'ﬁt'),
   fc.string({ unit: 'binary', maxLength: 4 }),
@@ -53,10 +57,10 @@ describe.each(['neural', 'classic'])('the analyzer %s', async (name) => {
     );
   });
 
-  it('marks a review in another language, and finds nothing in it', async () => {
+  it('marks a review in a language that is not read, and finds nothing in it', async () => {
     expect(
-      await analyzer.analyze([reviewWith({ text: 'El monitor es muy bueno, pero el cable es terrible.' })]),
-    ).toEqual([{ verdict: 'neutral', foreign: true, sentences: [], mentions: [] }]);
+      await analyzer.analyze([reviewWith({ text: 'Monitor jest bardzo dobry, ale kabel jest okropny.' })]),
+    ).toEqual([{ verdict: 'neutral', language: 'pl', foreign: true, sentences: [], mentions: [] }]);
   });
 
   it.each(['😀', '.', 'x', 'a.', '\ud83d', '__proto__ '])(

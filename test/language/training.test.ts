@@ -10,7 +10,7 @@ import { reviewWith, scratchFolder } from './analysis.ts';
 
 async function trainOn(fields, copies = 20) {
   const trainer = new Trainer();
-  for (let copy = 0; copy < copies; copy++) for (const each of fields) trainer.add(reviewWith(each));
+  for (let copy = 0; copy < copies; copy++) for (const each of fields) await trainer.add(reviewWith(each));
   const folder = scratchFolder();
   await writeModel(folder, trainer.fit());
   return folder;

@@ -6,8 +6,8 @@ import { pack, unpack } from '../../src/pipeline/packed-analysis.ts';
 const reviews = [
   { title: 'Great kettle 😍', text: 'The lid broke in a week. Too expensive.' },
   { pros: 'battery life', cons: 'The \ud83d screen is dim' },
-  { text: 'I love the Zorblax Quantum so much.' },
-  { text: 'La tapa se rompió en una semana y el servicio fue muy malo.' },
+  { text: 'I love the Zorblax Quantum so much. La tapa se rompió en una semana.' },
+  { text: 'Pokrywka pękła po tygodniu, a obsługa była okropna.' },
   { rating: 4 },
 ].map((words, index) => ({ type: 'review', productId: 'p', id: `r${index}`, ...words }));
 

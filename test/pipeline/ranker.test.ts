@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { NotFoundError } from '../../src/messages/errors.ts';
-import { reprocess } from '../../src/pipeline/reprocess.ts';
+import { readOlderReviews, reprocess } from '../../src/pipeline/reprocess.ts';
 import { Queries } from '../../src/queries/queries.ts';
 import { dayTime, reviewOf } from '../support/opinions.ts';
 import { Driver } from './driver.ts';
@@ -114,6 +114,29 @@ test('reprocessing resubmits each current review under its own stamp, published 
     [{ ...price, ...scale, productId: 'toaster' }, 4],
     [{ ...lid, ...scale }, 1],
   ]);
+});
+
+test('reprocessing keeps a given language, and has a detected one detected again', async () => {
+  const analyze = async (reviews) =>
+    reviews.map(({ language = 'fr' }) => ({ verdict: 'neutral', language, sentences: [], mentions: [] }));
+  const driver = await new Driver({ analyzer: { analyze } }).send([{ ...lid, language: 'de-AT' }, price]);
+  const entries = [];
+  await reprocess({ store: driver.store, submit: async (more) => void entries.push(...more) });
+  expect(entries.map(({ submission }) => submission.language)).toEqual(['de', undefined]);
+});
+
+test('reviews stored before languages were detected are resubmitted, and only once', async () => {
+  const stored = { a: { foreign: true }, b: { foreign: true, language: 'pl' } };
+  const analyze = async (reviews) =>
+    reviews.map(({ id }) => ({ verdict: 'neutral', sentences: [], mentions: [], ...stored[id] }));
+  const { store } = await new Driver({ analyzer: { analyze } }).send([lid, price]);
+  const ids = [];
+  const runtime = {
+    submit: async (entries) => void ids.push(...entries.map(({ submission }) => submission.id)),
+  };
+  const partition = { tables: store, commit: async (writes) => store.write(writes) };
+  for (const _owner of [1, 2]) for await (const _page of readOlderReviews(runtime, partition));
+  expect(ids).toEqual(['a']);
 });
 
 test('an alert waits for a backfill to pause, and nothing is published again meanwhile', async () => {

@@ -27,7 +27,7 @@ export function define(command: Command): void {
 async function train(files: string[], options: Options): Promise<void> {
   const trainer = new Trainer();
   for await (const submissions of readInput(files, options)) {
-    for (const review of submissions.filter(isReview)) trainer.add(review);
+    for (const review of submissions.filter(isReview)) await trainer.add(review);
   }
   const model = trainer.fit();
   await writeModel(options.out, model);

@@ -52,6 +52,7 @@ export const COULD_BE: Record<Field, (cell: unknown) => boolean> = {
   category: isLabel,
   source: (cell) => isLabel(cell) && isWords(cell),
   version: isLabel,
+  language: isLabel,
   deleted: (cell) => parseYesNo(cell) !== undefined,
   type: (cell) => ['review', 'product-deletion'].includes(shortText(cell)),
 };

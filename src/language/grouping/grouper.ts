@@ -10,12 +10,15 @@ export type Group = (
   term: string,
   kind: MentionKind,
   writtenAsName?: boolean,
+  /** Given for a term in another language, as in a `Tag`. */
+  english?: string,
 ) => Pick<Mention, 'aspect' | 'kind' | 'proper'> | undefined;
 
 /** The id of a general mention whose words name no aspect anywhere: "it", "love". */
 const GENERAL = 'general';
 /** Only so many words of a span are read, counted from its end, where the head is. */
 const MAX_TERM_WORDS = 8;
+const MAX_FOREIGN_NAME = 60;
 const MOST_REMEMBERED = 100_000;
 
 export class Grouper {
@@ -40,14 +43,18 @@ export class Grouper {
     if (this.#remembered > MOST_REMEMBERED) [this.#known, this.#remembered] = [new WeakMap(), 0];
     const known = this.#known.get(subject) ?? new Map<string, ReturnType<Group>>();
     this.#known.set(subject, known);
-    return (term, kind, writtenAsName) => {
+    return (term, kind, writtenAsName, english) => {
       // One review cannot tell a nameless product's own name from a feature's, but the ranker's counts can.
       const mayBeOwnName = isNameless && writtenAsName === true;
-      const key = `${kind[0]}${mayBeOwnName ? '!' : ' '}${term}`;
+      const key = `${kind[0]}${english !== undefined ? '~' : mayBeOwnName ? '!' : ' '}${term}`;
       const group = known.get(key);
       if (group || known.has(key)) return group;
       this.#remembered++;
-      return known.set(key, this.#group(term, kind, subject, mayBeOwnName)).get(key);
+      const found =
+        english === undefined
+          ? this.#group(term, kind, subject, mayBeOwnName)
+          : this.#groupForeign(term, english, kind, subject);
+      return known.set(key, found).get(key);
     };
   }
 
@@ -68,6 +75,19 @@ export class Grouper {
     const aspect = this.#renamed(meaning.name);
     const isProper = mayBeOwnName && !this.#table.find(words, subject.domains);
     return isProper ? { aspect, kind, proper: true } : { aspect, kind };
+  }
+
+  /** It goes by its English word, unless as written it is the product's name or is listed in the taxonomy. */
+  #groupForeign(term: string, english: string, kind: MentionKind, subject: Subject): ReturnType<Group> {
+    const words = termWords(term).slice(-MAX_TERM_WORDS);
+    const meaning = this.#reader.read(words, subject);
+    if (meaning.role === 'own' || this.#ruled(words, meaning, subject) !== undefined) {
+      return this.#group(term, kind, subject, false);
+    }
+    if (english) return this.#group(english, kind, subject, false);
+    if (kind === 'general') return { aspect: GENERAL, kind };
+    const name = term.toLowerCase().replace(/\s+/g, ' ').slice(0, MAX_FOREIGN_NAME).toWellFormed();
+    return { aspect: this.#renamed(name), kind };
   }
 
   #key(name: string): string {
