@@ -1,4 +1,4 @@
-import { type Mention, type Opinions, textOf } from '../messages/opinions.ts';
+import { languageAt, type Mention, type Opinions, textOf } from '../messages/opinions.ts';
 import { type Placed, placeOf } from './review-order.ts';
 import { mentionsBySentence } from './sentence.ts';
 import { Stances } from './stances.ts';
@@ -38,6 +38,8 @@ export class AnswerIndex {
   slots: (IndexedReview | undefined)[] = [];
   stances = new Stances();
   sentences = 0;
+  /** Those that are not in English, which an English question finds only by their aspects. */
+  foreignSentences = 0;
   /** The stems of all sentences, each counted once a sentence. */
   words = 0;
   readonly #reviews = new Map<Opinions, IndexedReview>();
@@ -79,6 +81,7 @@ export class AnswerIndex {
   #count({ opinions, firstSlot }: IndexedReview, at: number, mentions: Mention[], change: 1 | -1): void {
     const stems = stemsOf(wordsOf(textOf(opinions, opinions.sentences[at])), mentions);
     this.sentences += change;
+    if (languageAt(opinions, at) !== 'en') this.foreignSentences += change;
     this.words += change * stems.size;
     for (const stem of stems) {
       const posting = this.postings.get(stem) ?? { slots: [], sentences: 0, words: 0 };
@@ -109,7 +112,7 @@ export class AnswerIndex {
     this.groups.clear();
     this.slots = [];
     this.stances = new Stances();
-    this.sentences = this.words = 0;
+    this.sentences = this.foreignSentences = this.words = 0;
     for (const opinions of [...this.#reviews.keys()]) this.add(opinions);
   }
 }

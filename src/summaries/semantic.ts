@@ -1,4 +1,5 @@
 /** The default way to answer: rank by meaning, then quote what is most typical of the best. */
+import { languageAt } from '../messages/opinions.ts';
 import { type AnswerIndex, stemsOf } from './answer-index.ts';
 import { compose } from './compose.ts';
 import { phrases } from './phrases.ts';
@@ -30,9 +31,10 @@ export interface Scored extends Match {
 }
 
 /** From 0 to 1: how close to the topic is the closest term that the sentence praises or complains of. */
-function opinionOnTopic({ mentions }: Sentence, topic: Topic): number {
+function opinionOnTopic({ mentions, opinions, at }: Sentence, topic: Topic): number {
+  const wording = languageAt(opinions, at) === 'en' ? 'term' : 'aspect';
   const stated = mentions.filter(({ polarity }) => polarity !== 'neutral');
-  return Math.sqrt(Math.max(0, ...stated.map(({ term }) => topic.closenessOfName(term))));
+  return Math.sqrt(Math.max(0, ...stated.map((mention) => topic.closenessOfName(mention[wording]))));
 }
 
 /** Whether a sentiment word stands just before or soon after one of the question's own words. */

@@ -1,6 +1,8 @@
-import type { Opinions } from '../messages/opinions.ts';
+import { languageAt, type Opinions } from '../messages/opinions.ts';
 import { byPlace, type Placed, placeOf } from './review-order.ts';
 import { readSentence, type Sentence } from './sentence.ts';
+
+const LEFT_BY_OTHER_LANGUAGE = 0.02;
 
 export interface Entry extends Placed {
   removed: boolean;
@@ -10,8 +12,15 @@ export interface Entry extends Placed {
 
 export function sentenceAt(entry: Entry, at: number): Sentence {
   entry.sentences ??= new Array(entry.opinions.sentences.length);
-  entry.sentences[at] ??= readSentence(entry.opinions, at);
+  entry.sentences[at] ??= readForSummary(entry.opinions, at);
   return entry.sentences[at];
+}
+
+/** A summary's reader has English, so another language is quoted only for what no English sentence says. */
+function readForSummary(opinions: Opinions, at: number): Sentence {
+  const sentence = readSentence(opinions, at);
+  if (languageAt(opinions, at) !== 'en') sentence.clarity *= LEFT_BY_OTHER_LANGUAGE;
+  return sentence;
 }
 
 /** A product's current reviews, as its summary needs them. */

@@ -1,9 +1,11 @@
+import { type GroupingTable, loadTable } from '../language/grouping/table.ts';
+import { hasRole } from '../language/grouping/term-roles.ts';
 import { readLabelled } from '../language/model-files.ts';
 import type { AnswerIndex } from './answer-index.ts';
 import type { Question } from './question.ts';
 import { respell } from './spelling.ts';
 import type { WordVectors } from './vectors.ts';
-import { wordsOf } from './words.ts';
+import { type Word, wordsOf } from './words.ts';
 
 /** How close to a topic word are its narrower words, and the name of its aspect. */
 const CLOSENESS = { narrower: 0.6, group: 0.8 };
@@ -11,6 +13,9 @@ const CLOSENESS = { narrower: 0.6, group: 0.8 };
 const LEFT_OF = { productName: 0.3, facet: 0.3, judgement: 0.6 };
 /** Past this, a word is rare enough: one that no review uses must not outweigh the rest of a question. */
 const MOST_RARITY = 3;
+
+/** With fewer sentences than this in other languages, the English ones teach the product's terms. */
+const LEAST_FOREIGN_SHARE = 0.1;
 
 const stemOf = (word: string) => wordsOf(word)[0].stem;
 const BROAD_TOPICS = new Map(
@@ -50,6 +55,20 @@ function isFacet(before: string | undefined, stem: string, { groups }: AnswerInd
   return aspects.some((aspect) => wordsOf(aspect).every((word) => word.stem === before));
 }
 
+let table: GroupingTable | undefined;
+
+/**
+ * The stems of the aspect that a word of a question names, alone or with a neighbour: "shipping" is delivery.
+ * A product's own groups say as much, but only of terms that its English reviews use.
+ */
+function aspectStems(words: readonly Word[], at: number): string[] {
+  table ??= loadTable();
+  const [before = '', word, after = ''] = [at - 1, at, at + 1].map((place) => words[place]?.text);
+  const terms = [[word, after], [before, word], [before && hasRole('facet', word) ? before : word]];
+  const name = terms.map((term) => table?.find(term)).find(Boolean);
+  return wordsOf(name ?? '').map(({ stem }) => stem);
+}
+
 /** What a question asks about, in one product's words. */
 export class Topic {
   readonly words: TopicWord[];
@@ -74,6 +93,10 @@ export class Topic {
       weight: weights[at] / total,
       expansion: expand(stem, index, vectors),
     }));
+    if (index.foreignSentences < LEAST_FOREIGN_SHARE * index.sentences) return;
+    for (const [at, { expansion }] of this.words.entries()) {
+      for (const stem of aspectStems(asked, at)) expansion.set(stem, 1);
+    }
   }
 
   /** How close a word is to any word of the topic, from 0 to 1. */
