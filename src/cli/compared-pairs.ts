@@ -6,7 +6,7 @@ import { compareNames } from '../messages/names.ts';
 import { inSlice } from '../ranking/slice.ts';
 import type { Lookups } from './lookups.ts';
 
-export const DIMENSIONS = ['product', 'period', 'source', 'version', 'category'] as const;
+export const DIMENSIONS = ['product', 'period', 'source', 'version', 'language', 'category'] as const;
 
 /** What a user asked `compare` for. */
 export interface Choice {
@@ -15,12 +15,18 @@ export interface Choice {
   b?: string;
   product?: string;
   window?: number;
+  where?: string;
 }
 
 type Pair = [Slice, Slice];
 
 /** Refuses what makes no sense, before any file is analysed. */
-export function checkChoice({ by, a, b, window }: Choice): void {
+export function checkChoice({ by, a, b, window, where }: Choice): void {
+  inSlice({ where });
+  if (by === 'language') {
+    if (where !== undefined) throw new UsageError('Name the languages with --a and --b. Leave out --where.');
+    for (const name of [a, b]) if (name !== undefined) inSlice(sideOf(by, name));
+  }
   if (by === 'category' && b !== undefined) {
     throw new UsageError("The second side is the product's own category. Leave out --b.");
   }
@@ -64,9 +70,13 @@ export async function* pairsOf(lookups: Lookups, choice: Choice): AsyncIterable<
       continue;
     }
     const known = (await lookups.facets(productId))[`${by}s`].map(({ name }) => name);
-    const sides = twoOf(known, a, b)?.map((name) => ({ [by]: name }));
+    const sides = twoOf(known, a, b)?.map((name) => sideOf(by, name));
     if (sides) yield narrowed(own, sides);
   }
+}
+
+function sideOf(by: 'source' | 'version' | 'language', name: string): Slice {
+  return by === 'language' ? { where: `language=${name}` } : { [by]: name };
 }
 
 function cardOf(id: string, cards: ProductCard[]): ProductCard {

@@ -43,6 +43,8 @@ export const tokenOption = () => setting('--token <token>', "the server's token,
 export const methodOption = () => setting('--method <name>', 'how to rank').choices(METHODS).default('em');
 export const windowOption = () =>
   setting('--window <length>', 'rank only this much review time, such as 90d').argParser(windowLength);
+export const whereOption = () =>
+  new Option('--where <key=value>', 'count only reviews in one language, as in language=de');
 export const wordsOption = () =>
   setting('--words <n>', 'the length of a summary or an answer')
     .argParser(wholeNumber(1, 10_000))
@@ -55,11 +57,12 @@ export function withSliceOptions(command: Command): Command {
     .option('--from <time>', 'count only reviews from this year, month, day or moment on')
     .option('--to <time>', 'count only reviews up to the end of this one')
     .option('--source <name>', 'count only reviews from this source')
-    .option('--product-version <name>', 'count only reviews of this version');
+    .option('--product-version <name>', 'count only reviews of this version')
+    .addOption(whereOption());
 }
 
-export function sliceOf({ from, to, source, productVersion }: SliceOptions): Slice {
-  return { from, to, source, version: productVersion };
+export function sliceOf({ from, to, source, productVersion, where }: SliceOptions): Slice {
+  return { from, to, source, version: productVersion, where };
 }
 
 /** The parsed values are a `PoolOptions`. */

@@ -34,8 +34,8 @@ export function useAddress() {
 }
 
 /** The part of an address that narrows a product's reviews. */
-export function sliceOf({ from, to, source, version }: Params) {
-  return { from, to, source, version };
+export function sliceOf({ from, to, source, version, where }: Params) {
+  return { from, to, source, version, where };
 }
 
 /** An input's own copy of a value from the address, which follows once the typing pauses. */

@@ -1,3 +1,4 @@
+import { languageName, languageWanted } from '../messages/languages.ts';
 import type { Polarity } from '../messages/opinions.ts';
 import type { Params } from './address.ts';
 
@@ -37,8 +38,9 @@ export function days(from?: string, to?: string): string | undefined {
   return isTime(from) && isTime(to) ? DAY.formatRange(new Date(from), new Date(to)) : `${from} – ${to}`;
 }
 
-export function describeSlice({ from, to, source, version }: Params): string {
-  return [days(from, to), source, version && `version ${version}`].filter(Boolean).join(' · ');
+export function describeSlice({ from, to, source, version, where }: Params): string {
+  const language = where && languageName(languageWanted({ where }) ?? where);
+  return [days(from, to), source, version && `version ${version}`, language].filter(Boolean).join(' · ');
 }
 
 export const nameOf = (product: { productId: string; productName?: string }) =>

@@ -1,12 +1,16 @@
 import { z } from 'zod';
 import type { Slice } from '../messages/comparison.ts';
 import { UsageError } from '../messages/errors.ts';
+import { languageWanted } from '../messages/languages.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
 import { OpinionTable, type RatedOpinions } from './opinion-table.ts';
 import { rank } from './rank.ts';
 
-type Placed = Pick<Review, 'productId' | 'category' | 'source' | 'version' | 'createdAt' | 'updatedAt'>;
+type Placed = Pick<
+  Review,
+  'productId' | 'category' | 'source' | 'version' | 'language' | 'createdAt' | 'updatedAt'
+>;
 export type SliceOpinions = RatedOpinions & Placed;
 
 /** A slice, and reviews among which are all of its own. */
@@ -43,16 +47,24 @@ export function inSlice({
   version,
   from,
   to,
+  where,
 }: Slice): (review: Placed) => boolean {
   const first = from === undefined ? -Infinity : spanOf(from)[0];
   const last = to === undefined ? Infinity : spanOf(to)[1];
   if (first > last)
     throw new UsageError(`The period from ${from} to ${to} ends before it starts. Swap the two.`);
+  const language = languageWanted({ where });
+  if (where !== undefined && language === undefined) {
+    throw new UsageError(
+      `${JSON.stringify(where)} is nothing to slice by. Give a language's two-letter code, as in language=de.`,
+    );
+  }
   return (review) => {
     if (productId !== undefined && review.productId !== productId) return false;
     if (category !== undefined && review.category !== category) return false;
     if (source !== undefined && review.source !== source) return false;
     if (version !== undefined && review.version !== version) return false;
+    if (language !== undefined && review.language !== language) return false;
     if (from === undefined && to === undefined) return true;
     const time = reviewTime(review);
     return time !== undefined && time >= first && time <= last;

@@ -9,6 +9,7 @@ import {
   methodOption,
   tokenOption,
   urlOption,
+  whereOption,
   wholeNumber,
   windowOption,
   withExamples,
@@ -26,10 +27,14 @@ export function define(command: Command): void {
   command
     .argument('[file...]', 'review files, or - for standard input')
     .addOption(new Option('--by <what>', 'what to compare').choices(DIMENSIONS).default(DIMENSIONS[0]))
-    .option('--a <name>', 'the first product, source or version, or a period such as 2026-01..2026-03')
+    .option(
+      '--a <name>',
+      'the first product, source, version or language, or a period such as 2026-01..2026-03',
+    )
     .option('--b <name>', 'the second')
     .addOption(methodOption())
     .addOption(windowOption())
+    .addOption(whereOption())
     .option('--top <n>', 'how many aspects to show, besides any that differ', wholeNumber(1), 10)
     .addOption(jsonOption())
     .addOption(urlOption())
@@ -38,6 +43,7 @@ export function define(command: Command): void {
     withAnalysisOptions(command),
     'compare reviews.csv --a kettle-2 --b kettle-3',
     'compare reviews.csv --by version --a 3.0 --b 3.1 --product kettle-2',
+    'compare reviews.csv --by language --a en --b de',
     'compare reviews.csv --by period --a 2025 --b 2026-01..',
     'compare reviews.csv --by period --window 30d',
     'compare --url http://127.0.0.1:7420 --by category --product kettle-2',
@@ -53,7 +59,8 @@ async function compare(files: string[], options: Options): Promise<void> {
   });
 
   let made = 0;
-  for await (const [a, b] of pairsOf(lookups, options)) {
+  for await (const pair of pairsOf(lookups, options)) {
+    const [a, b] = pair.map((slice) => ({ where: options.where, ...slice }));
     const comparison = await lookups.compare(a, b, options.method);
     const empty = [comparison.a, comparison.b].find(({ ranking }) => ranking.reviews === 0);
     if (empty) {

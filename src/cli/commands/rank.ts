@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import type { Slice } from '../../messages/comparison.ts';
 import { InputError } from '../../messages/errors.ts';
 import { compareNames } from '../../messages/names.ts';
 import type { Method, Ranking } from '../../messages/ranking.ts';
@@ -12,18 +11,20 @@ import {
   jsonOption,
   methodOption,
   productOption,
+  type SliceOptions,
+  sliceOf,
   wholeNumber,
   windowOption,
   withExamples,
+  withSliceOptions,
 } from '../options.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
 import { readTagged, type Tagged } from '../tagged-input.ts';
 import { print, printJsonLines } from '../terminal.ts';
 
-interface Options extends Pick<Slice, 'from' | 'to' | 'source'> {
+interface Options extends SliceOptions {
   method: Method;
   product?: string;
-  productVersion?: string;
   window?: number;
   top: number;
   json?: boolean;
@@ -35,22 +36,18 @@ export function define(command: Command): void {
     .addOption(methodOption())
     .addOption(productOption())
     .addOption(windowOption())
-    .option('--from <time>', 'rank only reviews from this year, month, day or moment on')
-    .option('--to <time>', 'rank only reviews up to the end of this one')
-    .option('--source <name>', 'rank only reviews from this source')
-    .option('--product-version <name>', 'rank only reviews of this version')
     .option('--top <n>', 'how many aspects to show', wholeNumber(1), 10)
     .addOption(jsonOption());
   withExamples(
-    command,
+    withSliceOptions(command),
     'tag reviews.csv --json | aspectrank rank - --method hybrid',
     'rank opinions.jsonl --from 2026-01 --to 2026-03 --source shop --json',
   ).action(rankFiles);
 }
 
 async function rankFiles(files: string[], options: Options): Promise<void> {
-  const { product, productVersion, source, from, to } = options;
-  const belongs = inSlice({ productId: product, version: productVersion, source, from, to });
+  const slice = { productId: options.product, ...sliceOf(options) };
+  const belongs = inSlice(slice);
   const products = await readTagged(files);
   const rankings = Array.from(products, ([productId, reviews]) => ({
     productId,
@@ -59,8 +56,10 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
     .filter(({ reviews }) => reviews.length > 0)
     .sort((a, b) => b.reviews.length - a.reviews.length || compareNames(a.productId, b.productId))
     .map(({ productId, reviews }) => rankProduct(productId, reviews, options));
-  if (rankings.length === 0 && [product, productVersion, source, from, to].some(Boolean)) {
-    throw new InputError('no review is of that product, period, source and version; ask for a wider slice');
+  if (rankings.length === 0 && Object.values(slice).some(Boolean)) {
+    throw new InputError(
+      'no review is of that product, period, source, version and language; ask for a wider slice',
+    );
   }
   if (options.json) return printJsonLines(rankings);
   for (const ranking of rankings) await print(`${renderRanking(ranking, options.top)}\n`);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { concatMap, lastValueFrom, pipe } from 'rxjs';
 import type { Analyzer } from '../../language/analyzer.ts';
+import { languageName } from '../../messages/languages.ts';
 import type { Opinions } from '../../messages/opinions.ts';
 import { isReview, type Submission } from '../../messages/review.ts';
 import { analyzeApart, opinionsOf } from '../../pipeline/analyze.ts';
@@ -53,10 +54,11 @@ async function linesOf(submissions: Submission[], analyzer: Analyzer) {
   });
 }
 
-function render({ productId, id, verdict, foreign, mentions }: Opinions): string {
+function render({ productId, id, verdict, language, foreign, mentions }: Opinions): string {
+  const facts = [foreign ? 'not read' : verdict, language && language !== 'en' && languageName(language)];
   const lines = mentions.map(({ aspect, term, kind, polarity }) => {
     const words = term.toLowerCase() === aspect ? '' : ` “${plain(term)}”`;
     return `  ${POLARITY_SIGNS[polarity]} ${plain(aspect)}${colors.dim(kind === 'aspect' ? words : `${words} (${kind})`)}\n`;
   });
-  return `${colors.bold(plain(`${productId} ${id}`))}  ${foreign ? 'not in English' : verdict}\n${lines.join('')}`;
+  return `${colors.bold(plain(`${productId} ${id}`))}  ${facts.filter(Boolean).join(', ')}\n${lines.join('')}`;
 }

@@ -1,6 +1,8 @@
 import type { Comparison, Difference, Slice } from '../../messages/comparison.ts';
+import { languageName, languageWanted } from '../../messages/languages.ts';
 import { colors, plain } from '../terminal.ts';
-import { NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
+import { NO_OPINIONS, percent, shorten, signed, table } from './layout.ts';
+import { countsOf } from './ranking.ts';
 
 export const COMPARISON_LEGEND = colors.dim(
   [
@@ -9,11 +11,13 @@ export const COMPARISON_LEGEND = colors.dim(
   ].join('\n'),
 );
 
-export function labelOf({ productId, category, source, version, from, to }: Slice): string {
+export function labelOf({ productId, category, source, version, from, to, where }: Slice): string {
+  const language = languageWanted({ where });
   const parts = [
     productId ?? `the rest of ${category}`,
     source && `source ${source}`,
     version && `version ${version}`,
+    language && `in ${languageName(language)}`,
     from && from === to
       ? `in ${from}`
       : [from && `from ${from.slice(0, 10)}`, to && `to ${to.slice(0, 10)}`].filter(Boolean).join(' '),
@@ -28,7 +32,7 @@ export function renderComparison(
 ): string {
   const heading = [a, b].map(
     ({ slice, ranking }, side) =>
-      `${'AB'[side]}  ${colors.bold(labelOf(slice))}  ${colors.dim(plural(ranking.reviews, 'review'))}`,
+      `${'AB'[side]}  ${colors.bold(labelOf(slice))}  ${colors.dim(countsOf(ranking))}`,
   );
   if (meanRating) {
     const verdict = meanRating.beyondNoise ? 'beyond noise' : 'within noise';

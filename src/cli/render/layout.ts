@@ -1,8 +1,10 @@
-import { stripVTControlCharacters } from 'node:util';
+import widthOf from 'string-width';
 import { colors } from '../terminal.ts';
 
 export const NO_OPINIONS = '  No review gives an opinion on an aspect.';
 
+const CHARACTERS = new Intl.Segmenter();
+const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
 
 export function terminalWidth(): number {
@@ -26,9 +28,24 @@ export function signed(value: number): string {
   return value > 0 ? colors.green(`+${size}`) : colors.red(`−${size}`);
 }
 
-export function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+/** The start of the text that fits in so many cells. A Chinese character takes two, and an accent none. */
+function fitting(text: string, cells: number): string {
+  let used = 0;
+  for (const { segment, index } of CHARACTERS.segment(text)) {
+    used += widthOf(segment);
+    if (used > cells) return text.slice(0, index);
+  }
+  return text;
 }
+
+export function shorten(text: string, cells: number): string {
+  return widthOf(text) > cells ? `${fitting(text, cells - 1)}…` : text;
+}
+
+export const padEnd = (text: string, cells: number) => text + ' '.repeat(Math.max(cells - widthOf(text), 0));
+
+/** A terminal that reorders right-to-left text would draw the figures after it into it, without this mark. */
+export const isolated = (text: string) => (RIGHT_TO_LEFT.test(text) ? `\u200e${text}\u200e` : text);
 
 /** Lines of aligned cells under a dim header. `align` has an l or an r for each column. */
 export function table(
@@ -36,20 +53,27 @@ export function table(
   rows: readonly (readonly string[])[],
   align: string,
 ): string {
-  const widthOf = (cell: string) => stripVTControlCharacters(cell).length;
   const all = [header.map((title) => colors.dim(title)), ...rows];
   const widths = header.map((_, column) =>
     all.reduce((most, row) => Math.max(most, widthOf(row[column])), 0),
   );
   const pad = (cell: string, column: number) => {
     const padding = ' '.repeat(widths[column] - widthOf(cell));
-    return align[column] === 'r' ? padding + cell : cell + padding;
+    return align[column] === 'r' ? padding + isolated(cell) : isolated(cell) + padding;
   };
   return all.map((row) => `  ${row.map(pad).join('  ')}`.trimEnd()).join('\n');
 }
 
-/** Breaks a paragraph at spaces; every line after the first starts with `indent`. */
+/** Breaks a paragraph at spaces, or anywhere in a line that has none; every line after the first starts with `indent`. */
 export function wrap(text: string, indent: string): string {
   const width = Math.max(terminalWidth() - indent.length - 1, 20);
-  return text.replace(new RegExp(`(?![^\\n]{1,${width}}$)([^\\n]{1,${width}}) `, 'g'), `$1\n${indent}`);
+  const lines: string[] = [];
+  let rest = text;
+  for (let line = fitting(rest, width); line !== rest; line = fitting(rest, width)) {
+    const space = rest.lastIndexOf(' ', line.length);
+    const isSpaced = space > line.length / 2;
+    lines.push(isSpaced ? rest.slice(0, space) : line);
+    rest = rest.slice(isSpaced ? space + 1 : line.length);
+  }
+  return [...lines, rest].join(`\n${indent}`);
 }

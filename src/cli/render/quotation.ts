@@ -1,6 +1,7 @@
+import { languageName } from '../../messages/languages.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 import { colors, plain } from '../terminal.ts';
-import { wrap } from './layout.ts';
+import { isolated, wrap } from './layout.ts';
 
 export const POLARITY_SIGNS = {
   positive: colors.green('+'),
@@ -8,6 +9,7 @@ export const POLARITY_SIGNS = {
   neutral: colors.dim('·'),
 };
 
-export function renderQuotation({ text, polarity }: Quotation): string {
-  return `  ${POLARITY_SIGNS[polarity]} ${wrap(`“${plain(text)}”`, '     ')}`;
+export function renderQuotation({ text, polarity, language = 'en' }: Quotation): string {
+  const note = language === 'en' ? '' : ` (${plain(languageName(language))})`;
+  return `  ${POLARITY_SIGNS[polarity]} ${wrap(`“${isolated(plain(text))}”${note}`, '     ')}`;
 }

@@ -1,7 +1,8 @@
+import { describeUnread } from '../../messages/languages.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { isTrouble, type Themes } from '../../messages/themes.ts';
 import { colors, plain } from '../terminal.ts';
-import { bar, count, NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
+import { bar, count, NO_OPINIONS, padEnd, percent, plural, shorten, signed, table } from './layout.ts';
 import { renderTroubles } from './themes.ts';
 
 const BAR_WIDTH = 14;
@@ -44,33 +45,35 @@ export function renderRanking(ranking: Ranking, top = 10, themes?: Themes): stri
 }
 
 /** A ranking in one line, for a stream of them. */
-export function renderRankingLine({ productId, reviews, meanRating, aspects }: Ranking): string {
-  const name = colors.bold(shorten(plain(productId), 24).padEnd(24));
+export function renderRankingLine({
+  productId,
+  reviews,
+  foreignReviews,
+  meanRating,
+  aspects,
+}: Ranking): string {
+  const name = colors.bold(padEnd(shorten(plain(productId), 24), 24));
   if (reviews === 0) return `${name} has no reviews now`;
   const leading = aspects
     .slice(0, 4)
     .map(({ id, importance }) => `${plain(id)} ${colors.dim(percent(importance))}`);
+  if (foreignReviews > 0) leading.push(colors.dim(`(${describeUnread(count(foreignReviews))})`));
   const stars = meanRating === null ? '' : `★ ${meanRating.toFixed(2)}`;
   return `${name} ${plural(reviews, 'review').padStart(14)}  ${stars.padEnd(6)}  ${leading.join('  ')}`;
 }
 
+export function countsOf({ reviews, foreignReviews }: Ranking): string {
+  return plural(reviews, 'review') + (foreignReviews > 0 ? `, ${describeUnread(count(foreignReviews))}` : '');
+}
+
 function headingOf(ranking: Ranking): string {
-  const {
-    productId,
-    productName = productId,
-    reviews,
-    meanRating,
-    ratingScale,
-    foreignReviews,
-    window,
-  } = ranking;
+  const { productId, productName = productId, meanRating, ratingScale, window } = ranking;
   const facts = [
     productName !== productId && plain(productId),
-    plural(reviews, 'review'),
+    countsOf(ranking),
     window &&
       `${count(window.reviews)} ranked, from ${window.from.slice(0, 10)} to ${window.to.slice(0, 10)}`,
     meanRating === null ? 'no ratings' : `★ ${meanRating.toFixed(2)} of ${ratingScale.max}`,
-    foreignReviews > 0 && `${count(foreignReviews)} not in English`,
   ];
   return `${colors.bold(shorten(plain(productName), 100))}\n${colors.dim(facts.filter(Boolean).join(' · '))}`;
 }

@@ -1,6 +1,7 @@
 import { Badge, Group, SimpleGrid, Stack, Table, Text } from '@mantine/core';
 import { MessageSquareDashed } from 'lucide-react';
 import type { Comparison } from '../../messages/comparison.ts';
+import { describeUnread } from '../../messages/languages.ts';
 import { addressOf, sliceOf } from '../address.ts';
 import { useProductName } from '../data/use-read.ts';
 import {
@@ -72,6 +73,7 @@ function SideStat({ side, comparison }: { side: Side; comparison: Comparison }) 
     comparison.meanRating && (ranking.ratingScale.min !== min || ranking.ratingScale.max !== max);
   const facts = [
     counted(ranking.reviews, 'review'),
+    ranking.foreignReviews > 0 && describeUnread(number(ranking.foreignReviews)),
     describeSlice(slice),
     isRescaled && `on A’s scale of ${min} to ${max}`,
   ];

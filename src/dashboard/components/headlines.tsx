@@ -1,4 +1,5 @@
 import { SimpleGrid } from '@mantine/core';
+import { describeUnread } from '../../messages/languages.ts';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
 import { useAddress } from '../address.ts';
 import { fittingPeriod, startOf } from '../charts/periods.ts';
@@ -14,7 +15,7 @@ const RECENT_PERIODS = 16;
 /** A product's latest periods. Trends know no filter, so under one there are none. */
 function useRecent({ productId, reviews }: Ranking) {
   const filtered = describeSlice(useAddress().params);
-  const facets = useRead('facets', { productId }).data ?? { sources: [], versions: [] };
+  const facets = useRead('facets', { productId }).data ?? { sources: [], versions: [], languages: [] };
   const { to } = facets;
   const period = fittingPeriod(facets, reviews);
   const request =
@@ -79,7 +80,7 @@ export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: Aspec
       </Stat>
       <Stat label="Reviews" value={number(ranking.reviews)} chart={line('reviews')}>
         {counted(aspects.length, 'aspect')} ranked
-        {foreignReviews > 0 && ` · ${number(foreignReviews)} not in English`}
+        {foreignReviews > 0 && ` · ${describeUnread(number(foreignReviews))}`}
       </Stat>
       {leading(
         'Fix first',

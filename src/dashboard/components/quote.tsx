@@ -1,6 +1,7 @@
 import { Highlight, Text } from '@mantine/core';
 import { type CSSProperties, Fragment } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
+import { languageName } from '../../messages/languages.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { addressOf } from '../address.ts';
@@ -23,19 +24,20 @@ export function Quotes({ quotations, ranking }: { quotations: AnyQuotation[]; ra
 }
 
 function Quote({ quotation, ranking }: { quotation: AnyQuotation; ranking: Ranking }) {
-  const { text, term, polarity, rating, ratingScale, createdAt, source, reviewId } = quotation;
+  const { text, term, polarity, rating, ratingScale, createdAt, source, reviewId, language } = quotation;
   const tone = TONES[polarity];
   const aspects = term ? [] : ranking.aspects.filter(({ id }) => quotation.aspects.includes(id));
   const facts = [
     rating !== undefined && `${number(rating)} of ${ratingScale?.max} ★`,
     createdAt && day(createdAt),
     source,
+    language && language !== 'en' && languageName(language),
     term && `review ${reviewId}`,
   ].filter(Boolean);
   return (
     <figure className="quote" style={{ '--tone': tone.fill } as CSSProperties}>
       {term ? (
-        <blockquote dir="auto">
+        <blockquote dir="auto" lang={language}>
           {text.slice(0, term.from - quotation.from)}
           <mark>{text.slice(term.from - quotation.from, term.to - quotation.from)}</mark>
           {text.slice(term.to - quotation.from)}
@@ -44,6 +46,7 @@ function Quote({ quotation, ranking }: { quotation: AnyQuotation; ranking: Ranki
         <Highlight
           component="blockquote"
           dir="auto"
+          lang={language}
           title={`Review ${reviewId}`}
           className="mixed"
           wholeWord

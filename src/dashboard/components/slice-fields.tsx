@@ -1,6 +1,7 @@
 import { Button, Select, SimpleGrid, TextInput } from '@mantine/core';
 import { X } from 'lucide-react';
 import type { Facets } from '../../messages/api.ts';
+import { languageName } from '../../messages/languages.ts';
 import { type Changes, type Params, sliceOf, useAddress, useTyped } from '../address.ts';
 import { useRead } from '../data/use-read.ts';
 import { dayOf, describeSlice, number } from '../format.ts';
@@ -16,12 +17,19 @@ export function SliceFields({ productId, slice, onChange }: SliceFieldsProps) {
   const date = (name: 'from' | 'to', label: string) => (
     <DayInput label={label} day={dayOf(slice[name] ?? '')} onChange={(day) => onChange({ [name]: day })} />
   );
-  const choice = (name: 'source' | 'version', label: string, choices: Facets['sources'] = []) => (
+  const choice = (
+    name: 'source' | 'version' | 'where',
+    label: string,
+    choices: (Facets['sources'][number] & { value?: string })[] = [],
+  ) => (
     <Select
       size="xs"
       label={label}
       placeholder="All"
-      data={choices.map(({ name, reviews }) => ({ value: name, label: `${name} (${number(reviews)})` }))}
+      data={choices.map(({ name, reviews, value = name }) => ({
+        value,
+        label: `${name} (${number(reviews)})`,
+      }))}
       value={slice[name] ?? null}
       onChange={(value) => onChange({ [name]: value })}
       disabled={choices.length === 0}
@@ -31,12 +39,18 @@ export function SliceFields({ productId, slice, onChange }: SliceFieldsProps) {
       clearable
     />
   );
+  const languages = facets?.languages.map(({ name, reviews }) => ({
+    name: languageName(name),
+    value: `language=${name}`,
+    reviews,
+  }));
   return (
     <SimpleGrid cols={2} spacing="xs">
       {date('from', 'From')}
       {date('to', 'To')}
       {choice('source', 'Source', facets?.sources)}
       {choice('version', 'Version', facets?.versions)}
+      {choice('where', 'Language', languages)}
     </SimpleGrid>
   );
 }

@@ -36,7 +36,7 @@ export function Compare() {
       <div>
         <Title size="h2">Compare</Title>
         <Text size="sm" c="dimmed">
-          Two products, periods, versions or sources, side by side.
+          Two products, periods, versions, sources or languages, side by side.
         </Text>
       </div>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
