@@ -50,7 +50,8 @@ export class Assigner {
     const owners = this.#byId;
     for (const theme of defined) {
       const not = theme.not.length > 0 ? new Directions(theme.not.map(unpackVector)) : undefined;
-      const entry = { id: theme.id, kind: theme.kind, formerIds: [], defined: theme, not };
+      const formerIds = theme.includes.filter((id) => id !== theme.id);
+      const entry = { id: theme.id, kind: theme.kind, formerIds, defined: theme, not };
       this.entries.push(entry);
       for (const id of theme.includes) owners.set(id, entry);
       if (theme.kind === 'rival') owners.set(rivalId(theme.name), entry);
@@ -59,7 +60,8 @@ export class Assigner {
     for (const { id, praise, centre, formerIds } of found) {
       const owner = owners.get(id);
       const entry = owner ?? { id, kind: praise ? 'praise' : 'problem', formerIds };
-      if (owner) owner.formerIds.push(...[id, ...formerIds].filter((former) => former !== owner.id));
+      if (owner)
+        owner.formerIds.push(...formerIds.filter((former) => !owner.defined?.includes.includes(former)));
       else this.entries.push(entry);
       centres.push([entry, centre, praise]);
     }

@@ -7,6 +7,8 @@ import type { DefinedTheme, FoundTheme } from '../messages/themes.ts';
 import { Directions, meanOf, packVector, unpackVector } from './directions.ts';
 import { T } from './tune.ts';
 
+const idOf = (name: string) => `d${createHash('sha256').update(name).digest('hex').slice(0, 7)}`;
+
 /** Its `includes` are only those that the taxonomy lists. */
 export async function encodeDefinitions(
   definitions: readonly [string, ThemeDefinition][],
@@ -21,7 +23,7 @@ export async function encodeDefinitions(
     const centre = centreOf(byName, taught);
     const hasCentre = kind !== 'rival' && (includes.length === 0 || examples.length > 0);
     themes.push({
-      id: includes[0] ?? `d${createHash('sha256').update(name).digest('hex').slice(0, 7)}`,
+      id: includes[0] ?? idOf(name),
       name,
       kind,
       hidden,
@@ -53,7 +55,17 @@ export function applyDefinitions(
   themes: readonly DefinedTheme[],
   found: readonly FoundTheme[],
 ): DefinedTheme[] {
-  const applied = themes.map((theme) => ({ ...theme, includes: [...theme.includes] }));
+  // Two definitions may claim one id, as when a renamed theme's old name is used again.
+  const taken = new Set<string>();
+  const applied = themes
+    .toSorted((a, b) => b.includes.length - a.includes.length)
+    .map((theme) => {
+      const includes = theme.includes.filter((id) => !taken.has(id));
+      let { id } = theme;
+      while (taken.has(id)) id = idOf(id + theme.name);
+      for (const each of [id, ...includes]) taken.add(each);
+      return { ...theme, id, includes };
+    });
   const centred = applied.filter(({ centres }) => centres.length > 0);
   const directions = new Directions(centred.map(({ centres }) => unpackVector(centres[0])));
   for (const { id, praise, centre, formerIds } of found) {
