@@ -4,13 +4,14 @@ import type { ProductCard } from '../messages/api.ts';
 import { causeOf, InputError } from '../messages/errors.ts';
 import { Polarity } from '../messages/opinions.ts';
 import type { Report, ReportedProduct } from '../messages/report.ts';
+import { UNEXPLAINED } from '../messages/themes.ts';
 import { PERIODS, type Trend } from '../messages/trend.ts';
 import type { Queries } from '../queries/queries.ts';
 
 const BUILD = new URL('../../dist/dashboard/', import.meta.url);
 
 /** What a report holds at most. Products are added, in the order of the list, until the bytes are spent. */
-const LIMITS = { bytes: 8 * 2 ** 20, alerts: 50, periods: 600, quotations: 5 };
+const LIMITS = { bytes: 8 * 2 ** 20, alerts: 50, periods: 600, quotations: 5, themeQuotations: 3 };
 
 type Lookup = { aspect: string; from?: string; to?: string };
 
@@ -52,7 +53,13 @@ async function productOf(queries: Queries, card: ProductCard): Promise<ReportedP
     ...alerts.items.map(({ aspect, from, to }) => ({ aspect, from: from.slice(0, 10), to: to.slice(0, 10) })),
   ]);
   const [summary, facets] = await Promise.all([queries.summary(productId), queries.facets(productId)]);
-  return { card, ranking, summary, facets, alerts, trends, mentions };
+  const { catalogue: _catalogue, ...themes } = await queries.themes(productId);
+  const themeMentions: ReportedProduct['themeMentions'] = [];
+  for (const theme of [...themes.themes.map(({ id }) => id), UNEXPLAINED]) {
+    const { items, total } = await queries.themeMentions(productId, theme, { limit: LIMITS.themeQuotations });
+    themeMentions.push({ theme, items, total });
+  }
+  return { card, ranking, themes, themeMentions, summary, facets, alerts, trends, mentions };
 }
 
 async function savedTrends(queries: Queries, productId: string, aspects: ReadonlySet<string>) {

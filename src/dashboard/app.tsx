@@ -85,7 +85,7 @@ function Frame({ status, children }: { status?: ReactNode; children: ReactNode }
   useDidUpdate(() => {
     scrollTo(0, 0);
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
-  }, [view, params.product, params.aspect]);
+  }, [view, params.product, params.aspect, params.theme]);
   return (
     <>
       <TopBar status={status} onSkip={() => main.current?.focus()} />

@@ -1,6 +1,9 @@
 import { languageName, languageWanted } from '../messages/languages.ts';
 import type { Polarity } from '../messages/opinions.ts';
+import type { Theme, ThemeKind } from '../messages/themes.ts';
+import type { Period } from '../messages/trend.ts';
 import type { Params } from './address.ts';
+import { Refusal } from './data/backend.ts';
 
 const LOCALE = 'en-US';
 const DAY = new Intl.DateTimeFormat(LOCALE, { dateStyle: 'medium', timeZone: 'UTC' });
@@ -46,11 +49,31 @@ export function describeSlice({ from, to, source, version, where }: Params): str
 export const nameOf = (product: { productId: string; productName?: string }) =>
   product.productName ?? product.productId;
 
+export const describeFailure = (error: Error) =>
+  error instanceof Refusal ? capitalized(error.message) : 'The server cannot be reached.';
+
+export const chartHint = (period: Period) => `To read a ${period}’s reviews, click it, or use ← → and Enter`;
+
+/** A theme's cost, as what it does to the mean rating. */
+export const cost = ({ cost }: Theme, decimals?: number) => (cost === null ? '–' : stars(-cost, decimals));
+
+export const costRange = ({ cost, costInterval }: Theme, decimals = decimalsFor(cost ?? 0)) =>
+  costInterval?.map((end) => signed(-end, decimals)).join(' to ');
+
+export type Tone = Record<'label' | 'fill' | 'text', string>;
+
 export const TONES = {
   positive: { label: 'Praise', fill: 'var(--praise)', text: 'var(--praise-text)' },
   negative: { label: 'Complaint', fill: 'var(--complaint)', text: 'var(--complaint-text)' },
   neutral: { label: 'Neutral', fill: 'var(--neutral)', text: 'var(--mantine-color-dimmed)' },
-} satisfies Record<Polarity, unknown>;
+} satisfies Record<Polarity, Tone>;
+
+export const KINDS = {
+  problem: { ...TONES.negative, label: 'Problem', badge: 'red' },
+  request: { label: 'Request', fill: 'var(--accent)', text: 'var(--mantine-color-anchor)', badge: 'indigo' },
+  praise: { ...TONES.positive, badge: 'teal' },
+  rival: { ...TONES.neutral, label: 'Rival', badge: 'gray' },
+} satisfies Record<ThemeKind, Tone & { badge: string }>;
 
 /** A figure that rounds to zero takes no side. */
 export const toneOf = (value: number, decimals = decimalsFor(value)) =>
@@ -60,5 +83,6 @@ export const MEANINGS = {
   importance: 'The share of what moves the rating that belongs to this aspect. The whisker is its 90% range.',
   impact: 'The stars that opinions on this aspect add to the mean rating, or take from it.',
   gain: 'The stars that go with each aspect’s complaints: an association, not a promise.',
+  cost: 'The stars by which the mean rating is lower for this theme, with their 90% range: an association, not a promise.',
   thin: 'Too few reviews to be sure of this position.',
 };

@@ -3,11 +3,15 @@ import type { Facets, MentionQuotation, Page, ProductCard } from './api.ts';
 import type { Polarity } from './opinions.ts';
 import type { Ranking } from './ranking.ts';
 import type { Summary } from './summary.ts';
+import type { Themes } from './themes.ts';
 import type { Trend } from './trend.ts';
 
 export interface ReportedProduct {
   card: ProductCard;
   ranking: Ranking;
+  themes: Omit<Themes, 'catalogue'>;
+  /** Saved for each theme, and for the unexplained reviews. */
+  themeMentions: { theme: string; total: number; items: MentionQuotation[] }[];
   summary: Summary;
   facets: Facets;
   alerts: Page<Alert>;

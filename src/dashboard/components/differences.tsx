@@ -1,27 +1,18 @@
-import { Badge, Group, SimpleGrid, Stack, Table, Text } from '@mantine/core';
+import { SimpleGrid, Stack } from '@mantine/core';
 import { MessageSquareDashed } from 'lucide-react';
 import type { Comparison } from '../../messages/comparison.ts';
 import { describeUnread } from '../../messages/languages.ts';
 import { addressOf, sliceOf } from '../address.ts';
 import { useProductName } from '../data/use-read.ts';
-import {
-  counted,
-  decimalsFor,
-  describeSlice,
-  number,
-  percent,
-  rating,
-  signed,
-  stars,
-  toneOf,
-} from '../format.ts';
+import { counted, describeSlice, number, rating, stars, toneOf } from '../format.ts';
+import { DifferenceTable } from './difference-table.tsx';
 import { Notice } from './notice.tsx';
 import { Panel } from './panel.tsx';
-import { Dumbbell, SIDES, type Side } from './sides.tsx';
+import { SIDES, type Side } from './sides.tsx';
 import { Stat } from './stat.tsx';
 import { useChoice } from './use-choice.tsx';
 
-const SHOWN = 20;
+const SHOWN = { themes: 15, aspects: 20 };
 
 const LABELS = {
   complaintShare: 'Complaints',
@@ -37,8 +28,6 @@ const MEASURES = {
   importance: { about: 'The share of what moves the rating', better: 0, polarity: undefined },
   impact: { about: 'The stars added to the mean rating', better: 1, polarity: undefined },
 };
-
-const points = (change: number) => `${signed(change * 100, 1)} pt`;
 
 export function Differences({ comparison }: { comparison: Comparison }) {
   const { meanRating } = comparison;
@@ -60,6 +49,7 @@ export function Differences({ comparison }: { comparison: Comparison }) {
             : 'Both sides need ratings'}
         </Stat>
       </SimpleGrid>
+      <ByTheme comparison={comparison} />
       <ByAspect comparison={comparison} />
     </Stack>
   );
@@ -87,86 +77,69 @@ function SideStat({ side, comparison }: { side: Side; comparison: Comparison }) 
   );
 }
 
+const orderOf = (count: number, shown: number) =>
+  `Clearest differences first${count > shown ? `, ${shown} of ${number(count)}` : ''}.`;
+
+function ByTheme({ comparison }: { comparison: Comparison }) {
+  const { a, b, themes } = comparison;
+  if (themes.length === 0) return null;
+  // Of two products, each has its own themes, whose pages would count otherwise.
+  const product = a.slice.productId === b.slice.productId ? a.slice.productId : undefined;
+  return (
+    <Panel
+      title="Theme by theme"
+      about={`The share of reviews with each problem or request. ${orderOf(themes.length, SHOWN.themes)}`}
+    >
+      <DifferenceTable
+        heading="Theme"
+        rows={themes.map(({ id, name, kind, share }) => ({
+          id,
+          name: kind === 'request' ? `Request: ${name}` : name,
+          ...share,
+        }))}
+        most={SHOWN.themes}
+        unit="share"
+        better={-1}
+        linkTo={(side, theme) =>
+          product && addressOf('theme', { product, theme, ...sliceOf(comparison[side].slice) })
+        }
+      />
+    </Panel>
+  );
+}
+
 function ByAspect({ comparison }: { comparison: Comparison }) {
   const [measure, control] = useChoice('measure', LABELS, 'complaintShare');
   const { about, better, polarity } = MEASURES[measure];
-  const rows = comparison.aspects
-    .map((aspect) => ({ id: aspect.id, ...aspect[measure], change: aspect[measure].b - aspect[measure].a }))
-    .sort((x, y) => Number(y.beyondNoise) - Number(x.beyondNoise) || Math.abs(y.change) - Math.abs(x.change))
-    .slice(0, SHOWN);
-  const values = [0, ...rows.flatMap(({ a, b }) => [a, b])];
-  const [least, span] = [Math.min(...values), Math.max(...values) - Math.min(...values) || 1];
-  const placeOf = (value: number) => (100 * (value - least)) / span;
-  const decimals = decimalsFor(...values);
-  const spell = (value: number) => (measure === 'impact' ? stars(value, decimals) : percent(value));
-  const figure = (side: Side, aspect: string, value: number) => {
+  const { aspects } = comparison;
+  const linkTo = (side: Side, aspect: string) => {
     const { slice } = comparison[side];
-    const href =
-      slice.productId &&
-      addressOf('aspect', { product: slice.productId, aspect, polarity, ...sliceOf(slice) });
     return (
-      <a className={href && 'link'} href={href}>
-        {spell(value)}
-      </a>
+      slice.productId &&
+      addressOf('aspect', { product: slice.productId, aspect, polarity, ...sliceOf(slice) })
     );
   };
-  const cut = comparison.aspects.length > SHOWN ? `, ${SHOWN} of ${number(comparison.aspects.length)}` : '';
   return (
-    <Panel title="Aspect by aspect" about={`${about}. Clearest differences first${cut}.`} actions={control}>
-      {rows.length === 0 ? (
+    <Panel
+      title="Aspect by aspect"
+      about={`${about}. ${orderOf(aspects.length, SHOWN.aspects)}`}
+      actions={control}
+    >
+      {aspects.length === 0 ? (
         <Notice
           icon={MessageSquareDashed}
           title="No aspects to compare"
           about="One side has too few reviews."
         />
       ) : (
-        <Table layout="fixed" horizontalSpacing={6} verticalSpacing={9} highlightOnHover>
-          <Table.Thead>
-            <Table.Tr>
-              <Table.Th>Aspect</Table.Th>
-              <Table.Th w="50%" visibleFrom="sm" px="md">
-                <Group justify="space-between">
-                  <span>{spell(least)}</span>
-                  <span>{spell(Math.max(...values))}</span>
-                </Group>
-              </Table.Th>
-              {['A', 'B', 'Change'].map((label) => (
-                <Table.Th key={label} w={{ base: 72, sm: 96 }} ta="right">
-                  {label}
-                </Table.Th>
-              ))}
-            </Table.Tr>
-          </Table.Thead>
-          <Table.Tbody>
-            {rows.map(({ id, beyondNoise, change, ...sides }) => (
-              <Table.Tr key={id}>
-                <Table.Td>
-                  <Group gap="0 8px">
-                    <Text size="sm" fw={600} truncate>
-                      {id}
-                    </Text>
-                    {beyondNoise && <Badge size="sm">beyond noise</Badge>}
-                  </Group>
-                </Table.Td>
-                <Table.Td visibleFrom="sm" px="md">
-                  <Dumbbell a={placeOf(sides.a)} b={placeOf(sides.b)} />
-                </Table.Td>
-                {SIDES.map((side) => (
-                  <Table.Td key={side} ta="right">
-                    {figure(side, id, sides[side])}
-                  </Table.Td>
-                ))}
-                <Table.Td
-                  ta="right"
-                  fw={beyondNoise ? 600 : 400}
-                  c={toneOf(beyondNoise ? Math.sign(change) * better : 0).text}
-                >
-                  {measure === 'impact' ? spell(change) : points(change)}
-                </Table.Td>
-              </Table.Tr>
-            ))}
-          </Table.Tbody>
-        </Table>
+        <DifferenceTable
+          heading="Aspect"
+          rows={aspects.map((aspect) => ({ id: aspect.id, name: aspect.id, ...aspect[measure] }))}
+          most={SHOWN.aspects}
+          unit={measure === 'impact' ? 'stars' : 'share'}
+          better={better}
+          linkTo={linkTo}
+        />
       )}
     </Panel>
   );

@@ -83,7 +83,7 @@ export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: Aspec
         {foreignReviews > 0 && ` · ${describeUnread(number(foreignReviews))}`}
       </Stat>
       {leading(
-        'Fix first',
+        'Weakest aspect',
         fix,
         'negative',
         fix &&
@@ -92,7 +92,7 @@ export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: Aspec
             : counted(fix.negative, 'complaint')),
       )}
       {leading(
-        'Greatest strength',
+        'Strongest aspect',
         strength,
         'positive',
         strength && `${stars(strength.impact)} on the mean rating`,

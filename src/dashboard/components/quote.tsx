@@ -1,31 +1,46 @@
-import { Highlight, Text } from '@mantine/core';
-import { type CSSProperties, Fragment } from 'react';
+import { Group, Highlight, Text } from '@mantine/core';
+import { type CSSProperties, Fragment, type ReactNode } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
 import { languageName } from '../../messages/languages.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { addressOf } from '../address.ts';
-import { day, number, TONES } from '../format.ts';
+import { day, number, TONES, type Tone } from '../format.ts';
 
 type AnyQuotation = Quotation & Partial<MentionQuotation>;
 
-export function Quotes({ quotations, ranking }: { quotations: AnyQuotation[]; ranking: Ranking }) {
+export interface QuoteOptions<Quoted> {
+  ranking: Ranking;
+  /** Stands in for each quotation's polarity. */
+  tone?: Tone;
+  /** A control to put beside a quotation's facts. */
+  actionOf?(quotation: Quoted): ReactNode;
+}
+
+export function Quotes<Quoted extends AnyQuotation>({
+  quotations,
+  ...options
+}: QuoteOptions<Quoted> & { quotations: Quoted[] }) {
   return (
     <div>
       {quotations.map((each) => (
         <Quote
           key={`${each.reviewId} ${each.field} ${each.from} ${each.polarity}`}
           quotation={each}
-          ranking={ranking}
+          {...options}
         />
       ))}
     </div>
   );
 }
 
-function Quote({ quotation, ranking }: { quotation: AnyQuotation; ranking: Ranking }) {
+function Quote<Quoted extends AnyQuotation>({
+  quotation,
+  ranking,
+  ...options
+}: QuoteOptions<Quoted> & { quotation: Quoted }) {
   const { text, term, polarity, rating, ratingScale, createdAt, source, reviewId, language } = quotation;
-  const tone = TONES[polarity];
+  const tone = options.tone ?? TONES[polarity];
   const aspects = term ? [] : ranking.aspects.filter(({ id }) => quotation.aspects.includes(id));
   const facts = [
     rating !== undefined && `${number(rating)} of ${ratingScale?.max} ★`,
@@ -55,20 +70,23 @@ function Quote({ quotation, ranking }: { quotation: AnyQuotation; ranking: Ranki
           {text}
         </Highlight>
       )}
-      <Text component="figcaption" size="xs" c="dimmed" mt={2} truncate>
-        <Text span inherit c={tone.text} fw={500}>
-          {tone.label}
+      <Group component="figcaption" justify="space-between" gap="xs" wrap="nowrap" mt={2}>
+        <Text size="xs" c="dimmed" truncate>
+          <Text span inherit c={tone.text} fw={500}>
+            {tone.label}
+          </Text>
+          {facts.map((fact) => ` · ${fact}`)}
+          {aspects.map(({ id }) => (
+            <Fragment key={id}>
+              {' · '}
+              <a className="link" href={addressOf('aspect', { product: ranking.productId, aspect: id })}>
+                {id}
+              </a>
+            </Fragment>
+          ))}
         </Text>
-        {facts.map((fact) => ` · ${fact}`)}
-        {aspects.map(({ id }) => (
-          <Fragment key={id}>
-            {' · '}
-            <a className="link" href={addressOf('aspect', { product: ranking.productId, aspect: id })}>
-              {id}
-            </a>
-          </Fragment>
-        ))}
-      </Text>
+        {options.actionOf?.(quotation)}
+      </Group>
     </figure>
   );
 }

@@ -1,9 +1,13 @@
-import { Badge, Box, Button, Group, Table, Text, Tooltip } from '@mantine/core';
+import { Badge, Box, Button, Group, Table, Text, Tooltip, useMatches } from '@mantine/core';
 import { BellRing } from 'lucide-react';
 import { useState } from 'react';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
+import type { Theme } from '../../messages/themes.ts';
 import type { Changes } from '../address.ts';
 import { counted, decimalsFor, MEANINGS, number, percent, stars, TONES, toneOf } from '../format.ts';
+import { ThemeLine } from '../themes/theme-counts.tsx';
+import { Explained } from './explained.tsx';
+import { RangeBar } from './range-bar.tsx';
 
 const LEADING = 10;
 
@@ -11,18 +15,25 @@ export type AspectLink = (aspect: string, params?: Changes) => string;
 
 interface RankingTableProps {
   ranking: Ranking;
+  themes: Theme[];
   alerted: Set<string>;
   linkTo: AspectLink;
 }
 
-export function RankingTable({ ranking: { aspects, meanRating }, alerted, linkTo }: RankingTableProps) {
+export function RankingTable({
+  ranking: { productId, aspects, meanRating },
+  themes,
+  alerted,
+  linkTo,
+}: RankingTableProps) {
   const [all, setAll] = useState(false);
+  const columns = useMatches({ base: 4, sm: 5 });
   const shown = all ? aspects : aspects.slice(0, LEADING);
   const decimals = decimalsFor(...shown.map(({ impact }) => impact));
   const widest = Math.max(...shown.map(({ importance, interval }) => Math.max(importance, interval[1]))) || 1;
   return (
     <>
-      <Table layout="fixed" verticalSpacing={6} horizontalSpacing={6} highlightOnHover>
+      <Table layout="fixed" verticalSpacing={6} horizontalSpacing={6} withRowBorders={false}>
         <Table.Thead>
           <Table.Tr>
             <Table.Th w={30}>#</Table.Th>
@@ -38,27 +49,38 @@ export function RankingTable({ ranking: { aspects, meanRating }, alerted, linkTo
             </Table.Th>
           </Table.Tr>
         </Table.Thead>
-        <Table.Tbody>
-          {shown.map((aspect, index) => (
-            <Table.Tr key={aspect.id}>
-              <Table.Td c="dimmed" fz="xs">
-                {index + 1}
-              </Table.Td>
-              <Table.Td>
-                <Name aspect={aspect} alerted={alerted.has(aspect.id)} href={linkTo(aspect.id)} />
-              </Table.Td>
-              <Table.Td>
-                <Importance aspect={aspect} widest={widest} />
-              </Table.Td>
-              <Table.Td ta="right" fw={500} c={toneOf(aspect.impact, decimals).text}>
-                {meanRating === null ? '–' : stars(aspect.impact, decimals)}
-              </Table.Td>
-              <Table.Td visibleFrom="sm">
-                <Opinions aspect={aspect} linkTo={linkTo} />
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
+        {shown.map((aspect, index) => {
+          const own = themes.filter((theme) => theme.aspect === aspect.id);
+          return (
+            <Table.Tbody key={aspect.id} className="row-group">
+              <Table.Tr>
+                <Table.Td c="dimmed" fz="xs">
+                  {index + 1}
+                </Table.Td>
+                <Table.Td>
+                  <Name aspect={aspect} alerted={alerted.has(aspect.id)} href={linkTo(aspect.id)} />
+                </Table.Td>
+                <Table.Td>
+                  <Importance aspect={aspect} widest={widest} />
+                </Table.Td>
+                <Table.Td ta="right" fw={500} c={toneOf(aspect.impact, decimals).text}>
+                  {meanRating === null ? '–' : stars(aspect.impact, decimals)}
+                </Table.Td>
+                <Table.Td visibleFrom="sm">
+                  <Opinions aspect={aspect} linkTo={linkTo} />
+                </Table.Td>
+              </Table.Tr>
+              {own.length > 0 && (
+                <Table.Tr>
+                  <Table.Td />
+                  <Table.Td colSpan={columns - 1} pt={0}>
+                    <ThemeLine productId={productId} themes={own} />
+                  </Table.Td>
+                </Table.Tr>
+              )}
+            </Table.Tbody>
+          );
+        })}
       </Table>
       {aspects.length > LEADING && (
         <Button variant="subtle" size="compact-sm" mt="xs" fw={500} onClick={() => setAll(!all)}>
@@ -66,16 +88,6 @@ export function RankingTable({ ranking: { aspects, meanRating }, alerted, linkTo
         </Button>
       )}
     </>
-  );
-}
-
-function Explained({ label, meaning }: { label: string; meaning: string }) {
-  return (
-    <Tooltip label={meaning}>
-      <Text span inherit tabIndex={0} td="underline dotted">
-        {label}
-      </Text>
-    </Tooltip>
   );
 }
 
@@ -108,7 +120,6 @@ function Name({ aspect, alerted, href }: { aspect: RankedAspect; alerted: boolea
 
 function Importance({ aspect, widest }: { aspect: RankedAspect; widest: number }) {
   const [low, high] = aspect.interval;
-  const length = (share: number) => `${(share / widest) * 100}%`;
   const range = `90% range: ${percent(low)} to ${percent(high)}`;
   return (
     <Tooltip label={range}>
@@ -116,14 +127,14 @@ function Importance({ aspect, widest }: { aspect: RankedAspect; widest: number }
         <Text size="sm" w={36} ta="right">
           {percent(aspect.importance)}
         </Text>
-        <div className="track" role="img" aria-label={range}>
-          <Box
-            w={length(aspect.importance)}
-            bg="var(--accent)"
-            opacity={aspect.evidence === 'thin' ? 0.4 : 0.85}
-          />
-          <Box className="whisker" left={length(low)} w={length(high - low)} />
-        </div>
+        <RangeBar
+          value={aspect.importance}
+          range={aspect.interval}
+          widest={widest}
+          color="var(--accent)"
+          label={range}
+          faint={aspect.evidence === 'thin'}
+        />
       </Group>
     </Tooltip>
   );

@@ -4,16 +4,27 @@ import type { Comparison, Slice } from '../../messages/comparison.ts';
 import type { Polarity } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Answer, Summary } from '../../messages/summary.ts';
+import type { ThemeDefinition } from '../../messages/taxonomy.ts';
+import type { Themes } from '../../messages/themes.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
 import type { Params } from '../address.ts';
 
 type Paging = { offset?: number; limit: number };
 type Product = { productId: string };
 
+export type ThemeList = Omit<Themes, 'catalogue'>;
+
+/** A stored taxonomy's themes, by name. */
+export type Definitions = Map<string, ThemeDefinition>;
+
 /** Everything that a view can look up: its request, then its response. */
 export interface Reads {
   products: [Paging & { q?: string }, Page<ProductCard>];
   ranking: [Product & Slice, Ranking];
+  themes: [Product & Slice, ThemeList];
+  themeMentions: [Product & Slice & Paging & { theme: string }, Page<MentionQuotation>];
+  /** Without a product, those of all products. */
+  definitions: [Partial<Product>, Definitions];
   summary: [Product, Summary];
   facets: [Product, Facets];
   alerts: [Product & Paging, Page<Alert>];
@@ -41,3 +52,5 @@ export class Refusal extends Error {
 export function isRefusal(error: unknown, status: number): error is Refusal {
   return error instanceof Refusal && error.status === status;
 }
+
+export const needsToken = (error: unknown) => isRefusal(error, 401) || isRefusal(error, 403);

@@ -41,6 +41,12 @@ export function reportBackend({ products }: Report): Backend {
       );
     },
     ranking: async (request) => product(request).ranking,
+    themes: async (request) => product(request).themes,
+    themeMentions: async (request) => {
+      const saved = product(request).themeMentions.find(({ theme }) => theme === request.theme);
+      return saved && !request.from ? { ...saved, next: null } : needsServer();
+    },
+    definitions: async () => needsServer(),
     summary: async (request) => product(request).summary,
     facets: async (request) => product(request).facets,
     alerts: async (request) => pageOf(product(request).alerts.items, request),

@@ -1,6 +1,7 @@
-import type { ApiError, ImportReceipt } from '../../messages/api.ts';
+import type { ApiError, ImportReceipt, MentionQuotation, Page } from '../../messages/api.ts';
+import type { Taxonomy } from '../../messages/taxonomy.ts';
 import { type Changes, queryString } from '../address.ts';
-import { type Backend, Refusal } from './backend.ts';
+import { type Backend, type Definitions, Refusal } from './backend.ts';
 import { savedToken } from './token.ts';
 
 /** Paths are relative, so that the dashboard also works behind a proxy's prefix. */
@@ -28,6 +29,10 @@ function ofProduct<Body>(path: string) {
 export const server: Backend = {
   products: (params) => get('products', params),
   ranking: ofProduct('ranking'),
+  themes: ofProduct('themes'),
+  themeMentions: ({ theme, ...params }) =>
+    ofProduct<Page<MentionQuotation>>(`themes/${encodeURIComponent(theme)}/mentions`)(params),
+  definitions: async ({ productId }) => (await readTaxonomy(productId)).definitions,
   summary: ofProduct('summary'),
   facets: ofProduct('facets'),
   alerts: ofProduct('alerts'),
@@ -37,6 +42,18 @@ export const server: Backend = {
     get(`products/${encodeURIComponent(productId)}/aspects/${encodeURIComponent(aspect)}/mentions`, params),
   comparison: (params) => get('compare', params),
 };
+
+export async function readTaxonomy(product?: string): Promise<{ definitions: Definitions; etag: string }> {
+  const response = await request('taxonomy', { product });
+  const { themes }: Taxonomy = await response.json();
+  return { definitions: new Map(Object.entries(themes)), etag: response.headers.get('etag') ?? '' };
+}
+
+export async function writeTaxonomy(product: string, definitions: Definitions, etag: string): Promise<void> {
+  const body = JSON.stringify({ themes: Object.fromEntries(definitions) } satisfies Taxonomy);
+  const headers = { 'content-type': 'application/json', 'if-match': etag };
+  await request('taxonomy', { product }, { method: 'PUT', body, headers });
+}
 
 export type ImportOptions = Partial<
   Record<'product' | 'scale' | 'dateOrder' | 'sheet' | 'encoding', string> & { map: string[] }

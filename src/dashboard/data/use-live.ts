@@ -11,7 +11,17 @@ const REFRESH_MS = 1000;
 const RECONNECT_MS = 2000;
 
 /** An answer is left out: it is costly, and should hold still while it is read. */
-const FOLLOWED: (keyof Reads)[] = ['ranking', 'summary', 'facets', 'alerts', 'trends', 'mentions'];
+const FOLLOWED: (keyof Reads)[] = [
+  'ranking',
+  'themes',
+  'themeMentions',
+  'definitions',
+  'summary',
+  'facets',
+  'alerts',
+  'trends',
+  'mentions',
+];
 
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -22,7 +32,7 @@ async function follow(
   on: { connection(state: Connection): void; change(): void },
 ) {
   // Under load a ranking comes first, and each of the others may follow alone.
-  const types = product ? 'ranking,summary,trend,alert' : 'alert';
+  const types = product ? 'ranking,themes,summary,trend,alert' : 'alert';
   while (!signal.aborted) {
     try {
       const { body } = await request('events', { product, types, state: 'false' }, { signal });

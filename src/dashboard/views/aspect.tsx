@@ -1,7 +1,6 @@
-import { ActionIcon, Badge, Grid, Group, SimpleGrid, Stack, Text, Title } from '@mantine/core';
-import { ArrowLeft } from 'lucide-react';
+import { Badge, Grid, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
-import { addressOf, sliceOf, useAddress } from '../address.ts';
+import { sliceOf, useAddress } from '../address.ts';
 import { Legend } from '../charts/parts.tsx';
 import { Dated, PeriodControls } from '../charts/period-controls.tsx';
 import { endOf } from '../charts/periods.ts';
@@ -9,6 +8,7 @@ import { satisfactionOf } from '../charts/priority-map.tsx';
 import { ASPECT_MEASURES, TrendChart } from '../charts/trend-chart.tsx';
 import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
 import { AlertCard } from '../components/alert-card.tsx';
+import { DetailHeading } from '../components/detail-heading.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Mentions } from '../components/mentions.tsx';
 import { Panel } from '../components/panel.tsx';
@@ -18,7 +18,18 @@ import { Stat } from '../components/stat.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
-import { capitalized, counted, describeSlice, MEANINGS, number, percent, stars, toneOf } from '../format.ts';
+import {
+  capitalized,
+  chartHint,
+  counted,
+  describeSlice,
+  MEANINGS,
+  number,
+  percent,
+  stars,
+  toneOf,
+} from '../format.ts';
+import { ThemeCounts } from '../themes/theme-counts.tsx';
 import type { ProductProps } from './product-props.ts';
 
 export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
@@ -31,18 +42,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
   return (
     <>
       <div>
-        <Group gap="sm">
-          <ActionIcon
-            component="a"
-            href={addressOf('overview', { product: productId, ...sliceOf(params) })}
-            variant="default"
-            aria-label="Back to the ranking"
-          >
-            <ArrowLeft size={16} />
-          </ActionIcon>
-          <Title order={2} size="h3">
-            {capitalized(aspect)}
-          </Title>
+        <DetailHeading title={capitalized(aspect)}>
           {ranking && ranked && (
             <Badge>
               #{ranking.aspects.indexOf(ranked) + 1} of {ranking.aspects.length}
@@ -54,7 +54,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
             </Badge>
           )}
           <SliceChip />
-        </Group>
+        </DetailHeading>
         <Text size="sm" c="dimmed" mt={4}>
           {ranked
             ? ranked.terms.some((term) => term !== aspect) && `Written as ${ranked.terms.join(', ')}`
@@ -62,6 +62,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
         </Text>
       </div>
       {ranked && <Figures aspect={ranked} />}
+      <Themes productId={productId} aspect={aspect} />
       <Dated productId={productId}>
         {(facets) => <AspectTrend ranking={whole} alerts={alerts} aspect={aspect} facets={facets} />}
       </Dated>
@@ -102,6 +103,18 @@ function Figures({ aspect }: { aspect: RankedAspect }) {
   );
 }
 
+function Themes({ productId, aspect }: { productId: string; aspect: string }) {
+  const all = useRead('themes', { productId, ...sliceOf(useAddress().params) }).data?.themes ?? [];
+  const themes = all.filter((theme) => theme.aspect === aspect);
+  return (
+    themes.length > 0 && (
+      <Panel title="Themes" about="Problems and requests in the order to act in, then praise">
+        <ThemeCounts productId={productId} themes={themes} />
+      </Panel>
+    )
+  );
+}
+
 function AspectTrend({
   ranking,
   alerts,
@@ -115,7 +128,7 @@ function AspectTrend({
   const choose = (start: string) => go({ start, end: endOf(period, start), period, until, page: undefined });
   const about = [
     describeSlice(params) && 'All reviews, without the filter.',
-    report ? 'By the time of the review' : `To read a ${period}’s reviews, click it, or use ← → and Enter`,
+    report ? 'By the time of the review' : chartHint(period),
   ];
   const actions = (
     <>

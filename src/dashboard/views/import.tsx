@@ -21,9 +21,9 @@ import { addressOf } from '../address.ts';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { TokenForm } from '../components/token-form.tsx';
-import { isRefusal, Refusal } from '../data/backend.ts';
+import { needsToken } from '../data/backend.ts';
 import { IMPORT_LIMIT, type Importer } from '../data/use-import.ts';
-import { capitalized, counted } from '../format.ts';
+import { capitalized, counted, describeFailure } from '../format.ts';
 
 const LISTED = 10;
 
@@ -84,13 +84,11 @@ export function Import({ importer }: { importer: Importer }) {
         {file && data && <Receipt name={file.name} receipt={data} />}
         {file &&
           error &&
-          (isRefusal(error, 403) || isRefusal(error, 401) ? (
+          (needsToken(error) ? (
             <TokenForm title="Importing needs the write token" onSaved={() => send(file)} />
           ) : (
             <Alert color="red" icon={<CircleAlert size={18} />} title={`${file.name} was not imported`}>
-              <Text size="sm">
-                {error instanceof Refusal ? capitalized(error.message) : 'The server cannot be reached.'}
-              </Text>
+              <Text size="sm">{describeFailure(error)}</Text>
               <Button variant="default" size="xs" mt="xs" onClick={() => send(file)}>
                 Try again with the options below
               </Button>

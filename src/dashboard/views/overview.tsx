@@ -14,9 +14,9 @@ import { Panel } from '../components/panel.tsx';
 import { type AspectLink, RankingTable } from '../components/ranking-table.tsx';
 import { SliceChip, SliceFields } from '../components/slice-fields.tsx';
 import { Summary } from '../components/summary.tsx';
-import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
 import { days } from '../format.ts';
+import { ThemePanels } from '../themes/theme-panels.tsx';
 import type { ProductProps } from './product-props.ts';
 
 const ALERTS_SHOWN = 2;
@@ -25,6 +25,7 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
   const { productId } = whole;
   const slice = sliceOf(useAddress().params);
   const read = useRead('ranking', { productId, ...slice });
+  const themes = useRead('themes', { productId, ...slice });
 
   const open = alerts.filter(({ status }) => status === 'open');
   const linkTo: AspectLink = (aspect, params) =>
@@ -39,10 +40,16 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
         {(ranking) => (
           <Stack>
             <Headlines ranking={ranking} linkTo={linkTo} />
+            <ThemePanels
+              productId={productId}
+              read={themes}
+              filter={<Filter productId={productId} />}
+              linkTo={linkTo}
+            />
             {ranking.aspects.length > 0 && ranking.aspects.every(({ evidence }) => evidence === 'thin') && (
               <Banner color="yellow" role="note" icon={<Hourglass size={18} />} title="The evidence is thin">
-                There are too few rated reviews to be sure of this order. It leans on how often each aspect is
-                mentioned.
+                There are too few rated reviews to be sure of the aspects’ order. It leans on how often each
+                aspect is mentioned.
               </Banner>
             )}
             <Grid>
@@ -54,11 +61,12 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
                       ? `Reviews of ${days(ranking.window.from, ranking.window.to)}`
                       : 'Aspects in order of importance'
                   }
-                  actions={<RankingActions ranking={ranking} />}
+                  actions={<CsvButton ranking={ranking} />}
                 >
                   {ranking.aspects.length > 0 ? (
                     <RankingTable
                       ranking={ranking}
+                      themes={themes.data?.themes ?? []}
                       alerted={new Set(open.map(({ aspect }) => aspect))}
                       linkTo={linkTo}
                     />
@@ -73,7 +81,7 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
               </Grid.Col>
               <Grid.Col span={{ base: 12, md: 5 }} display="flex">
                 <Panel
-                  title="What to fix first"
+                  title="Weakest aspects"
                   about="Importance against satisfaction. Numbered: the most to gain."
                 >
                   <PriorityMap aspects={ranking.aspects} fixes={fixesOf(ranking)} linkTo={linkTo} />
@@ -94,7 +102,7 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
   );
 }
 
-function RankingActions({ ranking }: { ranking: Ranking }) {
+function CsvButton({ ranking }: { ranking: Ranking }) {
   const download = () => {
     const link = document.createElement('a');
     // Excel reads a CSV file as UTF-8 only after a byte order mark.
@@ -104,18 +112,15 @@ function RankingActions({ ranking }: { ranking: Ranking }) {
     URL.revokeObjectURL(link.href);
   };
   return (
-    <>
-      {!report && <Filter productId={ranking.productId} />}
-      <Button
-        variant="default"
-        size="xs"
-        leftSection={<Download size={14} />}
-        onClick={download}
-        aria-label="Download CSV"
-      >
-        CSV
-      </Button>
-    </>
+    <Button
+      variant="default"
+      size="xs"
+      leftSection={<Download size={14} />}
+      onClick={download}
+      aria-label="Download CSV"
+    >
+      CSV
+    </Button>
   );
 }
 

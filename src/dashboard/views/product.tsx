@@ -9,15 +9,20 @@ import { isRefusal } from '../data/backend.ts';
 import { report } from '../data/report.ts';
 import { useAlerts, useRead } from '../data/use-read.ts';
 import { capitalized, nameOf } from '../format.ts';
+import { Editing } from '../themes/editing.tsx';
 import { Alerts } from './alerts.tsx';
 import { Ask } from './ask.tsx';
 import { Aspect } from './aspect.tsx';
+import { Definitions } from './definitions.tsx';
 import { Overview } from './overview.tsx';
 import type { ProductProps } from './product-props.ts';
+import { ThemeView } from './theme.tsx';
 import { Trends } from './trends.tsx';
 
 export const PRODUCT_VIEWS = new Map<string, ComponentType<ProductProps>>([
   ['overview', Overview],
+  ['theme', ThemeView],
+  ['definitions', Definitions],
   ['aspect', Aspect],
   ['trends', Trends],
   ['alerts', Alerts],
@@ -86,7 +91,7 @@ export function Product({ productId, view }: { productId: string; view: string }
                 <a
                   key={tab}
                   href={addressOf(tab, { product: productId })}
-                  aria-current={tab === (view === 'aspect' ? 'overview' : view)}
+                  aria-current={tab === (TABS.includes(view) ? view : 'overview')}
                 >
                   {capitalized(tab)}
                   {tab === 'alerts' && open > 0 && (
@@ -98,7 +103,9 @@ export function Product({ productId, view }: { productId: string; view: string }
               ))}
             </nav>
           </div>
-          <View ranking={ranking} alerts={alerts} />
+          <Editing productId={productId}>
+            <View ranking={ranking} alerts={alerts} />
+          </Editing>
         </Stack>
       )}
     </Loaded>

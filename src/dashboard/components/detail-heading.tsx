@@ -1,0 +1,27 @@
+import { ActionIcon, Group, Title } from '@mantine/core';
+import { ArrowLeft } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { addressOf, sliceOf, useAddress } from '../address.ts';
+
+/** The heading of a view beneath the overview, with the way back to it. */
+export function DetailHeading({ title, children }: { title: string; children?: ReactNode }) {
+  const { params } = useAddress();
+  return (
+    <Group gap="sm">
+      <Group gap="sm" wrap="nowrap">
+        <ActionIcon
+          component="a"
+          href={addressOf('overview', { product: params.product, ...sliceOf(params) })}
+          variant="default"
+          aria-label="Back to the overview"
+        >
+          <ArrowLeft size={16} />
+        </ActionIcon>
+        <Title order={2} size="h3" dir="auto">
+          {title}
+        </Title>
+      </Group>
+      {children}
+    </Group>
+  );
+}

@@ -1,0 +1,28 @@
+import { useMutation } from '@tanstack/react-query';
+import { createContext } from 'react';
+import { isRefusal } from './backend.ts';
+import type { Edit } from './edits.ts';
+import { readTaxonomy, writeTaxonomy } from './server.ts';
+import { queryClient } from './use-read.ts';
+
+const ATTEMPTS = 5;
+
+/** Saves edits of one product's themes, one after another. Its data is the last edit's before and after. */
+export function useEditor(productId: string) {
+  return useMutation({
+    scope: { id: `taxonomy ${productId}` },
+    mutationFn: async (edit: Edit) => {
+      const [own, ofAllProducts] = await Promise.all([readTaxonomy(productId), readTaxonomy()]);
+      const after = new Map(own.definitions);
+      edit.apply(after, ofAllProducts.definitions);
+      await writeTaxonomy(productId, after, own.etag);
+      return { before: own.definitions, after };
+    },
+    retry: (failures, error) => isRefusal(error, 412) && failures < ATTEMPTS,
+    retryDelay: 0,
+    onSuccess: () => queryClient.invalidateQueries({ queryKey: ['definitions'] }),
+  });
+}
+
+/** Saves an edit, then calls `onSaved`. A saved report has none. */
+export const Save = createContext<((edit: Edit, onSaved?: () => void) => void) | undefined>(undefined);
