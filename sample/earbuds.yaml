@@ -4,7 +4,7 @@ products:
   - id: quillo-buds
     name: Quillo Buds (synthetic)
     reviews: 1300
-    usualRating: 3.7
+    usualRating: 3.8
     sources: [own-shop, marketplace, retailer]
     versions: { "2.1": 999, "2.2": 130, "2.3": 65, "2.4": 7 }
     aspects:
@@ -17,6 +17,12 @@ products:
       case: [0.14, 0.65, 0.2]
       controls: [0.1, 0.45, 0.25]
       connection: [0.07, 0.8, 0.7]
+    remarks:
+      one side dies: [0.06, 1.8]
+      rash: [0.015, 1]
+      two devices: [0.05, 0.2]
+      equalizer: [0.035, 0.1]
+      rival: [0.025, 0.5]
     incident:
       aspect: connection
       days: 6
@@ -32,7 +38,7 @@ products:
   - id: tarnwick-air
     name: Tarnwick Air (synthetic)
     reviews: 800
-    usualRating: 3.7
+    usualRating: 3.8
     sources: [marketplace, retailer]
     versions: { "1.0": 999, "1.1": 90 }
     aspects:
@@ -45,6 +51,11 @@ products:
       case: [0.12, 0.5, 0.2]
       controls: [0.1, 0.75, 0.2]
       connection: [0.1, 0.85, 0.5]
+    remarks:
+      one side dies: [0.015, 1.8]
+      rash: [0.05, 1.2]
+      equalizer: [0.05, 0.1]
+      rival: [0.02, 0.5]
 context:
   - "I {bought|got|ordered} these for {my commute|the gym|working from home|long flights|my son|my daughter}."
   - "I have had them for {a week|two weeks|a month|about six weeks} now."
@@ -61,11 +72,15 @@ aspects:
       - "the sound is {much|noticeably|far} better than on my old pair"
       - "I was {amazed|delighted} by how {good|clean|crisp} the sound is"
     complaints:
-      - "the sound is {thin|flat|muddy} and {tinny|lifeless|harsh}{|, especially with rock}"
-      - "the sound gets {distorted|harsh|unpleasant} {as soon as I turn it up|above half volume}"
-      - "I was {disappointed|let down} by the sound quality"
-      - "{poor|mediocre|weak} sound compared with my {old wired pair|last pair}"
-      - "the sound is not {very good|great|clear}{|, as if it came through a wall}"
+      no bass:
+        - "the sound is {thin|tinny}, with {no|hardly any} bass"
+        - "there is {almost no|no real|not enough} bass in the sound"
+        - "the sound {lacks bass|has no low end}{| whatever I play}"
+      distorts when loud:
+        - "the sound gets {distorted|harsh|crackly} {as soon as I turn it up|above half volume}"
+        - "the sound {distorts|breaks up} at {high|full} volume"
+      too quiet:
+        - "the sound is {far|much} too quiet{|, even at full volume| on the train}"
   packaging:
     praise:
       - "the packaging is {lovely|neat|attractive|elegant}{|, all recycled card|, with no plastic at all}"
@@ -73,9 +88,11 @@ aspects:
       - "I {liked|appreciated|loved} the {simple|recyclable|compact} packaging"
       - "the packaging was {easy to open|sturdy|really well done}"
     complaints:
-      - "the packaging is {wasteful|excessive|flimsy}{|, three layers for two tiny things}"
-      - "the packaging was {hard to open|a pain to open|damaged at one corner}"
-      - "I did not like the {bulky|fussy} packaging"
+      wasteful:
+        - "the packaging is {wasteful|excessive}{|, three layers for two tiny things}"
+        - "{far too much|so much needless} plastic packaging"
+      hard to open:
+        - "the packaging was {hard|a pain|nearly impossible} to open{| without scissors}"
   battery:
     praise:
       - "the battery {easily lasts|lasts me} {a full working day|all week|a whole transatlantic flight}{|, which is great}"
@@ -83,12 +100,17 @@ aspects:
       - "{great|impressive|superb} battery life{|, I only plug them in on Sundays}"
       - "I am {very happy|impressed} with the battery"
     complaints:
-      - "the battery {dies|is dead|gives out} after {barely two|less than three|about two} hours"
-      - "the battery life is {poor|terrible|disappointing}{|, nowhere near the eight hours promised}"
-      - "the battery drains {far too fast|too quickly}{|, even when I am not listening| on the left side}"
-      - "the battery does not last {through my commute|a whole afternoon|one long run}"
-      - "{awful|weak|disappointing} battery life{| after only a month}"
-      - "the battery has got {much|steadily} worse {since I bought them|over a few weeks}"
+      short life:
+        - "the battery {dies|is dead|gives out} after {barely two|less than three|about two} hours"
+        - "the battery {only lasts|barely manages} {two|three} hours{|, nowhere near the eight promised}"
+        - "the battery does not last {through my commute|a whole afternoon|one long run}"
+        - "{poor|terrible|disappointing} battery life, {two hours at best|flat by lunchtime}"
+      left side will not charge:
+        - "the left battery {will not charge|has stopped charging|refuses to charge}{| at all| any more}"
+        - "the battery on the left side {does not charge|never charges|fails to charge}{| in its slot}"
+      drains when idle:
+        - "the battery drains {overnight|by itself} {while they are switched off|when I am not using them}"
+        - "the battery {goes flat|runs down} {on standby|while they sit unused}"
   fit:
     praise:
       - "the fit is {secure|snug|perfect} {and comfortable|even when I run|for my small ears}"
@@ -96,43 +118,76 @@ aspects:
       - "the fit is so {good|comfortable} that I {can nap in them|wear them all day}"
       - "I {love|really like} the fit{| with the medium tips}"
     complaints:
-      - "the fit is {loose|poor|terrible}{|, so they fall out when I chew|, and one fell down a drain}"
-      - "the fit {gets painful|becomes uncomfortable} after {half an hour|twenty minutes|an hour}"
-      - "{awkward|uncomfortable|bad} fit{| with every size of tip| for anyone with small ears}"
-      - "I cannot get a {good|secure|decent} fit{|, however I twist them}"
+      fall out:
+        - "the fit is {loose|poor}, so they {fall|slip} out {when I chew|when I run|all the time}"
+        - "they {keep falling|constantly slip|drop} out of my ears{| at the gym| when I walk}"
+        - "the fit is so loose that {one fell down a drain|they will not stay in}"
+      hurt:
+        - "the fit {gets painful|becomes uncomfortable} after {half an hour|twenty minutes|an hour}"
+        - "the fit is so tight that my ears {ache|hurt|get sore}{| within an hour}"
   price:
     praise:
       - "the price is {very fair|reasonable|excellent}{| for what you get}"
       - "{great|good|unbeatable} price{|, half of what the big names ask}"
       - "I am {happy|very pleased} with the price"
     complaints:
-      - "the price is {too high|too steep|ridiculous}{| for what you get}"
-      - "they are {overpriced|too expensive}{| for what they are}"
-      - "they are not worth the price"
+      too high:
+        - "the price is {too high|too steep|ridiculous}{| for what you get}"
+        - "they are {overpriced|too expensive}{| for what they are}"
+        - "they are not worth the price"
   microphone:
     praise:
       - "the microphone is {clear|excellent|surprisingly good}{|, even on a busy street| in meetings}"
       - "{good|great} microphone{|, nobody asks me to repeat myself}"
     complaints:
-      - "the microphone is {muffled|poor|useless}{| outdoors| in any wind|, people say I am under water}"
-      - "my {colleagues|parents} complain about the {terrible|crackly|weak} microphone"
+      muffled:
+        - "the microphone is so {muffled|weak} that {nobody can hear me|people cannot understand me}{| on calls}"
+        - "my {colleagues|parents} {cannot hear me|say I am under water} through the {terrible|poor} microphone"
+      wind:
+        - "the microphone {picks up every gust of wind|is useless in any wind}{| outdoors}"
   case:
     praise:
       - "the case is {compact|slim|sturdy} and {handy|well made|easy to carry}"
       - "I {love|like} the case{|, which slips into any coat}"
     complaints:
-      - "the case {feels cheap|is flimsy|scratches far too easily|is too bulky}"
-      - "the case {cracked|broke} {within a month|the first time I dropped it}"
+      hinge breaks:
+        - "the hinge of the case {cracked|broke|snapped} {within a month|after two weeks}"
+        - "the case lid {came off its hinge|broke off|snapped off}{| in my pocket}"
+      bulky:
+        - "the case is too {bulky|big|thick} for {a pocket|my jeans}"
   controls:
     praise:
       - "the controls are {simple|intuitive|responsive}{|, even with gloves on}"
       - "I {like|love} the controls{|, one tap does what I want}"
     complaints:
-      - "the controls are {fiddly|confusing|far too sensitive}{|, I keep hanging up on people}"
-      - "I {hate|dislike} the controls{|, which skip a track whenever I touch my hair}"
+      too sensitive:
+        - "the controls are {far|much} too sensitive{|, I keep hanging up on people}"
+        - "the controls {skip a track|pause the music} {whenever I touch my hair|at the slightest brush}"
+      ignore taps:
+        - "the controls {ignore|do not register|miss} {half of my taps|a double tap}"
   connection:
     praise:
       - "the connection is {solid|stable|reliable}{|, even two rooms away}"
       - "{quick|fast|flawless} connection {every time|from the first day}"
     complaints:
-      - "the connection is {a bit unreliable|patchy|weak} {in crowded stations|at the far end of the garden}"
+      short range:
+        - "the connection is {weak|patchy|poor} {beyond three metres|from the next room}"
+      slow to pair:
+        - "the connection {takes ages|needs several tries} to pair with my {laptop|tablet}"
+remarks:
+  one side dies:
+    - "the right one {stopped working|went dead|died} after {a month|five weeks|two months}"
+    - "{after a few weeks|within two months} {only one side works|one side went silent}"
+    - "one of them {just quit|no longer plays anything|stopped working}{| last week}"
+  rash:
+    - "they {gave me a rash|make my ears itch|left my skin red and itchy}"
+    - "I got {an itchy rash|an allergic reaction} {from wearing them|within days}"
+  two devices:
+    - "I wish {they could|I could get them to} pair with two devices at once"
+    - "please {add|give us} {multipoint|a way to use my phone and laptop at the same time}"
+  equalizer:
+    - "{please add|I would love|I wish there were} {an equalizer|a custom equalizer} in the app"
+    - "it would be {nice|great} to have an equalizer"
+  rival:
+    - "I am {going back|switching} to {Zentavo|my Zentavo pair}"
+    - "{my old Zentavo pair was|the ones from Zentavo are} {better|much better}"

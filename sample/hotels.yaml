@@ -4,7 +4,7 @@ products:
   - id: hotel-ombrelune
     name: Hotel Ombrelune (synthetic)
     reviews: 600
-    usualRating: 3.5
+    usualRating: 3.6
     sources: [booking-site, guest-survey]
     aspects:
       staff: [0.42, 0.85, 0.85]
@@ -16,6 +16,11 @@ products:
       bed: [0.18, 0.8, 0.4]
       wifi: [0.1, 0.3, 0.25]
       parking: [0.08, 0.2, 0.15]
+    remarks:
+      charged twice: [0.04, 1.6]
+      long wait: [0.06, 0.7]
+      kettle: [0.05, 0.1]
+      rival: [0.025, 0.5]
 context:
   - "We stayed {two|three|four} nights {for our anniversary|with the children|on the way to the coast}."
   - "I was in town for {a conference|a wedding|work}."
@@ -28,56 +33,99 @@ aspects:
       - "{wonderful|lovely|excellent} staff{|, who remembered our names|, who found us a table on a Saturday night}"
       - "the staff {could not have been kinder|were brilliant|were so helpful}{| when our train was cancelled}"
     complaints:
-      - "the staff were {rude|unhelpful|indifferent}{| when we asked to move| at every turn}"
-      - "{unfriendly|careless|dismissive} staff{|, who lost our booking}"
+      rude:
+        - "the staff were {rude|unfriendly|dismissive}{| at the front desk| when we asked to move}"
+        - "{rude|surly} staff{|, who rolled their eyes at every question}"
+      lost booking:
+        - "the {careless|disorganised} staff {lost our booking|had no record of our reservation}"
   lobby:
     praise:
       - "the lobby is {beautiful|elegant|gorgeous}{|, all brass and ferns|, with a huge old clock}"
       - "{stunning|charming|lovely} lobby{| with a real fire| under a glass roof}"
       - "we {loved|admired|liked} the {grand|tiled|bright} lobby"
     complaints:
-      - "the lobby is {gloomy|cramped|crowded}{| in the mornings}"
-      - "the lobby {looks dated|felt cold|was noisy}"
+      crowded:
+        - "the lobby is {cramped|crowded|packed}{| in the mornings| with tour groups}"
+      gloomy:
+        - "the lobby is {gloomy|too dark|badly lit}"
   room:
     praise:
       - "our room was {spacious|bright|quiet} and {spotless|comfortable|beautifully furnished}"
       - "{lovely|great|charming} room{| on the top floor| overlooking the courtyard}"
       - "the room was {even better|nicer} than in the pictures"
     complaints:
-      - "our room was {tiny|dark|stuffy} and {shabby|noisy|dirty}"
-      - "the room {smelled damp|was far too hot|was badly worn}{| for the whole stay}"
-      - "{cramped|dreary|tired} room{| facing the bins| next to the lift shaft}"
+      noisy:
+        - "our room was {noisy|so loud} {from the street|with traffic} {all night|until three}"
+        - "the room was so noisy that {we could not sleep|traffic kept us awake}"
+      tiny:
+        - "our room was {tiny|cramped|far too small}{|, with no space for a suitcase}"
+        - "{tiny|cramped} room{|, we could barely walk around}"
+      hot:
+        - "the room was {far too hot|stifling|unbearably warm}{| at night| for the whole stay}"
+      damp:
+        - "the room {smelled damp|had a musty smell|stank of damp}"
   location:
     praise:
       - "the location is {perfect|ideal|excellent}{|, five minutes from the old town|, right by the river}"
       - "{great|superb|convenient} location{| for the museums| near the station}"
     complaints:
-      - "the location is {inconvenient|awkward}{|, at the top of a steep hill}"
+      steep:
+        - "the location is {inconvenient|awkward}, {at the top of a steep hill|up a long climb}"
   breakfast:
     praise:
       - "breakfast was {delicious|generous|excellent}{|, with bread still warm|, and served until eleven}"
       - "we {loved|really enjoyed} the breakfast{| on the terrace}"
     complaints:
-      - "breakfast was {cold|bland|disappointing}{| on both mornings|, and mostly gone by nine}"
+      cold:
+        - "breakfast was {cold|stone cold|served lukewarm}{| on both mornings}"
+      runs out:
+        - "breakfast {had run out|was mostly gone} {by nine|before we came down}"
   bathroom:
     praise:
       - "the bathroom was {modern|spotless|roomy}{| and well lit}"
     complaints:
-      - "the bathroom was {mouldy|grimy|dated}{| and cramped|, with a cracked basin}"
-      - "{dirty|tiny|smelly} bathroom{|, which flooded every morning}"
+      mould:
+        - "the bathroom was {mouldy|black with mould}{| around the tiles| in every corner}"
+        - "{dirty|grimy} bathroom, with mould {on the ceiling|in the grout}"
+      no hot water:
+        - "the bathroom had no hot water{| in the morning| after eight}"
+      floods:
+        - "the bathroom {flooded|was under water} {every morning|after each shower}"
   bed:
     praise:
       - "the bed was {wonderfully|very|extremely} comfortable{|, I slept for ten hours}"
       - "{great|huge, comfortable} bed"
     complaints:
-      - "the bed was {lumpy|too hard|uncomfortable}{| and sagged in the middle}"
+      sags:
+        - "the bed {was lumpy and sagged|sagged badly} in the middle"
+      hard:
+        - "the bed was {too hard|as hard as a board}"
   wifi:
     praise:
       - "the wifi was {fast|reliable} {and free|on every floor}"
     complaints:
-      - "the wifi was {slow|unreliable|useless}{| above the second floor| in the evenings}"
+      slow:
+        - "the wifi was {slow|painfully slow|too slow to use}{| in the evenings}"
+      drops:
+        - "the wifi {kept dropping|cut out all the time}{| above the second floor}"
   parking:
     praise:
       - "parking was {easy|convenient}"
     complaints:
-      - "parking is {a nightmare|difficult|terrible}{|, with six spaces for sixty guests}"
+      full:
+        - "parking is {a nightmare|difficult|terrible}, with {six spaces for sixty guests|never a free space}"
+      dear:
+        - "parking {is far too expensive|costs a ridiculous forty a night}"
+remarks:
+  charged twice:
+    - "they {charged my card twice|billed us twice}{| for the same night}"
+    - "{we were|I was} {charged twice|double charged}{| and had to chase the refund}"
+  long wait:
+    - "we {waited|queued for} {an hour|forty minutes|ages} to check in"
+    - "it took {over an hour|forever} to check in"
+  kettle:
+    - "{I wish there had been|it would be nice to have} {a kettle|a kettle and some tea}"
+    - "please {provide|add} {kettles|tea and coffee making facilities}"
+  rival:
+    - "next time we will {stay at|book|go back to} the Marovane"
+    - "the Marovane {next door|across the square} is {better|much nicer}"

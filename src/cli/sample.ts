@@ -13,7 +13,8 @@ interface Category {
   category: string;
   products: Product[];
   context: string[];
-  aspects: Record<string, { praise: string[]; complaints: string[] }>;
+  aspects: Record<string, { praise: string[]; complaints: Record<string, string[]> }>;
+  remarks: Record<string, string[]>;
 }
 
 interface Product {
@@ -24,6 +25,7 @@ interface Product {
   sources: string[];
   versions?: Record<string, number>;
   aspects: Record<string, [mentioned: number, praised: number, stars: number]>;
+  remarks: Record<string, [made: number, cost: number]>;
   incident?: { aspect: string; days: number; share: number; stars: number; complaints: string[] };
 }
 
@@ -80,11 +82,17 @@ function drawClauses(category: Category, product: Product, daysAgo: number, dice
   const { incident } = product;
   const struck = incident !== undefined && daysAgo < incident.days && dice.chance(incident.share);
   const clauses: Clause[] = [];
+  const insert = (clause: Clause) => clauses.splice(dice.below(clauses.length + 1), 0, clause);
   for (const [aspect, [mentioned, praised, stars]] of Object.entries(product.aspects)) {
     if (!dice.chance(mentioned) || (struck && aspect === incident.aspect)) continue;
     const praise = dice.chance(praised);
-    const text = dice.phrase(category.aspects[aspect][praise ? 'praise' : 'complaints']);
-    clauses.splice(dice.below(clauses.length + 1), 0, { text, stars: praise ? stars : -stars, praise });
+    const wordings = category.aspects[aspect];
+    const text = dice.phrase(praise ? wordings.praise : Object.values(wordings.complaints).flat());
+    insert({ text, stars: praise ? stars : -stars, praise });
+  }
+  for (const [remark, [made, cost]] of Object.entries(product.remarks)) {
+    if (dice.chance(made))
+      insert({ text: dice.phrase(category.remarks[remark]), stars: -cost, praise: false });
   }
   if (struck)
     clauses.unshift({ text: dice.phrase(incident.complaints), stars: -incident.stars, praise: false });
