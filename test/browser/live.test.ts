@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { eventually, startCommand } from '../support/command.ts';
-import { serve, shows, useBrowser } from './pages.ts';
+import { startCommand } from '../support/command.ts';
+import { openFollowing, serve, shows, useBrowser } from './pages.ts';
 import { KETTLE_REVIEWS, REVIEWS } from './reviews.ts';
 
 const open = useBrowser();
@@ -49,17 +49,7 @@ test.each([
 ])('a %s event with no ranking event brings the page up to date', async (type, address, shown) => {
   const review = (id, text, createdAt) => ({ productId: 'tent', id, rating: 2, text, createdAt });
   const server = await serve([review('a', 'The poles are great.', '2026-05-04T10:00:00Z')]);
-  const page = await open('about:blank');
-  await page.route('**/events?*', (route) => {
-    const url = new URL(route.request().url());
-    url.searchParams.set('types', url.searchParams.get('types').includes(type) ? type : 'alert');
-    return route.continue({ url: url.href });
-  });
-  // The page reads everything once on opening, and once more when it has connected.
-  let reads = 0;
-  page.on('response', (response) => response.url().includes('/alerts?') && reads++);
-  await page.goto(`${server.url}/#/${address}`);
-  await eventually(() => expect(reads).toBe(2));
+  const page = await openFollowing(open, type, `${server.url}/#/${address}`);
   await server.post(review('b', 'The zipper is terrible.', '2026-05-09T10:00:00Z'));
   await shows(page.locator('main'), shown);
 });

@@ -46,7 +46,26 @@ export async function serve(reviews, { args = [], token = '' } = {}) {
   return Object.assign(server, { data, call, post });
 }
 
+/** Opens a page that is sent only one type of event, and has finished its first reads. */
+export async function openFollowing(open, type, address) {
+  const page = await open('about:blank');
+  await page.route('**/events?*', (route) => {
+    const url = new URL(route.request().url());
+    url.searchParams.set('types', url.searchParams.get('types').includes(type) ? type : 'alert');
+    return route.continue({ url: url.href });
+  });
+  // The page reads everything once on opening, and once more when it has connected.
+  let reads = 0;
+  page.on('response', (response) => response.url().includes('/alerts?') && reads++);
+  await page.goto(address);
+  await eventually(() => expect(reads).toBe(2));
+  return page;
+}
+
 export const region = (page, name) => page.getByRole('region', { name, exact: true });
+
+export const themeRow = (page, text) =>
+  region(page, 'What to fix first').locator('tbody tr').filter({ hasText: text });
 
 export const shows = (locator, text) =>
   eventually(async () => expect(await locator.innerText()).toMatch(text));

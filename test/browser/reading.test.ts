@@ -18,8 +18,8 @@ test('the keyboard leads from the list to a ranking, and from a count to its quo
   await page.keyboard.press('Tab');
   await page.keyboard.press('Enter');
   await shows(page.locator('main'), new RegExp(`Reviews\\s+${KETTLE_REVIEWS}`));
-  await shows(page.getByRole('link', { name: /^Fix first/ }), 'Battery');
-  await region(page, 'What to fix first')
+  await shows(page.getByRole('link', { name: /^Weakest aspect/ }), 'Battery');
+  await region(page, 'Weakest aspects')
     .getByRole('link', { name: /^battery: .* satisfaction 50%/ })
     .waitFor();
   await region(page, 'Summary').locator('blockquote').first().waitFor();
@@ -78,7 +78,7 @@ test('a ranking can be filtered, downloaded, questioned and compared', async () 
   await page.getByRole('button', { name: 'Filter' }).click();
   await page.getByRole('combobox', { name: 'Version' }).click();
   await page.getByRole('option', { name: '2.0 (40)' }).click();
-  await shows(page.getByRole('link', { name: /^Fix first/ }), 'Cable');
+  await shows(page.getByRole('link', { name: /^Weakest aspect/ }), 'Cable');
   const download = page.waitForEvent('download');
   await page.getByRole('button', { name: 'Download CSV' }).click();
   expect(readFileSync(await (await download).path(), 'utf8')).toMatch(/^"kettle",\d,"cable",.*,24,0,24,0,/m);
