@@ -12,6 +12,7 @@ import { report } from './data/report.ts';
 import { useImport } from './data/use-import.ts';
 import { useLive } from './data/use-live.ts';
 import { day } from './format.ts';
+import { Editing } from './themes/editing.tsx';
 import { Compare } from './views/compare.tsx';
 import { Import } from './views/import.tsx';
 import { PRODUCT_VIEWS, Product } from './views/product.tsx';
@@ -91,7 +92,9 @@ function Frame({ status, children }: { status?: ReactNode; children: ReactNode }
       <TopBar status={status} onSkip={() => main.current?.focus()} />
       <main ref={main} tabIndex={-1}>
         <Container size={1360} px={{ base: 'sm', sm: 'xl' }} pt="lg" pb={64}>
-          <FaultBoundary key={`${view} ${params.product}`}>{children}</FaultBoundary>
+          <Editing key={params.product} productId={params.product ?? ''}>
+            <FaultBoundary key={`${view} ${params.product}`}>{children}</FaultBoundary>
+          </Editing>
         </Container>
       </main>
     </>

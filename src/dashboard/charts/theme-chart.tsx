@@ -33,7 +33,6 @@ export function ThemeChart({ theme, list: { period, periods }, measure, chosen, 
         data={rows}
         margin={{ top: 8, right: 8 }}
         cursor={onChoose && 'pointer'}
-        onClick={({ activeLabel }) => activeLabel && onChoose?.(String(activeLabel))}
       >
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis
@@ -48,7 +47,14 @@ export function ThemeChart({ theme, list: { period, periods }, measure, chosen, 
           allowDecimals={measure === 'share'}
           tickFormatter={measure === 'share' ? (share) => `${number(share * 100)}%` : number}
         />
-        <Bar dataKey={measure} maxBarSize={36} isAnimationActive={false} fill={KINDS[theme.kind].fill}>
+        <Bar
+          dataKey={measure}
+          background={{ fill: 'transparent' }}
+          onClick={({ payload }) => onChoose?.(payload.start)}
+          maxBarSize={36}
+          isAnimationActive={false}
+          fill={KINDS[theme.kind].fill}
+        >
           {rows.map(({ start }) => (
             <Cell key={start} fillOpacity={start === (chosen ?? start) ? 0.95 : 0.35} />
           ))}

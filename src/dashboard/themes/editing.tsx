@@ -12,7 +12,7 @@ export function Editing({ productId, children }: { productId: string; children: 
   const { mutate, reset, variables: edit, data, error, isPending } = useEditor(productId);
   const again = useRef(() => {});
   const undoing = useRef<Edit>(undefined);
-  if (report) return children;
+  if (report || !productId) return children;
 
   const save = (edit: Edit, onSuccess?: () => void) => {
     again.current = () => mutate(edit, { onSuccess });

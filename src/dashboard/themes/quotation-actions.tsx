@@ -8,7 +8,14 @@ import { addExample, exclude } from '../data/edits.ts';
 import { Save } from '../data/use-editor.ts';
 import { EditDialog, optionOf } from './edit-dialog.tsx';
 
-const QUIET = { variant: 'subtle', color: 'gray', size: 'compact-xs', fw: 500, flex: 'none' } as const;
+const QUIET = {
+  variant: 'subtle',
+  color: 'gray',
+  c: 'dimmed',
+  size: 'compact-xs',
+  fw: 500,
+  flex: 'none',
+} as const;
 
 export function DoesNotBelong({ theme, quotation }: { theme: Theme; quotation: MentionQuotation }) {
   const save = use(Save);

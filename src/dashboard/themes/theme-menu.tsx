@@ -13,12 +13,16 @@ interface ThemeProps {
   theme: Theme;
 }
 
-/** A product's taxonomy can override a theme of the server's file or of all products, but not take away its name. */
+/**
+ * A product's taxonomy can override a theme of the server's file or of all products, but not take away its name.
+ * The answer is undefined until the taxonomies are read.
+ */
 function useCanRename(productId: string) {
-  const own = useRead('definitions', { productId }).data ?? new Map();
+  const own = useRead('definitions', { productId }).data;
   const ofAllProducts = useRead('definitions', {}).data;
   return (theme: Theme) =>
-    !theme.defined || (definedName(theme, own) !== undefined && !ofAllProducts?.has(theme.name));
+    !theme.defined ||
+    (own && ofAllProducts && definedName(theme, own) !== undefined && !ofAllProducts.has(theme.name));
 }
 
 export function ThemeMenu({
@@ -65,7 +69,7 @@ function RenameItem({ productId, theme, onClick }: ThemeProps & { onClick(): voi
   const allowed = useCanRename(productId)(theme);
   return (
     <Menu.Item leftSection={<Pencil size={14} />} disabled={!allowed} onClick={onClick}>
-      {allowed ? 'Rename…' : 'Named for all products'}
+      {allowed === false ? 'Named for all products' : 'Rename…'}
     </Menu.Item>
   );
 }

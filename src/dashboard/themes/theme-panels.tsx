@@ -99,7 +99,7 @@ function Unexplained({ list: { productId, unexplained, unhappy } }: { list: Them
   return (
     <Group gap="0 8px" mt="xs" pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
       <Text size="sm">
-        No theme explains {percent(unexplained)} of the {counted(unhappy, 'unhappy review')}.
+        {percent(unexplained)} of the {counted(unhappy, 'unhappy review')} are in none of these themes.
       </Text>
       {unexplained > 0 && (
         <Anchor href={linkTo(UNEXPLAINED)} size="sm" fw={500}>

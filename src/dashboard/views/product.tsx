@@ -9,7 +9,6 @@ import { isRefusal } from '../data/backend.ts';
 import { report } from '../data/report.ts';
 import { useAlerts, useRead } from '../data/use-read.ts';
 import { capitalized, nameOf } from '../format.ts';
-import { Editing } from '../themes/editing.tsx';
 import { Alerts } from './alerts.tsx';
 import { Ask } from './ask.tsx';
 import { Aspect } from './aspect.tsx';
@@ -103,9 +102,7 @@ export function Product({ productId, view }: { productId: string; view: string }
               ))}
             </nav>
           </div>
-          <Editing productId={productId}>
-            <View ranking={ranking} alerts={alerts} />
-          </Editing>
+          <View ranking={ranking} alerts={alerts} />
         </Stack>
       )}
     </Loaded>

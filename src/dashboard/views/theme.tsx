@@ -152,7 +152,7 @@ function ThemeTrend({ list, theme }: { list: ThemeList; theme: Theme }) {
   return (
     <Panel
       title="Trend"
-      about={report ? 'By the time of the review' : chartHint(list.period)}
+      about={`The latest ${counted(list.periods.length, list.period)}. ${report ? '' : chartHint(list.period)}`}
       actions={control}
     >
       <ThemeChart
