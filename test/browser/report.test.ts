@@ -3,8 +3,9 @@ import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { jsonLinesFile, runCommand, scratchFolder } from '../support/command.ts';
-import { expectInert, quotesIn, region, shows, useBrowser } from './pages.ts';
+import { expectInert, quotesIn, region, shows, themeRow, useBrowser } from './pages.ts';
 import { MARKUP, REVIEWS } from './reviews.ts';
+import { TENT } from './themed.ts';
 
 const open = useBrowser();
 
@@ -28,6 +29,20 @@ test('a report works from a file with no network, and keeps markup as text', asy
   await page.getByRole('link', { name: /^Complaint on screen/ }).click();
   await expectInert(page, MARKUP);
   expect(await page.evaluate("performance.getEntriesByType('resource')")).toEqual([]);
+});
+
+test('a report opens with its themes, quotes a few reviews of each, and offers no edit', async () => {
+  const page = await open((await reportOf(TENT)).address, { offline: true });
+  const fixes = region(page, 'What to fix first');
+  await shows(fixes.locator('tbody tr').first(), /zipper broke.*\b40\s/s);
+  expect(await fixes.getByRole('button').count()).toBe(0);
+  await themeRow(page, 'zipper').getByRole('link').first().click();
+  const said = region(page, 'What people say');
+  await shows(said, /40 reviews; this report holds 3.*zipper broke/s);
+  expect(await page.locator('main').getByRole('button').count()).toBe(0);
+  await page.goBack();
+  await page.getByRole('link', { name: 'Read them' }).click();
+  await shows(said, '16 reviews; this report holds 3');
 });
 
 test("an alert in a report leads to the reviews of the alert's days", async () => {
