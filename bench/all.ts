@@ -9,6 +9,8 @@ const RUNS = [
   'ranking/quality.ts',
   'ranking/quality.ts hotels --analyzer classic',
   'ranking/speed.ts',
+  'themes/quality.ts',
+  'themes/speed.ts',
   'summaries/quality.ts',
   'summaries/quality.ts --split test',
   'summaries/speed.ts',

@@ -19,6 +19,7 @@ export async function reportCommands(): Promise<void> {
       rank: () => run(['rank', tagged, '--json']),
       analyze: () => run(['analyze', file, '--json']),
       'analyze --report': () => run(['analyze', file, '--report', join(folder, 'report.html')]),
+      themes: () => run(['themes', file, '--json', '--members']),
       ask: () => run(['ask', 'What do people dislike about the sound?', file]),
       trends: () => run(['trends', file]),
       compare: () => run(['compare', file, '--by', 'source']),

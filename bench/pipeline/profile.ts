@@ -7,8 +7,9 @@ import { fileOf, folder, SIZES } from './inputs.ts';
 
 /** A sample belongs to the first of these that matches the innermost function of ours or of ONNX Runtime. */
 const PARTS: [name: string, place: RegExp][] = [
-  ['The network, in ONNX Runtime', /onnxruntime/],
-  ['Its words, vectors and decoding', /\/dist\/language\/neural\//],
+  ['The networks, in ONNX Runtime', /onnxruntime/],
+  ['Their words, vectors and decoding', /\/dist\/language\/(?:neural\/|themes\/(?:pool|clause))/],
+  ['Finding and counting themes', /\/dist\/themes\//],
   ['Sentences, aspect names and verdicts', /\/dist\/language\//],
   ['Reading and checking reviews', /\/dist\/(?:intake|messages)\//],
   ['Ranking, summaries and alerts', /\/dist\//],

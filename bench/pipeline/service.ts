@@ -19,6 +19,9 @@ const ROUTES = {
   trends: `${PRODUCT}/trends`,
   answer: `${PRODUCT}/answer?q=What+do+people+dislike+about+the+sound`,
   'ranking of a slice': `${PRODUCT}/ranking?from=2019-01-01`,
+  themes: `${PRODUCT}/themes`,
+  "a theme's mentions": `${PRODUCT}/themes/unexplained/mentions`,
+  'themes of a slice': `${PRODUCT}/themes?from=2019-01-01`,
   compare: 'compare?a.productId=product-0&a.source=amazon&b.productId=product-0&b.source=bestbuy',
   metrics: '/metrics',
 };

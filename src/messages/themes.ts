@@ -47,7 +47,7 @@ export const DefinedTheme = z.object({
   kind: ThemeKind,
   hidden: z.boolean(),
   includes: z.array(z.string()).describe('The found themes that count as this one'),
-  centres: z.array(PackedVector),
+  centres: z.array(PackedVector).describe("Its own centre, then each example's"),
   not: z.array(PackedVector),
 });
 export type DefinedTheme = z.infer<typeof DefinedTheme>;

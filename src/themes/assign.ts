@@ -2,8 +2,7 @@ import { type Clause, clausesOf } from '../language/themes/clause.ts';
 import { type Opinions, textOf } from '../messages/opinions.ts';
 import type { Catalogue, DefinedTheme, ThemeKind } from '../messages/themes.ts';
 import { Directions, unpackVector } from './directions.ts';
-import { WELL_PLACED } from './search.ts';
-import { T } from './tune.ts';
+import { NEAR, WELL_PLACED } from './search.ts';
 
 /** A theme of a catalogue, found or defined, or a rival. */
 export interface Entry {
@@ -27,6 +26,8 @@ export interface Member {
   fit: number;
   naming: number;
   isRequest: boolean;
+  /** Of its telling words, once a name has been chosen among its like. */
+  stems: string[] | undefined;
 }
 
 export interface Assignment {
@@ -36,6 +37,11 @@ export interface Assignment {
 }
 
 const RIVAL = 'rival-';
+const ALMOST_AS_NEAR = 0.04;
+/** How much nearer a clause must be if it is almost sure to say nothing specific. */
+const DOUBT = 0.2;
+/** One example vouches only for what is much like it, so distances from it count this many times. */
+const EXAMPLE_DISTANCE = 2;
 
 /** Says which themes a review is in. That depends on the review and the catalogue alone. */
 export class Assigner {
@@ -46,7 +52,7 @@ export class Assigner {
   readonly #praise: Centres;
 
   constructor({ found, defined }: Catalogue) {
-    const centres: [Entry, string, boolean][] = [];
+    const centres: Centre[] = [];
     const owners = this.#byId;
     for (const theme of defined) {
       const not = theme.not.length > 0 ? new Directions(theme.not.map(unpackVector)) : undefined;
@@ -55,7 +61,9 @@ export class Assigner {
       this.entries.push(entry);
       for (const id of theme.includes) owners.set(id, entry);
       if (theme.kind === 'rival') owners.set(rivalId(theme.name), entry);
-      for (const centre of theme.centres) centres.push([entry, centre, theme.kind === 'praise']);
+      for (const [index, vector] of theme.centres.entries()) {
+        centres.push({ entry, vector, praise: theme.kind === 'praise', isExample: index > 0 });
+      }
     }
     for (const { id, praise, centre, formerIds } of found) {
       const owner = owners.get(id);
@@ -63,10 +71,10 @@ export class Assigner {
       if (owner)
         owner.formerIds.push(...formerIds.filter((former) => !owner.defined?.includes.includes(former)));
       else this.entries.push(entry);
-      centres.push([entry, centre, praise]);
+      centres.push({ entry, vector: centre, praise, isExample: false });
     }
-    this.#trouble = new Centres(centres.filter(([, , praise]) => !praise));
-    this.#praise = new Centres(centres.filter(([, , praise]) => praise));
+    this.#trouble = new Centres(centres.filter(({ praise }) => !praise));
+    this.#praise = new Centres(centres.filter(({ praise }) => praise));
   }
 
   assign(opinions: Opinions): Assignment {
@@ -86,6 +94,7 @@ export class Assigner {
           fit,
           naming,
           isRequest,
+          stems: undefined,
         });
       };
       const nearest = (kind === 'praise' ? this.#praise : this.#trouble).assign(clause, join);
@@ -115,13 +124,21 @@ export function isOwnName({ id, kind }: Entry, productName: string): boolean {
   return kind === 'rival' && rivalId(productName).includes(id.slice(RIVAL.length), RIVAL.length);
 }
 
+/** The centre of a theme, or one of a defined theme's examples. */
+interface Centre {
+  entry: Entry;
+  vector: string;
+  praise: boolean;
+  isExample: boolean;
+}
+
 class Centres {
-  readonly #entries: Entry[];
+  readonly #centres: readonly Centre[];
   readonly #directions: Directions;
 
-  constructor(centres: readonly [Entry, string, boolean][]) {
-    this.#entries = centres.map(([entry]) => entry);
-    this.#directions = new Directions(centres.map(([, centre]) => unpackVector(centre)));
+  constructor(centres: readonly Centre[]) {
+    this.#centres = centres;
+    this.#directions = new Directions(centres.map(({ vector }) => unpackVector(vector)));
   }
 
   /**
@@ -129,15 +146,18 @@ class Centres {
    * specific, the nearer it must be. Gives the nearest's cosine.
    */
   assign({ vector, confidence }: Clause, join: (entry: Entry, fit: number) => void): number {
+    const centres = this.#centres;
     const cosines = this.#directions.cosines(vector);
     let best = -1;
-    for (let index = 0; index < this.#entries.length; index++) best = Math.max(best, cosines[index]);
-    const doubt = T.doubt * (1 - confidence);
-    const least = Math.max(T.join + doubt, best - T.margin);
-    for (let index = 0; index < this.#entries.length; index++) {
+    for (let index = 0; index < centres.length; index++) {
+      if (centres[index].isExample) cosines[index] = 1 - EXAMPLE_DISTANCE * (1 - cosines[index]);
+      best = Math.max(best, cosines[index]);
+    }
+    const doubt = DOUBT * (1 - confidence);
+    for (let index = 0; index < centres.length; index++) {
       const cosine = cosines[index];
-      if (cosine < least) continue;
-      const entry = this.#entries[index];
+      if (cosine < NEAR + doubt || cosine < best - ALMOST_AS_NEAR) continue;
+      const { entry } = centres[index];
       if (!entry.not || entry.not.nearest(vector)[1] < cosine) join(entry, cosine - doubt);
     }
     return best;

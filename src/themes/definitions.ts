@@ -5,7 +5,7 @@ import type { Vector } from '../language/themes/vector.ts';
 import type { ThemeDefinition } from '../messages/taxonomy.ts';
 import type { DefinedTheme, FoundTheme } from '../messages/themes.ts';
 import { Directions, meanOf, packVector, unpackVector } from './directions.ts';
-import { T } from './tune.ts';
+import { SAME } from './search.ts';
 
 const idOf = (name: string) => `d${createHash('sha256').update(name).digest('hex').slice(0, 7)}`;
 
@@ -28,18 +28,18 @@ export async function encodeDefinitions(
       kind,
       hidden,
       includes,
-      centres: hasCentre ? [packVector(centre)] : [],
+      centres: hasCentre ? [centre, ...nearestOfEach(taught, centre)].map(packVector) : [],
       not: nearestOfEach(others.slice(examples.length), centre).map(packVector),
     });
   }
   return themes;
 }
 
-/** An example may be a whole review, of which the clause that is nearest to the rest is the one meant. */
+/** An example may be a whole review, of which the clause that is nearest to the rest is the one meant. The name counts twice. */
 function centreOf(name: Vector, examples: readonly Clause[][]): Vector {
   let centre = name;
   for (let round = 0; round < 2; round++) {
-    centre = meanOf([...Array(T.dname).fill(name), ...nearestOfEach(examples, centre)]);
+    centre = meanOf([name, name, ...nearestOfEach(examples, centre)]);
   }
   return centre;
 }
@@ -70,7 +70,7 @@ export function applyDefinitions(
   const directions = new Directions(centred.map(({ centres }) => unpackVector(centres[0])));
   for (const { id, praise, centre, formerIds } of found) {
     const [nearest, cosine] = directions.nearest(unpackVector(centre));
-    const alike = cosine >= T.dsame && praise === (centred[nearest].kind === 'praise');
+    const alike = cosine >= SAME && praise === (centred[nearest].kind === 'praise');
     const owner =
       applied.find(({ includes }) => includes.includes(id)) ??
       applied.find(({ includes }) => formerIds.some((former) => includes.includes(former))) ??

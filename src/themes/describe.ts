@@ -14,7 +14,7 @@ export type ThemeFigures = Pick<
 >;
 
 /** An aspect is a theme's if it is mentioned in this share of its clauses. */
-const ASPECT_SHARE = 0.3;
+const ASPECT_SHARE = 0.2;
 /** Standard deviations on each side of a 90% range. */
 const RANGE = 1.645;
 

@@ -3,7 +3,6 @@ import type { Vector } from '../language/themes/vector.ts';
 import type { FoundTheme } from '../messages/themes.ts';
 import { Directions, meanOf, packVector, unpackVector } from './directions.ts';
 import { link } from './linkage.ts';
-import { T } from './tune.ts';
 
 /** A clause that may found a theme. */
 export interface Candidate {
@@ -11,16 +10,20 @@ export interface Candidate {
   vector: Vector;
 }
 
-/** Linking takes time in the square of this. Further clauses only correct the centres and add rarer themes. */
-const LINKED = { trouble: T.linked, praise: 600 };
-export const MOST_CANDIDATES = { trouble: T.cands, praise: 1500 };
-const MOST_FOUND = { trouble: T.most, praise: 20 };
-/** The mean cosine between two groups of clauses at which they are one theme. */
-const LINK = T.link;
+/**
+ * Linking takes time in the square of the clauses `linked`. The other `candidates` only correct the centres and
+ * add rarer themes. More themes than `most` are mostly splinters, which draw reviews away from the others.
+ */
+export const SIDES = {
+  trouble: { linked: 1500, candidates: 8000, most: 45 },
+  praise: { linked: 500, candidates: 1500, most: 20 },
+};
+/** The cosine at which a clause is in a theme, and the mean one at which two groups of clauses are one. */
+export const NEAR = 0.6;
 /** A clause that is further than this from every centre may be of a theme that has not been found. */
-export const WELL_PLACED = T.placed;
+export const WELL_PLACED = 0.7;
 /** Centres that are nearer than this are the same thing in other words. */
-const SAME = T.same;
+export const SAME = 0.8;
 /** After a new search, an earlier theme's id goes to a theme that is at least this near. */
 const HEIR = 0.7;
 const MOST_FORMER_IDS = 20;
@@ -32,7 +35,7 @@ const centreOf = (group: readonly Candidate[]) => meanOf(group.map(({ vector }) 
 function linked(candidates: readonly Candidate[], leastReviews: number): Candidate[][] {
   const vectors = candidates.map(({ vector }) => vector);
   return largestFirst(
-    link(vectors, LINK).map((group) => group.map((index) => candidates[index])),
+    link(vectors, NEAR).map((group) => group.map((index) => candidates[index])),
     leastReviews,
   );
 }
@@ -52,7 +55,7 @@ function gather(candidates: readonly Candidate[], centres: readonly Vector[]) {
   const strays: Candidate[] = [];
   for (const candidate of candidates) {
     const [nearest, cosine] = directions.nearest(candidate.vector);
-    if (cosine >= T.gather) groups[nearest].push(candidate);
+    if (cosine >= NEAR) groups[nearest].push(candidate);
     if (cosine < WELL_PLACED) strays.push(candidate);
   }
   return { groups, strays };
@@ -61,20 +64,21 @@ function gather(candidates: readonly Candidate[], centres: readonly Vector[]) {
 /** The centres of the themes among some clauses, largest first. The clauses come in a fixed, shuffled order. */
 export function searchCentres(
   candidates: readonly Candidate[],
-  side: keyof typeof LINKED,
+  side: keyof typeof SIDES,
   leastReviews: number,
 ): Vector[] {
-  let groups = linked(candidates.slice(0, LINKED[side]), leastReviews);
-  if (candidates.length > LINKED[side]) {
+  const limits = SIDES[side];
+  let groups = linked(candidates.slice(0, limits.linked), leastReviews);
+  if (candidates.length > limits.linked) {
     const gathered = gather(candidates, groups.map(centreOf));
-    const rarer = linked(gathered.strays.slice(0, LINKED[side] / 2), leastReviews);
-    groups = largestFirst(gathered.groups.concat(rarer), leastReviews);
+    groups = gathered.groups.concat(linked(gathered.strays.slice(0, limits.linked / 2), leastReviews));
   }
-  for (let round = 0; round < T.rounds; round++) {
-    groups = largestFirst(gather(candidates, groups.map(centreOf)).groups, leastReviews);
-  }
+  groups = largestFirst(
+    gather(candidates, largestFirst(groups, leastReviews).map(centreOf)).groups,
+    leastReviews,
+  );
   const same = link(groups.map(centreOf), SAME).map((indexes) => indexes.flatMap((index) => groups[index]));
-  return largestFirst(same, leastReviews).slice(0, MOST_FOUND[side]).map(centreOf);
+  return largestFirst(same, leastReviews).slice(0, limits.most).map(centreOf);
 }
 
 /** The themes among some stray clauses that are not yet known. */

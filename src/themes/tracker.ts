@@ -9,22 +9,21 @@ import { type Entry, isOwnName } from './assign.ts';
 import { applyDefinitions } from './definitions.ts';
 import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
-import { type Candidate, inherit, MOST_CANDIDATES, newThemes, searchCentres, WELL_PLACED } from './search.ts';
+import { type Candidate, inherit, newThemes, SIDES, searchCentres, WELL_PLACED } from './search.ts';
 import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
-import { T } from './tune.ts';
 
 /** All clauses are searched again once this share of them has come or gone. */
 const CHANGE_FOR_SEARCH = 0.2;
 /** Only a clause that is this sure to say something specific helps to found a theme. */
-const LEAST_CONFIDENCE = T.found;
+const LEAST_CONFIDENCE = 0.6;
 /** Between searches, a new theme is looked for among the strays of this many reviews, the last to arrive. */
 const RECENT_STRAYS = 300;
 const LEAST_NEW_REVIEWS = 5;
 /** Earlier themes that a search does not find again are kept up to this many in all, and new ones up to more. */
-const MOST_THEMES = { kept: 130, grown: 170 };
+const MOST_THEMES = { kept: 90, grown: 120 };
 
 /** A theme needs three reviews, or two in a product with few. */
-const leastReviewsOf = (reviews: number) => (reviews < 50 ? 2 : T.least);
+const leastReviewsOf = (reviews: number) => (reviews < 50 ? 2 : 3);
 
 /** Keeps one product's catalogue in step with its reviews. */
 export class ThemeTracker {
@@ -83,7 +82,7 @@ export class ThemeTracker {
       .sort(byPlace)
       .map(({ opinions }) => opinions);
     const [trouble, praise] = (['trouble', 'praise'] as const).map((side) => {
-      const candidates = candidatesOf(shuffled, side === 'praise', MOST_CANDIDATES[side]);
+      const candidates = candidatesOf(shuffled, side === 'praise', SIDES[side].candidates);
       const centres = searchCentres(candidates, side, leastReviewsOf(this.#reviews));
       const earlier = this.catalogue.found.filter((theme) => theme.praise === (side === 'praise'));
       const themes = this.#clauses > 0 ? inherit(centres, earlier, side === 'praise') : [];
@@ -103,7 +102,7 @@ export class ThemeTracker {
       .map(({ opinions }) => opinions as StampedOpinions)
       .sort((a, b) => b.stamp[1] - a.stamp[1] || b.stamp[2] - a.stamp[2] || compareNames(a.id, b.id))
       .slice(0, RECENT_STRAYS);
-    const strays = candidatesOf(recent, false, MOST_CANDIDATES.praise).filter(
+    const strays = candidatesOf(recent, false, SIDES.trouble.linked).filter(
       ({ vector }) => directions.nearest(vector)[1] < WELL_PLACED,
     );
     const grown = newThemes(strays, known, LEAST_NEW_REVIEWS);

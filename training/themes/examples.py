@@ -1,5 +1,6 @@
 """The model-labelled examples in data/. A group is one kind of product, within which themes differ."""
 
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -76,26 +77,21 @@ def read_labelled(path: Path, reviews: dict[tuple[str, str], Record]) -> Group:
         group.held_out |= review["product"] in HELD_OUT
         spans = [parse_label(label) for label in labels]
         for name, offset, text, side, starts in review["sentences"]:
-            themes = [
-                [
-                    t
-                    for f, start, end, found in spans
-                    if f == name and start <= offset + at < end
-                    for t in found
-                ]
-                for at in starts
-            ]
+            # A label belongs to the clause in which it starts.
+            themes: list[list[int]] = [[] for _ in starts]
+            for labelled_field, start, found in spans:
+                if labelled_field == name and 0 <= start - offset < len(text):
+                    themes[bisect_right(starts, start - offset) - 1] += found
             passage = cut(text, side, starts)
             if is_usable(passage):
                 group.examples.append(Example(passage, themes[: passage.clauses[-1] + 1]))
     return group
 
 
-def parse_label(label: str) -> tuple[str, int, int, list[int]]:
+def parse_label(label: str) -> tuple[str, int, list[int]]:
     name, _, rest = label.partition(":")
     span, _, themes = rest.partition("=")
-    start, end = map(int, span.split("-"))
-    return name, start, end, [int(theme) for theme in themes.split(",")]
+    return name, int(span.partition("-")[0]), [int(theme) for theme in themes.split(",")]
 
 
 def is_usable(passage: Passage) -> bool:

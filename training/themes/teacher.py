@@ -111,7 +111,20 @@ class Lessons:
         marks = [mark for group, example in examples for mark in group.rival_words(example)]
         self.rivals = to_device(np.array(marks, np.float32))
 
-    def loss(self, outputs: torch.Tensor, numbers: torch.Tensor) -> torch.Tensor:
+    def batches(self, groups: int, most: int, usable: np.ndarray) -> Iterator[np.ndarray]:
+        """Endless draws of some groups: all their themes' names, and `most` sentences of each."""
+        random = np.random.default_rng(0)
+        members = [np.flatnonzero((self.group_of == group) & usable) for group in np.unique(self.group_of)]
+        shares = np.array([len(sentences) for sentences in members]) / usable.sum()
+        while True:
+            drawn = [members[group] for group in random.choice(len(members), groups, replace=False, p=shares)]
+            names = [sentences[self.is_name[sentences]] for sentences in drawn]
+            others = [random.permutation(sentences[~self.is_name[sentences]])[:most] for sentences in drawn]
+            yield np.concatenate(names + others)
+
+    def loss(
+        self, outputs: torch.Tensor, numbers: torch.Tensor, rival_odds: torch.Tensor, words: torch.Tensor
+    ) -> torch.Tensor:
         """Two groups may hold one theme, so a clause is compared only within its own."""
         vectors, themes, names = outputs[:, VECTOR], self.themes[numbers], self.names[numbers]
         compared = (self.groups[numbers][:, None] == self.groups[numbers]).fill_diagonal_(False)
@@ -129,7 +142,9 @@ class Lessons:
         absolute = (boundary * same).sum() / same.sum() + 12 * (boundary * apart).sum() / apart.sum()
         kind = functional.cross_entropy(outputs[:, KIND], self.kinds[numbers])
         name = functional.binary_cross_entropy_with_logits(outputs[:, NAME], names * 0.96 + 0.02)
-        return contrast(compared) + contrast(compared & names) + 0.5 * absolute + 1.5 * kind + 0.5 * name
+        rival = functional.binary_cross_entropy_with_logits(rival_odds, self.rivals[words])
+        meaning = contrast(compared) + contrast(compared & names) + 0.5 * absolute
+        return meaning + 1.5 * kind + 0.5 * name + 30 * rival
 
     def agreement(self, outputs: torch.Tensor) -> str:
         """How often a clause's nearest name is its own theme's, and how often its kind is right."""
@@ -167,8 +182,6 @@ def describe(teacher: Teacher, words: list[str]) -> torch.Tensor:
 def train_teacher(name: str, lessons: Lessons, work: Path, scale: float, seconds: float) -> Teacher:
     """The mean of two runs from one start, which does better on unseen products than either would."""
     start, pieces, random = Teacher(name), Pieces(lessons.clauses, name), np.random.default_rng(0)
-    members = [np.flatnonzero(lessons.group_of == group) for group in np.unique(lessons.group_of)]
-    shares = np.array([len(sentences) for sentences in members]) / len(lessons.group_of)
     most = max(16, round(SENTENCES_PER_GROUP * min(1, scale * 10)))
     with torch.no_grad():
         sample = random.permutation(np.flatnonzero(pieces.lengths < 16))[: most * 32]
@@ -177,22 +190,16 @@ def train_teacher(name: str, lessons: Lessons, work: Path, scale: float, seconds
         start.project.weight.copy_(axes)
         start.project.bias.copy_(-axes @ states.mean(0))
 
-    def draw(sentences: np.ndarray) -> np.ndarray:
-        names = lessons.is_name[sentences]
-        return np.concatenate([sentences[names], random.permutation(sentences[~names])[:most]])
+    draws = lessons.batches(GROUPS_PER_STEP, most, pieces.lengths > 0)
 
     def losses(teacher: Teacher) -> Iterator[torch.Tensor]:
-        while True:
-            groups = random.choice(len(members), GROUPS_PER_STEP, replace=False, p=shares)
-            batch = np.concatenate([draw(members[group]) for group in groups])
-            batch = batch[np.argsort(pieces.lengths[batch])]
+        for drawn in draws:
+            batch = drawn[np.argsort(pieces.lengths[drawn])]
             parts = [
                 teacher(pieces, part)
                 for part in np.split(batch, [len(batch) * 6 // 10, len(batch) * 93 // 100])
             ]
-            outputs, numbers, odds, words = (torch.cat(each) for each in zip(*parts, strict=True))
-            rival = functional.binary_cross_entropy_with_logits(odds, lessons.rivals[words])
-            yield lessons.loss(outputs, numbers) + 30 * rival
+            yield lessons.loss(*(torch.cat(each) for each in zip(*parts, strict=True)))
 
     runs = [deepcopy(start), deepcopy(start)]
     for run, (teacher, rate) in enumerate(zip(runs, (5e-5, 8e-5), strict=True)):
