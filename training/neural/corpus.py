@@ -105,4 +105,6 @@ def save(value: object, path: Path) -> None:
 
 
 def half_precision() -> torch.autocast:
-    return torch.autocast(DEVICE.type, torch.bfloat16)
+    """On a CPU without instructions for bfloat16, it would be many times slower."""
+    native = DEVICE.type == "cuda" or torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(DEVICE.type, torch.bfloat16, enabled=native)
