@@ -41,7 +41,7 @@ test('identical reviews in an array count as in a file, and a bad one is named',
 test('a bad review passes through the operators as a dead letter', async () => {
   const reviews = from([{ productId: 'kettle' }, { productId: 'kettle', rating: 4 }]);
   const messages = await lastValueFrom(reviews.pipe(tagReviews(), rankOpinions(), toArray()));
-  expect(messages.map(({ type }) => type)).toEqual(['dead-letter', 'ranking', 'summary']);
+  expect(messages.map(({ type }) => type)).toEqual(['dead-letter', 'ranking', 'themes', 'summary']);
 });
 
 test("a nameless product's own name is no aspect, though a feature's name and a capitalised aspect are", async () => {

@@ -5,7 +5,7 @@ import { ZodError } from 'zod';
 import { ApiError, type Page, Receipt } from '../messages/api.ts';
 import { causeOf, InputError, UsageError } from '../messages/errors.ts';
 import type { IncomingReview } from '../messages/incoming.ts';
-import { Publication } from '../messages/publication.ts';
+import { PUBLICATION_TYPES, Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
 
 export interface ClientOptions {
@@ -97,8 +97,10 @@ export class Client {
         );
         reached = true;
         const parser = createParser({
-          onEvent({ id, data }) {
-            subscriber.next(Publication.parse(JSON.parse(data)));
+          onEvent({ id, event, data }) {
+            // A later release's server may send types that this one does not know.
+            if (PUBLICATION_TYPES.some((type) => type === event))
+              subscriber.next(Publication.parse(JSON.parse(data)));
             // Any id marks a return, on which the server also tells of products that have gone.
             headers['last-event-id'] = id ?? headers['last-event-id'] ?? 'none';
           },

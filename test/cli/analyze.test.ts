@@ -23,7 +23,7 @@ test('what moves the rating comes before what is merely mentioned', async () => 
   const { code, stdout } = await runCommand(['analyze', jsonLinesFile(KETTLE)]);
   expect(code).toBe(0);
   expect(stdout).toMatch(/120 reviews · ★ 3\.00 of 5/);
-  expect(stdout).toMatch(/1 +lid +█+ .* 30 +30\n +2 +price .* 80 +40\n/);
+  expect(stdout).toMatch(/1 +lid +█+ .* 30 +30\n +lid is terrible \(30\)\n +2 +price .* 80 +40\n/);
   expect(stdout).toMatch(/“The lid is/);
 });
 
@@ -34,7 +34,7 @@ test('the output is the same on one thread and on two, and fits the schemas', as
   );
   expect(two.stdout).toBe(one.stdout);
   const types = jsonLines(one.stdout).map((message) => Publication.parse(message).type);
-  expect(new Set(types)).toEqual(new Set(['ranking', 'summary', 'alert']));
+  expect(new Set(types)).toEqual(new Set(['ranking', 'summary', 'themes', 'alert']));
 });
 
 test('tag keeps the order and the offsets, and rank makes of it what analyze does', async () => {

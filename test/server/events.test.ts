@@ -21,7 +21,7 @@ test('a subscriber gets the current state of its product, then changes', async (
   await ranked(1);
   const stream = await listen(`${url}/v1/events?product=kettle`);
   const all = (version) =>
-    ['ranking', 'summary', 'trend', 'trend', 'trend'].map((type) => `${type} kettle ${version}`);
+    ['ranking', 'themes', 'summary', 'trend', 'trend', 'trend'].map((type) => `${type} kettle ${version}`);
   await eventually(() => expect(outline(stream)).toEqual(all(1)));
   await post([review('b'), review('b', 'toaster')]);
   await eventually(() => expect(outline(stream)).toEqual([...all(1), ...all(2)]));

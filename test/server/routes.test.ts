@@ -96,6 +96,7 @@ test('every read route gives its message, with figures counted by hand', async (
   expect(await get('products/kettle/facets', Facets)).toEqual({
     from: dayTime(0),
     to: dayTime(79),
+    languages: [],
     sources: [{ name: 'shop', reviews: 10 }],
     versions: [
       { name: '2', reviews: 20 },

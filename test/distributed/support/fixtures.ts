@@ -85,18 +85,20 @@ export async function messagesOn(deployment, topic) {
   return (await deployment.read(topic)).map(({ value }) => JSON.parse(value));
 }
 
-/** Waits until a late subscriber would get the rankings and summaries that `analyze` gave. */
+/** Waits until a late subscriber would get the rankings, summaries and themes that `analyze` gave. */
 export function expectPublished(deployment, expected) {
   return patiently(async () => {
     const published = [
       ...(await messagesOn(deployment, 'rankings')),
       ...(await messagesOn(deployment, 'summaries')),
+      ...(await messagesOn(deployment, 'themes')),
     ];
     const last = new Map(published.map((message) => [`${message.type} ${message.productId}`, message]));
     for (const message of expected.filter(({ type }) => type !== 'alert')) {
       const actual = last.get(`${message.type} ${message.productId}`);
       expect(actual, `the ${message.type} of ${message.productId}`).toBeDefined();
       if (message.type === 'ranking') expectSameRanking(actual, message);
+      else if (message.type === 'themes') expect(actual.reviews).toBe(message.reviews);
       else expect(actual.sentences).toEqual(message.sentences);
     }
   });
