@@ -1,7 +1,7 @@
 import { NotFoundError } from '../messages/errors.ts';
 import type { Publication } from '../messages/publication.ts';
 import { PERIODS } from '../messages/trend.ts';
-import { rankings } from '../store/layout.ts';
+import { rankings, themes } from '../store/layout.ts';
 import type { Queries } from './queries.ts';
 
 export interface Interest {
@@ -38,7 +38,9 @@ async function* details(
   types: Interest['types'],
 ): AsyncIterable<Publication> {
   try {
-    if (types.includes('themes')) yield await queries.themes(productId);
+    const found =
+      types.includes('themes') && (await themes.get(queries.store.partitionOf(productId), productId));
+    if (found) yield found;
     if (types.includes('summary')) yield await queries.summary(productId);
     if (types.includes('alert')) {
       yield* (await queries.alerts(productId)).items.filter(({ announcedAt }) => announcedAt !== undefined);

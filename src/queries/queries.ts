@@ -1,7 +1,7 @@
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
 import type { Comparison, Slice } from '../messages/comparison.ts';
-import { NotFoundError, UsageError } from '../messages/errors.ts';
+import { NotFoundError, UnavailableError, UsageError } from '../messages/errors.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
@@ -63,8 +63,8 @@ export class Queries {
     { members = false, ...slice }: Slice & { members?: boolean } = {},
   ): Promise<Themes> {
     const published = await this.#published(layout.themes, productId);
-    if (!published)
-      throw new NotFoundError(`The themes of ${JSON.stringify(productId)} are still being found.`);
+    // A product that an earlier release stored has none until its first refresh.
+    if (!published) throw new UnavailableError("The product's themes are being found. Try again shortly.");
     if (isWhole(slice) && !members) return published;
     return this.#read(productId, async (view) =>
       themesOfSlice(await view.index(ThemeIndex), published, slice, members),
@@ -134,10 +134,10 @@ export class Queries {
 
   async #themeCounts(a: Slice, b: Slice): Promise<ThemeCounts[]> {
     if (a.productId === undefined || b.productId === undefined) return [];
-    const { catalogue, themes } = sharedThemes(
-      await this.themes(a.productId),
-      await this.themes(b.productId),
-    );
+    const ofA = await this.#published(layout.themes, a.productId);
+    const ofB = await this.#published(layout.themes, b.productId);
+    if (!ofA || !ofB) return [];
+    const { catalogue, themes } = sharedThemes(ofA, ofB);
     const count = (productId: string, slice: Slice) =>
       this.#read(productId, async (view) => countsOf(await view.index(ThemeIndex), catalogue, slice));
     const [inA, inB] = [await count(a.productId, a), await count(b.productId, b)];

@@ -54,7 +54,9 @@ export function themeMentionsOf(
   );
   const page = pageOf(newestFirst(rows), filter);
   const items = page.items.map(({ opinions, members }) => {
-    const [member] = members.filter(({ entry }) => entry.id === theme.id).sort((a, b) => b.fit - a.fit);
+    const [member] = members
+      .filter(({ entry }) => entry.id === theme.id)
+      .sort((a, b) => b.asQuote - a.asQuote);
     return withReview(quotationOf(member), member, opinions);
   });
   return { ...page, items };

@@ -1,34 +1,9 @@
 import { type Clause, clausesOf } from '../language/themes/clause.ts';
 import { type Opinions, textOf } from '../messages/opinions.ts';
-import type { Catalogue, DefinedTheme, ThemeKind } from '../messages/themes.ts';
+import type { Catalogue, FoundTheme } from '../messages/themes.ts';
 import { Directions, unpackVector } from './directions.ts';
+import { type Entry, type Member, memberOf } from './member.ts';
 import { NEAR, WELL_PLACED } from './search.ts';
-
-/** A theme of a catalogue, found or defined, or a rival. */
-export interface Entry {
-  id: string;
-  /** A found problem is a request where most of its clauses are. */
-  kind: ThemeKind;
-  formerIds: string[];
-  defined?: DefinedTheme;
-  /** What it must not be taken for. */
-  not?: Directions;
-}
-
-/** A clause that is in a theme. Offsets are into the sentence's field. */
-export interface Member {
-  entry: Entry;
-  opinions: Opinions;
-  sentence: number;
-  from: number;
-  to: number;
-  /** How typical of the theme it is, up to 1. */
-  fit: number;
-  naming: number;
-  isRequest: boolean;
-  /** Of its telling words, once a name has been chosen among its like. */
-  stems: string[] | undefined;
-}
 
 export interface Assignment {
   members: Member[];
@@ -48,62 +23,56 @@ export class Assigner {
   readonly entries: Entry[] = [];
   /** The defined themes by the ids that they include, and the rivals met so far. */
   readonly #byId = new Map<string, Entry>();
-  readonly #trouble: Centres;
-  readonly #praise: Centres;
+  readonly #centres: Centre[] = [];
+  #trouble = new Centres([]);
+  #praise = this.#trouble;
 
   constructor({ found, defined }: Catalogue) {
-    const centres: Centre[] = [];
-    const owners = this.#byId;
     for (const theme of defined) {
+      const { id, kind, includes, centres } = theme;
       const not = theme.not.length > 0 ? new Directions(theme.not.map(unpackVector)) : undefined;
-      const formerIds = theme.includes.filter((id) => id !== theme.id);
-      const entry = { id: theme.id, kind: theme.kind, formerIds, defined: theme, not };
+      const entry = { id, kind, formerIds: includes.filter((each) => each !== id), defined: theme, not };
       this.entries.push(entry);
-      for (const id of theme.includes) owners.set(id, entry);
-      if (theme.kind === 'rival') owners.set(rivalId(theme.name), entry);
-      for (const [index, vector] of theme.centres.entries()) {
-        centres.push({ entry, vector, praise: theme.kind === 'praise', isExample: index > 0 });
+      for (const each of kind === 'rival' ? [...includes, rivalId(theme.name)] : includes)
+        this.#byId.set(each, entry);
+      for (const [index, vector] of centres.entries()) {
+        this.#centres.push({ entry, vector, praise: kind === 'praise', isExample: index > 0 });
       }
     }
+    this.add(found);
+  }
+
+  add(found: readonly FoundTheme[]): void {
     for (const { id, praise, centre, formerIds } of found) {
-      const owner = owners.get(id);
+      const owner = this.#byId.get(id);
       const entry = owner ?? { id, kind: praise ? 'praise' : 'problem', formerIds };
       if (owner)
-        owner.formerIds.push(...formerIds.filter((former) => !owner.defined?.includes.includes(former)));
+        owner.formerIds = [...new Set([...owner.formerIds, ...formerIds])].filter(
+          (each) => each !== owner.id,
+        );
       else this.entries.push(entry);
-      centres.push({ entry, vector: centre, praise, isExample: false });
+      this.#centres.push({ entry, vector: centre, praise, isExample: false });
     }
-    this.#trouble = new Centres(centres.filter(({ praise }) => !praise));
-    this.#praise = new Centres(centres.filter(({ praise }) => praise));
+    this.#trouble = new Centres(this.#centres.filter(({ praise }) => !praise));
+    this.#praise = new Centres(this.#centres.filter(({ praise }) => praise));
   }
 
   assign(opinions: Opinions): Assignment {
     const members: Member[] = [];
     let strays = false;
     for (const clause of clausesOf(opinions)) {
-      const { sentence, naming, kind } = clause;
-      const { field, from: start } = opinions.sentences[sentence];
-      const join = (entry: Entry, fit: number, from = clause.from, to = clause.to) => {
-        const isRequest = kind === 'request';
-        members.push({
-          entry,
-          opinions,
-          sentence,
-          from: start + from,
-          to: start + to,
-          fit,
-          naming,
-          isRequest,
-          stems: undefined,
-        });
-      };
-      const nearest = (kind === 'praise' ? this.#praise : this.#trouble).assign(clause, join);
-      strays ||= kind !== 'praise' && nearest < WELL_PLACED;
-      const { rivalFrom, rivalTo } = clause;
-      if (rivalTo === 0) continue;
-      const id = rivalId(textOf(opinions, { field, from: start + rivalFrom, to: start + rivalTo }));
-      if (id !== RIVAL) join(this.#rival(id), 1, rivalFrom, rivalTo);
+      const join = (entry: Entry, fit: number) => members.push(memberOf(entry, opinions, clause, fit));
+      const isPraise = clause.kind === 'praise';
+      const nearest = (isPraise ? this.#praise : this.#trouble).assign(clause, join);
+      strays ||= !isPraise && nearest < WELL_PLACED;
+      if (clause.rivalTo === 0) continue;
+      const { field, from } = opinions.sentences[clause.sentence];
+      const id = rivalId(
+        textOf(opinions, { field, from: from + clause.rivalFrom, to: from + clause.rivalTo }),
+      );
+      if (id !== RIVAL) join(this.#rival(id), 1);
     }
+    // A copy has no spare room, and this list stays in memory for as long as its review.
     return { members: members.slice(), strays };
   }
 

@@ -1,4 +1,4 @@
-import type { Entry } from './assign.ts';
+import type { Entry } from './member.ts';
 
 /** A rated review, and the problems and requests that it is in. */
 export interface Case {

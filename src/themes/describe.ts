@@ -2,8 +2,8 @@ import { compareNames } from '../messages/names.ts';
 import type { RatingScale } from '../messages/review.ts';
 import { isTrouble, THEME_KINDS, type Theme, type Themes } from '../messages/themes.ts';
 import { rounded } from '../ranking/rounded.ts';
-import type { Entry, Member } from './assign.ts';
 import { type Case, type Cost, costsOf } from './cost.ts';
+import type { Entry, Member } from './member.ts';
 import { periodsOf } from './periods.ts';
 import type { Row } from './theme-index.ts';
 import { commonest, nameOf, quotesOf, spellingOf } from './wording.ts';
@@ -67,7 +67,7 @@ export function describe(
         id,
         name,
         kind: !defined && kind === 'problem' && requests > members.length / 2 ? 'request' : kind,
-        aspect: kind === 'rival' ? null : aspectOf(members),
+        aspect: aspectOf(members),
         defined: defined !== undefined,
         reviews: own.length,
         ...inStars(isTrouble(entry) ? costs.get(entry) : undefined, scale),
@@ -113,13 +113,6 @@ function inStars(cost: Cost | undefined, { min, max }: RatingScale): Pick<Theme,
 }
 
 function aspectOf(members: readonly Member[]): string | null {
-  const aspects: string[] = [];
-  for (const { opinions, sentence, from, to } of members) {
-    for (const mention of opinions.mentions) {
-      const inside = mention.sentence === sentence && mention.from >= from && mention.from < to;
-      if (inside && mention.kind !== 'general') aspects.push(mention.aspect);
-    }
-  }
-  const leader = commonest(aspects);
+  const leader = commonest(members, ({ aspect }) => aspect);
   return leader && leader.count >= ASPECT_SHARE * members.length ? leader.name : null;
 }

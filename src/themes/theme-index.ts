@@ -1,9 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type Clause, clausesOf } from '../language/themes/clause.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import { DEFAULT_SCALE, reviewTime } from '../messages/review.ts';
 import type { Catalogue } from '../messages/themes.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import { Assigner, type Assignment } from './assign.ts';
+import { Directions, unpackVector } from './directions.ts';
+import { NEAR } from './search.ts';
 
 export const EMPTY_CATALOGUE: Catalogue = { clauses: 0, found: [], defined: [] };
 
@@ -55,10 +58,25 @@ export class ThemeIndex {
 
   /** Brings every review's themes up to date, and gives the rows that had to be assigned for that. */
   assign(catalogue: Catalogue): Row[] {
-    const isNew = !isDeepStrictEqual(catalogue, this.#catalogue);
-    if (isNew) this.#assigner = new Assigner(catalogue);
+    const earlier = this.#catalogue;
+    const added = catalogue.found.slice(earlier.found.length);
     this.#catalogue = catalogue;
-    const rows = [...(isNew ? this.#rows.values() : this.#unassigned)];
+    const onlyGrew = isDeepStrictEqual(
+      { ...catalogue, found: catalogue.found.slice(0, earlier.found.length) },
+      earlier,
+    );
+    if (!onlyGrew) {
+      this.#assigner = new Assigner(catalogue);
+      for (const row of this.#rows.values()) this.#unassigned.add(row);
+    } else if (added.length > 0) {
+      this.#assigner.add(added);
+      // A new centre changes nothing for a clause that is far from it.
+      const centres = new Directions(added.map(({ centre }) => unpackVector(centre)));
+      const isNear = ({ vector }: Clause) => centres.nearest(vector)[1] >= NEAR;
+      for (const row of this.#rows.values())
+        if (clausesOf(row.opinions).some(isNear)) this.#unassigned.add(row);
+    }
+    const rows = [...this.#unassigned];
     for (const row of rows) Object.assign(row, this.#assigner.assign(row.opinions));
     this.#unassigned.clear();
     return rows;

@@ -5,10 +5,11 @@ import type { Opinions } from '../messages/opinions.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Catalogue, DefinedTheme, FoundTheme } from '../messages/themes.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
-import { type Entry, isOwnName } from './assign.ts';
+import { isOwnName } from './assign.ts';
 import { applyDefinitions } from './definitions.ts';
 import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
+import type { Entry } from './member.ts';
 import { type Candidate, inherit, newThemes, SIDES, searchCentres, WELL_PLACED } from './search.ts';
 import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
 

@@ -207,7 +207,7 @@ function conforms(place) {
       await runtime.submit(entriesOf(part));
       await eventually(() => expect(rankings().at(-1)?.reviews).toBe(expected));
       if (expected === reviews.length) {
-        const kinds = new Set(['ranking', 'summary', 'trend', 'alert']);
+        const kinds = new Set(['ranking', 'themes', 'summary', 'trend', 'alert']);
         await eventually(() => expect(new Set(published.map(({ type }) => type))).toEqual(kinds));
       }
       await finish();

@@ -8,6 +8,7 @@ import { idsOf, REVIEWS, reviewsOf, SHORT_CORD } from './reviews.ts';
 
 async function serve(args) {
   const server = await startServing(['serve', '--threads', '1', ...args]);
+  await patiently(async () => expect((await fetch(`${server.url}/readyz`)).status).toBe(200));
   const send = (method, path, body, headers) =>
     fetch(`${server.url}/v1/${path}`, { method, headers, body: body && JSON.stringify(body) });
   const get = async (path) => (await send('GET', `products/blender/${path}`)).json();
@@ -31,7 +32,7 @@ async function serve(args) {
 
 async function served(args) {
   const service = await serve(args);
-  await service.send('POST', 'reviews', REVIEWS);
+  expect((await service.send('POST', 'reviews', REVIEWS)).status).toBe(202);
   return { service, first: await service.themes(({ reviews }) => expect(reviews).toBe(REVIEWS.length)) };
 }
 

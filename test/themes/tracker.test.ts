@@ -153,6 +153,19 @@ test('a new trouble in a large product is a theme by its tenth review, and outla
   expect(themeOf(figuresOf(tracker), 'spout')).toMatchObject({ id, reviews: 10 });
 });
 
+test('a theme that is added between searches takes its clauses from the others, as a fresh count would', () => {
+  const reviews = [...many(300, ['lid fails']), ...many(2, ['spout fails'], {}, 'early')];
+  const later = many(6, ['spout fails']);
+  const tracker = trackerOf(reviews);
+  figuresOf(tracker);
+  for (const review of later) tracker.add(review);
+  const grown = figuresOf(tracker);
+  expect(themeOf(grown, 'spout').reviews).toBe(8);
+  const fresh = trackerOf([...reviews, ...later]);
+  fresh.catalogue = tracker.catalogue;
+  expect(figuresOf(fresh)).toEqual(grown);
+});
+
 test('a tracker that starts from a published catalogue gives the same themes', () => {
   const reviews = [...many(20, ['lid fails']), ...many(9, ['cord fails'])];
   const first = trackerOf(reviews.slice(0, 26));
