@@ -113,7 +113,7 @@ test('a quotation that does not belong leaves the theme, with those like it', as
   expect(Object.values(await stored())).toMatchObject([{ not: [clause] }]);
 });
 
-test('an unexplained review that is added to a theme becomes its example', async () => {
+test('an unexplained review that is added to a theme is counted in it', async () => {
   const { page, stored } = await start();
   await page.getByRole('link', { name: 'Read them' }).click();
   const said = region(page, 'What people say');
@@ -124,20 +124,9 @@ test('an unexplained review that is added to a theme becomes its example', async
   await press(page, 'Add');
   await shows(page.getByRole('status', { name: 'Last edit' }), /Added an example to “.*service/);
   expect(Object.values(await stored())).toMatchObject([{ examples: [STRAY] }]);
-});
-
-// An example is averaged with the theme's name, so one that is far from the name stays outside.
-test.fails('a review with the very words of an example is counted in its theme', async () => {
-  const server = await serve(TENT);
-  const service = async () => {
-    const { themes } = await (await server.call('products/tent/themes')).json();
-    return themes.find(({ name }) => name.includes('service'));
-  };
-  const { id, name } = await eventually(service);
-  const themes = { [name]: { includes: [id], examples: [STRAY] } };
-  await server.call('taxonomy?product=tent', { method: 'PUT', body: JSON.stringify({ themes }) });
-  await eventually(async () => expect((await service()).defined).toBe(true));
-  expect((await service()).reviews).toBe(13);
+  await shows(said, '15 reviews');
+  await page.getByRole('link', { name: 'Back to the overview' }).click();
+  await shows(themeRow(page, 'service'), /\b13\s/);
 });
 
 test('an edit and its undo both keep what someone else has saved meanwhile', async () => {
