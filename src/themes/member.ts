@@ -63,8 +63,12 @@ export function memberOf(entry: Entry, opinions: Opinions, clause: Clause, fit: 
     isRequest: clause.kind === 'request',
     aspect: isRival ? undefined : aspect,
     asName:
-      readable - 0.2 * misfit(to - from, 18, 50) + 0.015 * clause.naming + 0.03 * Number(clause.from === 0),
-    asQuote: readable - 0.3 * misfit(span.to - span.from, 50, 140) - 0.1 * Number(isMixed),
+      readable - 0.3 * misfit(to - from, 18, 50) + 0.025 * clause.naming + 0.03 * Number(clause.from === 0),
+    asQuote:
+      readable -
+      0.3 * misfit(span.to - span.from, 50, 140) -
+      0.1 * Number(isMixed) +
+      0.1 * Number(clause.from === 0),
     stems: undefined,
   };
 }

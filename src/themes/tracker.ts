@@ -11,7 +11,7 @@ import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
 import type { Entry } from './member.ts';
 import { type Candidate, inherit, newThemes, SIDES, searchCentres, WELL_PLACED } from './search.ts';
-import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
+import { EMPTY_CATALOGUE, type Row, ThemeIndex } from './theme-index.ts';
 
 /** All clauses are searched again once this share of them has come or gone. */
 const CHANGE_FOR_SEARCH = 0.2;
@@ -35,10 +35,13 @@ export class ThemeTracker {
   #reviews = 0;
   #clauses = 0;
   #removedClauses = 0;
+  /** Whether a review has come since the last figures. A change of definitions alone founds no theme. */
+  #hasNews = false;
 
   add(opinions: Opinions): void {
     this.#index.add(opinions);
     this.#reviews++;
+    this.#hasNews = true;
     this.#clauses += clauseCount(opinions);
   }
 
@@ -56,8 +59,12 @@ export class ThemeTracker {
   ): ThemeFigures {
     const { clauses, found } = this.catalogue;
     const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
-    if (changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown) this.#search();
-    else if (this.#use(clauses, found).some(({ strays }) => strays)) this.#grow();
+    const isDue =
+      changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown + this.#listed().size;
+    const assigned = isDue ? this.#search() : this.#use(clauses, found);
+    // A first search stands alone, so that a finite run owes nothing to the order of arrival.
+    if (clauses > 0 && this.#hasNews && assigned.some(({ strays }) => strays)) this.#grow();
+    this.#hasNews = false;
 
     const { rows, assigner } = this.#index.assigned;
     const memberships = membershipsOf(rows);
@@ -73,12 +80,17 @@ export class ThemeTracker {
     return describe(rows, memberships, product.ratingScale, withIds);
   }
 
-  #use(clauses: number, found: FoundTheme[]) {
+  /** The found themes that the definitions name. */
+  #listed(): Set<string> {
+    return new Set(this.definitions.flatMap(({ includes }) => includes));
+  }
+
+  #use(clauses: number, found: FoundTheme[]): Row[] {
     this.catalogue = { clauses, found, defined: applyDefinitions(this.definitions, found) };
     return this.#index.assign(this.catalogue);
   }
 
-  #search(): void {
+  #search(): Row[] {
     const shuffled = Array.from(this.#index.reviews(), (opinions) => ({ opinions, place: placeOf(opinions) }))
       .sort(byPlace)
       .map(({ opinions }) => opinions);
@@ -89,9 +101,16 @@ export class ThemeTracker {
       const themes = this.#clauses > 0 ? inherit(centres, earlier, side === 'praise') : [];
       return { fresh: themes.slice(0, centres.length), kept: themes.slice(centres.length) };
     });
-    const found = [...trouble.fresh, ...praise.fresh, ...trouble.kept, ...praise.kept];
-    this.#use(this.#clauses, found.slice(0, MOST_THEMES.kept));
+    const fresh = trouble.fresh.concat(praise.fresh);
+    // The newest stay, and any that a definition needs.
+    const listed = this.#listed();
+    const kept = praise.kept
+      .concat(trouble.kept)
+      .filter(
+        ({ id }, place, all) => listed.has(id) || all.length - place <= MOST_THEMES.kept - fresh.length,
+      );
     this.#removedClauses = 0;
+    return this.#use(this.#clauses, fresh.concat(kept));
   }
 
   #grow(): void {

@@ -166,6 +166,21 @@ test('a theme that is added between searches takes its clauses from the others, 
   expect(figuresOf(fresh)).toEqual(grown);
 });
 
+test('a renamed theme and the newest one outlast a search among many that have died out', () => {
+  const tracker = trackerOf([
+    ...many(50, ['lid fails']),
+    ...many(2, ['cord fails']),
+    ...many(2, ['spout fails']),
+  ]);
+  const earlier = (id) => ({ id, praise: false, centre: packVector(plantedVector(id)), formerIds: [] });
+  const ids = ['cord', ...Array.from({ length: 110 }, (_, index) => `dead${index}`), 'spout'];
+  tracker.catalogue = { clauses: 5, found: ids.map(earlier), defined: [] };
+  tracker.definitions = [defined('Wire', { id: 'cord', includes: ['cord'] })];
+  expect(listOf(figuresOf(tracker))).toContainEqual(['Wire', 'problem', 2]);
+  const kept = tracker.catalogue.found.map(({ id }) => id);
+  expect([kept.includes('spout'), kept.includes('dead0')]).toEqual([true, false]);
+});
+
 test('a tracker that starts from a published catalogue gives the same themes', () => {
   const reviews = [...many(20, ['lid fails']), ...many(9, ['cord fails'])];
   const first = trackerOf(reviews.slice(0, 26));

@@ -25,9 +25,9 @@ export function labelOf({ productId, category, source, version, from, to, where 
   return plain(parts.filter(Boolean).join(', '));
 }
 
-/** The leading aspects, and any other that differs. */
+/** The leading themes and aspects, and any other that differs. */
 export function renderComparison(
-  { a, b, ratingScale, meanRating, aspects }: Comparison,
+  { a, b, ratingScale, meanRating, aspects, themes }: Comparison,
   top: number,
 ): string {
   const heading = [a, b].map(
@@ -56,7 +56,11 @@ export function renderComparison(
     ]);
   const header = ['Aspect', 'Importance  ', 'Impact  ', 'Praise  ', 'Complaints  '];
   const body = rows.length > 0 ? table(header, rows, 'lrrrr') : NO_OPINIONS;
-  return `${heading.join('\n')}\n\n${body}`;
+  const troubles = themes
+    .filter((theme, place) => place < top || theme.share.beyondNoise)
+    .map((theme) => [shorten(plain(theme.name), 60), pair(theme.share, share)]);
+  const problems = troubles.length > 0 ? [table(['Problem or request', 'Reviews  '], troubles, 'lr')] : [];
+  return [heading.join('\n'), ...problems, body].join('\n\n');
 }
 
 function pair({ a, b, beyondNoise }: Difference, show: (value: number) => string): string {
