@@ -5,12 +5,14 @@ import { describe, expect, onTestFinished, test } from 'vitest';
 import { UnavailableError } from '../../src/messages/errors.ts';
 import { OwnershipLost } from '../../src/pipeline/ports.ts';
 import { SILENT } from '../../src/runtime/distributed/client.ts';
+import { connectKafka } from '../../src/runtime/distributed/connections.ts';
 import { Follower } from '../../src/runtime/distributed/kafka/follower.ts';
 import { Outbox } from '../../src/runtime/distributed/outbox.ts';
 import { changeRecord } from '../../src/runtime/distributed/records.ts';
 import { Claim } from '../../src/runtime/distributed/redis/claim.ts';
 import { connectRedis } from '../../src/runtime/distributed/redis/connect.ts';
 import { openDistributed } from '../../src/runtime/distributed/runtime.ts';
+import { TOPICS } from '../../src/runtime/distributed/topics.ts';
 import { newPrefix } from './support/deployment.ts';
 import { addressesOf, deploy, messagesOn, patiently, useServers } from './support/fixtures.ts';
 
@@ -267,4 +269,13 @@ test('while Redis is away a reader is told so, and is served again afterwards', 
   await servers.redis.start();
   await patiently(async () => expect(await runtime.ready()).toBe(true));
   expect(await read()).toEqual([undefined]);
+});
+
+test('a topic that a release adds is divided like those of the deployment that it joins', async () => {
+  const options = { ...addressesOf(servers), topicPrefix: newPrefix() };
+  const released = TOPICS.filter((topic) => !['themes', 'taxonomy'].includes(topic));
+  await (await connectKafka({ ...options, partitions: 3 }, released, SILENT)).close();
+  const { topics, close } = await connectKafka(options, TOPICS, SILENT);
+  onTestFinished(close);
+  expect([topics.places('themes').length, topics.places('taxonomy').length]).toEqual([3, 1]);
 });
