@@ -13,6 +13,7 @@ from .corrections import Corrections, correct
 from .development import Development
 from .export import export
 from .files import read_lexicon
+from .lessons import Lessons
 from .polish import polish
 from .pool import gather_pool
 from .restore import restore
@@ -69,13 +70,15 @@ def make_student() -> Path:
 
 
 def make_corrections() -> Corrections:
-    student, vocabulary = restore(settings.start or result("student"))
+    student, vocabulary = restore(result("student"))
     return correct(settings, trained_teacher(), student, vocabulary, result("pool"))
 
 
 def make_polish() -> Path:
     student, vocabulary = restore(settings.start or result("student"))
-    polish(settings, student, vocabulary, result("pool"), result("corrections"))
+    # A model to start from has had its corrections, so it needs no teacher.
+    corrections = Corrections(Lessons([], []), []) if settings.start else result("corrections")
+    polish(settings, student, vocabulary, corrections)
     balance(student, vocabulary, Development(settings))
     return publish(student, vocabulary, settings.out)
 

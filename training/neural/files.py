@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 Record = dict[str, Any]
+LISTS = Path(__file__).parent / "data"
 
 
 def read_records(path: Path) -> list[Record]:
@@ -14,7 +15,7 @@ def read_records(path: Path) -> list[Record]:
 
 
 def read_list(name: str) -> list[str]:
-    lines = (Path(__file__).parent / "data" / name).read_text(encoding="utf-8").splitlines()
+    lines = (LISTS / name).read_text(encoding="utf-8").splitlines()
     return [line for line in lines if line and not line.startswith("#")]
 
 

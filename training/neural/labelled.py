@@ -22,6 +22,8 @@ HEADS = {
 }
 # Rows that no head learns. Each target has a bit, which its own words and its opinion's words hold.
 OWNERS, LINKS = "owners", "links"
+# Another such row: 1 where a phrase of data/clues.txt has the sense that is listed there, and 0 where not.
+SENSE = "sense"
 POLARITIES = ("positive", "negative", "neutral")
 NO_OPINION, OF_PART, OF_WHOLE, OF_UNNAMED = range(4)
 UNLABELLED = -100

@@ -7,13 +7,12 @@ import numpy as np
 from .clues import MODES
 from .compose import JOINS, KIND, POLARITY
 from .development import ASPECT, GENERAL, IMPLICIT, NEUTRAL, decode
-from .labelled import SEMEVAL, Example
+from .labelled import SEMEVAL, SENSE, UNLABELLED, Example
 from .pool import TERMS_ONLY, Sentence, pool_of
 from .reversal import ORIGIN
 from .student import Student, predict
 
 CERTAIN_KINDS, CERTAIN_POLARITIES = np.eye(4) * 0.96 + 0.01, np.eye(3) * 0.94 + 0.02
-NEUTRAL_ODDS = 4
 # A sentence whose opinions can be reversed, and its soft labels.
 Original = tuple[Example, np.ndarray]
 
@@ -65,12 +64,12 @@ def confident_originals(lessons: Lessons) -> list[Original]:
     ]
 
 
-def favour_neutral(lessons: Lessons) -> Lessons:
+def favour_neutral(lessons: Lessons, odds: float) -> Lessons:
     """SemEval's convention reads an opinion into many plain facts, and that of the other sets does not."""
     for (source, _), labels in zip(lessons.sentences, lessons.labels, strict=True):
         if source not in TERMS_ONLY:
             polarities = labels[:, POLARITY]
-            polarities[:, NEUTRAL] *= NEUTRAL_ODDS ** (1 - labels[:, GENERAL] - labels[:, IMPLICIT])
+            polarities[:, NEUTRAL] *= odds ** (1 - labels[:, GENERAL] - labels[:, IMPLICIT])
             polarities /= polarities.sum(1, keepdims=True)
     return lessons
 
@@ -78,6 +77,11 @@ def favour_neutral(lessons: Lessons) -> Lessons:
 def teach_targets(labels: np.ndarray, example: Example) -> None:
     """A labelled target that the student overlooks becomes a mention, at its last word."""
     teach_polarities(labels, example)
+    if example.source in SEMEVAL:
+        # These sets label every term, so what they leave out is probably none.
+        outside = np.flatnonzero(np.array(example.labels["term"]) == 0)
+        labels[outside, ASPECT] /= 2
+        labels[outside, 0] += labels[outside, ASPECT]
     wholes = example.labels.get("whole")
     for span in example.term_spans() if wholes and example.source not in TERMS_ONLY else []:
         last = span.stop - 1
@@ -94,12 +98,20 @@ def teach_polarities(labels: np.ndarray, example: Example) -> None:
 
 
 def teach_template(labels: np.ndarray, example: Example) -> None:
+    unknown = [UNLABELLED] * len(labels)
+    terms, wholes, senses = (np.array(example.labels.get(head, unknown)) for head in ("term", "whole", SENSE))
+    # The student misreads these sentences, so its polarity for a term that is not marked is not taught.
+    labels[labels[:, ASPECT] > 0.3, POLARITY] = 0
     teach_polarities(labels, example)
-    terms, wholes = (np.array(example.labels.get(head, []), int) for head in ("term", "whole"))
+    labels[senses == 0, KIND] = CERTAIN_KINDS[0]
+    labels[senses == 1, KIND] = CERTAIN_KINDS[IMPLICIT]
+    beside = np.flatnonzero((np.convolve(terms > 0, [1, 0, 1])[1:-1] > 0) & (terms == 0))
+    labels[beside, 0] += labels[beside, ASPECT]
+    labels[beside, ASPECT] = 0
     # A clue such as "battery lasts" stays a clue.
     inside = np.flatnonzero((terms > 0) & (labels[:, IMPLICIT] < 0.5))
     labels[inside, KIND], labels[inside, JOINS] = CERTAIN_KINDS[ASPECT], terms[inside] == 2
-    labels[np.flatnonzero(wholes == 1), KIND] = CERTAIN_KINDS[GENERAL]
+    labels[wholes == 1, KIND] = CERTAIN_KINDS[GENERAL]
 
 
 def teach_reversal(labels: np.ndarray, example: Example, original: np.ndarray) -> None:

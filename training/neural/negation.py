@@ -81,6 +81,8 @@ class Negator:
         before = words[at - 1] if at else ""
         is_verb = before not in {*ARTICLES, *COPULAS, *DEGREES, "am", "'m", "'s", "been"} - {"really"}
         if is_verb and (word not in self.modifiers or word.endswith("ed")) and (verb := self.verb_of(word)):
+            if self.random.random() < 0.25:
+                return at, at, self.random.choice([["not"], ["not"], ["never"]])
             helper, base = verb
             return at, at + 1, [*self.random.choice([[helper, "not"], [f"{helper}n't"]]), base]
         if word not in self.modifiers and before not in ARTICLES and self.random.random() < 0.5:

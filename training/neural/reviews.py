@@ -3,14 +3,17 @@
 import re
 from collections.abc import Iterator
 from pathlib import Path
+from random import Random
 
-from .files import read_records
+from .files import read_list, read_records
 from .labelled import SEMEVAL, read_split
-from .words import sentence_spans
+from .words import sentence_spans, split_words
 
 # The two largest sets would otherwise be four fifths of all the text.
 MOST_REVIEWS = {"tripadvisor-hotels": 14_000, "edmunds-cars": 22_000}
 FIELDS = {"title": "", "text": "", "pros": "<pros>", "cons": "<cons>"}
+CUES = [phrase for line in read_list("cues.txt") for phrase in line.split(", ")]
+CUE = re.compile(rf"\b({'|'.join(map(re.escape, CUES))})\b")
 
 
 def read_texts(data: Path) -> Iterator[tuple[str, str, str]]:
@@ -26,6 +29,20 @@ def read_texts(data: Path) -> Iterator[tuple[str, str, str]]:
             yield from ((path.parent.name, "", review["text"]) for review in product["reviews"])
     for record in read_records(data / "aspects/pros-cons/all.jsonl.gz"):
         yield "pros-cons", f"<{record['kind']}s>", record["text"]
+
+
+def ordinary_sentences(data: Path, count: int, random: Random) -> list[list[str]]:
+    """Real sentences that hold no phrase of data/cues.txt, and on which no score is measured."""
+    barred = held_out(data)
+    every = [
+        (side, text[start:end]) for _, side, text in read_texts(data) for start, end in sentence_spans(text)
+    ]
+    sentences = (
+        [side] * bool(side) + split_words(text)
+        for side, text in random.sample(every, min(count, len(every)))
+        if not CUE.search(text.lower()) and fingerprint(text) not in barred
+    )
+    return [words for words in sentences if 0 < len(words) <= 60]
 
 
 def fingerprint(text: str) -> str:
