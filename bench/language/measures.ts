@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { type Case, HELD_OUT_CASES, passes } from '../../test/language/neural/cases.ts';
+import { type Case, HELD_OUT_CASES, MISLEADING_CASES, passes } from '../../test/language/neural/cases.ts';
 import { readLines } from '../support/data.ts';
 import { mean } from '../support/table.ts';
 import type { Found } from './taggers.ts';
@@ -115,6 +115,7 @@ export function readMeasures(data: string): Measure[] {
     measure('Opinion F1, dmaste-toy', 58, test('dmaste-toy'), f1(opinion)),
     measure('ARTS reversed targets', 75, reversed, targetsFound),
     measure('Hard sentences', 85, HELD_OUT_CASES, casesPassed),
+    measure('Misleading sentences', 85, MISLEADING_CASES, casesPassed),
     measure('Calibration error', undefined, [...laptop, ...restaurant], calibrationError),
   ];
 }

@@ -31,6 +31,7 @@ function readCases(name: string): Case[] {
 /** Known to whoever wrote the training templates, so they guard against regressions and measure nothing. */
 export const KNOWN_CASES = readCases('cases.txt');
 export const HELD_OUT_CASES = readCases('held-out.txt');
+export const MISLEADING_CASES = readCases('misleading.txt');
 
 export function passes({ expectations }: Case, mentions: readonly Judged[]): boolean {
   return expectations.every((expectation) => {
