@@ -6,6 +6,8 @@ const RUNS = [
   'pipeline/speed.ts',
   'language/quality.ts',
   'language/speed.ts',
+  'languages/quality.ts',
+  'languages/speed.ts',
   'ranking/quality.ts',
   'ranking/quality.ts hotels --analyzer classic',
   'ranking/speed.ts',

@@ -27,11 +27,11 @@ export interface Measure {
 }
 
 const sameSpan = (found: Found, label: Label) => found.from === label.from && found.to === label.to;
-const overlaps = (found: Found, label: Label) => found.from < label.to && label.from < found.to;
+export const overlaps = (found: Found, label: Label) => found.from < label.to && label.from < found.to;
 const agrees = (found: Found, label: Label) => overlaps(found, label) && found.polarity === label.polarity;
 const isAspect = ({ kind }: Found) => kind === 'aspect';
 const isPolar = ({ polarity }: Label) => polarity === 'positive' || polarity === 'negative';
-const share = (hits: boolean[]) => 100 * mean(hits.map(Number));
+export const share = (hits: boolean[]) => 100 * mean(hits.map(Number));
 
 /** For one text: whether each mention that counts is right, and whether each label that counts is found. */
 type Judge = (found: Found[], labels: Label[]) => { right: boolean[]; recalled: boolean[] };
@@ -81,6 +81,8 @@ const f1 = (judge: Judge) => (results: [Found[], Labelled][]) => {
   return (2 * precision * recall) / (precision + recall);
 };
 
+export const opinionF1 = f1(opinion);
+
 const targetsFound = (results: [Found[], Labelled][]) =>
   share(results.map(([found, { aspects }]) => found.some((mention) => agrees(mention, aspects[0]))));
 
@@ -111,8 +113,8 @@ export function readMeasures(data: string): Measure[] {
     measure('SemEval-2014 extraction F1, restaurant', 84, restaurant, f1(extraction)),
     measure('SemEval-2014 end-to-end F1, laptop', 63, laptop, f1(endToEnd)),
     measure('SemEval-2014 end-to-end F1, restaurant', 72, restaurant, f1(endToEnd)),
-    measure('Opinion F1, dmaste-book', 58, test('dmaste-book'), f1(opinion)),
-    measure('Opinion F1, dmaste-toy', 58, test('dmaste-toy'), f1(opinion)),
+    measure('Opinion F1, dmaste-book', 58, test('dmaste-book'), opinionF1),
+    measure('Opinion F1, dmaste-toy', 58, test('dmaste-toy'), opinionF1),
     measure('ARTS reversed targets', 75, reversed, targetsFound),
     measure('Hard sentences', 85, HELD_OUT_CASES, casesPassed),
     measure('Misleading sentences', 85, MISLEADING_CASES, casesPassed),
