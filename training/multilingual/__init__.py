@@ -1,0 +1,1 @@
+"""Trains the model for other languages that ships in models/multilingual."""
