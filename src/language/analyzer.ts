@@ -1,8 +1,10 @@
 import { type Analysis, type Mention, netPolarity } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
 import { type AnalyzerOptions, type ClassicMethod, resolveOptions } from './analyzer-options.ts';
+import { OTHER_LANGUAGES } from './detect.ts';
 import { type Group, Grouper } from './grouping/grouper.ts';
 import { shippedPath } from './model-files.ts';
+import { withOtherLanguages } from './multilingual/routing.ts';
 import { readableOf } from './readable.ts';
 import type { Sentence } from './sentences.ts';
 import type { Tag, Tagger } from './tagger.ts';
@@ -22,7 +24,7 @@ export async function loadAnalyzer(options: AnalyzerOptions = {}): Promise<Analy
   const { classic, trained, table, taxonomy } = await resolveOptions(options);
   const tagger = await loadTagger(classic, trained);
   const grouper = new Grouper(table, taxonomy);
-  const others = new Set<string>();
+  const others = classic ? new Set<string>() : OTHER_LANGUAGES;
   return {
     async analyze(reviews) {
       const split = await Promise.all(reviews.map((review) => readableOf(review, others)));
@@ -59,7 +61,7 @@ async function loadTagger(
   classic: ClassicMethod | undefined,
   trained: TrainedModel | undefined,
 ): Promise<Tagger> {
-  if (!classic) return (await import('./neural/tagger.ts')).loadNeuralTagger();
+  if (!classic) return withOtherLanguages(await (await import('./neural/tagger.ts')).loadNeuralTagger());
   const [{ classicTagger }, { readModel }] = await Promise.all([
     import('./classic/tagger.ts'),
     import('./trained-model.ts'),

@@ -8,18 +8,21 @@ export type VectorWriter = (form: string, vectors: Int32Array, cell: number) => 
 
 /** Rows as a model stores them: an f32 scale for every row, then the i8 rows. */
 export class VectorTable {
+  readonly #size: number;
   readonly #scales: Float32Array;
   readonly #values: Int8Array;
 
   constructor(stored: Buffer, size: number) {
     const rows = stored.length / (size + Float32Array.BYTES_PER_ELEMENT);
+    this.#size = size;
     this.#scales = new Float32Array(stored.buffer, stored.byteOffset, rows);
     this.#values = new Int8Array(stored.buffer, stored.byteOffset + this.#scales.byteLength);
   }
 
-  add(row: number, share: number, sum: Float32Array): void {
-    const [values, first, scale] = [this.#values, row * sum.length, this.#scales[row] * share];
-    for (let index = 0; index < sum.length; index++) sum[index] += values[first + index] * scale;
+  /** Adds a share of the row to `sum`, from its place `at` on. */
+  add(row: number, share: number, sum: Float32Array, at = 0): void {
+    const [values, first, scale] = [this.#values, row * this.#size, this.#scales[row] * share];
+    for (let index = 0; index < this.#size; index++) sum[at + index] += values[first + index] * scale;
   }
 
   dot(row: number, vector: Float32Array): number {

@@ -116,7 +116,7 @@ export function readRoutes(api: Api, queries: Queries): void {
   );
   api.get(
     '/v1/products/:id/facets',
-    ofProduct('The dates, sources and versions to slice by', none, Facets),
+    ofProduct('The dates, sources, versions and languages to slice by', none, Facets),
     ({ params }) => queries.facets(params.id),
   );
   api.get(

@@ -1,0 +1,30 @@
+import { LRUCache } from 'lru-cache';
+import type { Model } from './model.ts';
+
+const MOST_PIECES = 12;
+/** A term that is no nearer than this to an aspect keeps its own words: a wrong merge is worse than a missed one. */
+const LEAST_COSINE = 0.45;
+
+/** The English word for the aspect that a term names, in any language, or '' if the model knows none. */
+export type TermTranslator = (term: string) => string;
+
+/** A term goes to the aspect whose vector is nearest to the sum of its pieces' meanings. */
+export function termTranslator({ vocabulary, aspects, meanings, meaningSize }: Model): TermTranslator {
+  const sum = new Float32Array(meaningSize);
+
+  function nearest(term: string): string {
+    const rows = vocabulary.split(term).forms.flatMap((form) => vocabulary.rowsOf(form));
+    sum.fill(0);
+    for (const row of rows.slice(0, MOST_PIECES)) meanings.add(row, 1, sum);
+    let [best, bestProduct] = [0, LEAST_COSINE * Math.hypot(...sum)];
+    for (let aspect = 0; aspect < aspects.length; aspect++) {
+      const product = meanings.dot(vocabulary.size + aspect, sum);
+      if (product > bestProduct) [best, bestProduct] = [aspect, product];
+    }
+    return aspects[best];
+  }
+
+  const known = new LRUCache<string, string>({ max: 50_000, memoMethod: nearest });
+  // A term is a slice of its review, which it would keep in memory.
+  return (term) => known.memo([...term.toLowerCase()].join(''));
+}
