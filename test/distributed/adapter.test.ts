@@ -273,8 +273,14 @@ test('while Redis is away a reader is told so, and is served again afterwards', 
 
 test('a topic that a release adds is divided like those of the deployment that it joins', async () => {
   const options = { ...addressesOf(servers), topicPrefix: newPrefix() };
-  const released = TOPICS.filter((topic) => !['themes', 'taxonomy'].includes(topic));
-  await (await connectKafka({ ...options, partitions: 3 }, released, SILENT)).close();
+  const admin = adminOf(await deploy(servers));
+  const opinions = `${options.topicPrefix}.opinions`;
+  const configEntries = [{ name: 'cleanup.policy', value: 'compact' }];
+  await admin.createTopics({
+    topics: [{ topic: opinions, numPartitions: 3, configEntries }],
+    waitForLeaders: false,
+  });
+  await patiently(async () => expect(await admin.listTopics()).toContain(opinions));
   const { topics, close } = await connectKafka(options, TOPICS, SILENT);
   onTestFinished(close);
   expect([topics.places('themes').length, topics.places('taxonomy').length]).toEqual([3, 1]);

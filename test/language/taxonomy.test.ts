@@ -60,7 +60,7 @@ describe('a taxonomy', () => {
 
   it.each([
     ['merges: {}', /"merges" is no section/],
-    ['- lid', /expected the sections merge, split, rename and ignore/],
+    ['- lid', /expected the sections merge, split, rename, ignore and themes/],
     ['merge: { screen: display }', /merge\.screen: expected a list of terms/],
     ['merge: [screen]', /merge: expected lines such as/],
     ['ignore: ["?"]', /ignore\.0: a term needs a letter/],

@@ -26,7 +26,7 @@ export async function openTopics(
   const admin = kafka.admin();
   try {
     await admin.connect();
-    await createMissing(admin, named, options.partitions);
+    await createMissing(admin, prefix, named, options.partitions);
     const counts = await partitionCounts(admin, [...named.keys()]);
     const shapes = new Map<string, Shape>();
     const findings = auditPartitions(prefix, counts);
@@ -55,14 +55,21 @@ export async function openTopics(
 
 const isDivided = (topic: Topic) => declarationOf(topic).partitions > 1;
 
-async function createMissing(admin: Admin, named: Map<string, Topic>, partitions?: number): Promise<void> {
+async function createMissing(
+  admin: Admin,
+  prefix: string,
+  named: Map<string, Topic>,
+  partitions?: number,
+): Promise<void> {
   const existing = new Set(await admin.listTopics());
   const missing = [...named].filter(([name]) => !existing.has(name));
   if (missing.length === 0) return;
   const replicationFactor = Math.min((await admin.describeCluster()).brokers.length, REPLICAS);
-  // A topic that a new release adds must be divided like those that are there.
-  const sibling = [...named].find(([name, topic]) => existing.has(name) && isDivided(topic))?.[0];
-  const shared = sibling === undefined ? partitions : (await partitionCounts(admin, [sibling])).get(sibling);
+  // A topic that a new release adds must be divided like the opinions that are there.
+  const opinions = `${prefix}.opinions`;
+  const shared = existing.has(opinions)
+    ? (await partitionCounts(admin, [opinions])).get(opinions)
+    : partitions;
   const topics = missing.map(([name, topic]) => {
     const declared = declarationOf(topic);
     const config = { ...declared.config, 'min.insync.replicas': replicationFactor === REPLICAS ? '2' : '1' };
