@@ -170,7 +170,7 @@ export class Ranker {
     const { monitor, pacer, now, finite, settings } = this.#context;
     product.define(themesOf(productId, settings.themes, this.#storedThemes));
     const output: Output = { writes: [], publications: [] };
-    const started = performance.now();
+    let started = performance.now();
     const staleSince = this.#debts.payRanking(productId);
     if (staleSince !== undefined) {
       product.rerank(output);
@@ -182,7 +182,9 @@ export class Ranker {
     if (!mayTrail || !pacer.hurries(now()) || (oldest && pacer.hasTimeForDetails(now()))) {
       const detailsStarted = performance.now();
       const { days, writes } = this.#debts.payDetails(productId);
-      const { held } = product.detail(output, days, now(), !finite);
+      const { held, themesMs } = product.detail(output, days, now(), !finite);
+      // Themes have a rest of their own, which holds no ranking back.
+      started += themesMs;
       output.writes = output.writes.concat(
         writes,
         held ? this.#debts.incur(productId, undefined, now()) : [],

@@ -21,7 +21,7 @@ const LEAST_CONFIDENCE = 0.6;
 const RECENT_STRAYS = 300;
 const LEAST_NEW_REVIEWS = 5;
 /** Earlier themes that a search does not find again are kept up to this many in all, and new ones up to more. */
-const MOST_THEMES = { kept: 90, grown: 120 };
+const MOST_THEMES = { kept: 90, grown: 200 };
 
 /** A theme needs three reviews, or two in a product with few. */
 const leastReviewsOf = (reviews: number) => (reviews < 50 ? 2 : 3);
