@@ -16,6 +16,7 @@ const LAYERS = [
   'trends',
   'summaries',
   'ranking',
+  'interpret',
   'language',
   'messages',
 ];

@@ -1,4 +1,5 @@
 import { parseArgs } from 'node:util';
+import { resolve } from '../../src/interpret/resolved.ts';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Alert } from '../../src/messages/alert.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
@@ -34,7 +35,7 @@ export async function readApps(): Promise<Map<string, Opinions[]>> {
 
 export function timelineOf(reviews: readonly Opinions[]): Timeline {
   const timeline = new Timeline();
-  for (const review of reviews) timeline.add(review);
+  for (const review of reviews) timeline.add(resolve(review));
   return timeline;
 }
 

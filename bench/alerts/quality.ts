@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { resolve } from '../../src/interpret/resolved.ts';
 import type { Alert } from '../../src/messages/alert.ts';
 import { formatTime } from '../../src/messages/incoming.ts';
 import { compareNames } from '../../src/messages/names.ts';
@@ -109,7 +110,7 @@ function replay(reviews: Opinions[]): Alert[] {
   const timeline = new Timeline();
   let alerts: Alert[] = [];
   return reviews.flatMap((review) => {
-    timeline.add(review);
+    timeline.add(resolve(review));
     const reconciled = reconcileAlerts(findAlerts(timeline, 'app'), alerts, timeOf(review));
     alerts = reconciled.alerts;
     return reconciled.announce;

@@ -1,3 +1,4 @@
+import { resolve } from '../../src/interpret/resolved.ts';
 import { formatTime } from '../../src/messages/incoming.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { findAlerts } from '../../src/trends/alerts.ts';
@@ -14,10 +15,12 @@ const pooled = [...(await readApps()).values()].flat();
 
 /** Real tagged reviews, spread evenly over the days before `END`. */
 function product(size: number, days: number, skip = 0): Opinions[] {
-  return Array.from({ length: size }, (_, index) => ({
-    ...pooled[(skip + index) % pooled.length],
-    createdAt: formatTime(Math.round(END - (1 - index / size) * days * DAY_MS)),
-  }));
+  return Array.from({ length: size }, (_, index) =>
+    resolve({
+      ...pooled[(skip + index) % pooled.length],
+      createdAt: formatTime(Math.round(END - (1 - index / size) * days * DAY_MS)),
+    }),
+  );
 }
 
 function refresher(timeline: Timeline): (changed: Opinions[]) => void {
@@ -37,7 +40,7 @@ function refreshMs(size: number, days: number, daysLate: number, rounds: number)
   const createdAt = formatTime(END - 1 - daysLate * DAY_MS);
   const spent = cpuMs(() => {
     for (let round = 0; round < rounds; round++) {
-      const review = { ...pooled[round], createdAt };
+      const review = resolve({ ...pooled[round], createdAt });
       timeline.add(review);
       refresh([review]);
       timeline.remove(review);

@@ -2,6 +2,7 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { resolve } from '../../src/interpret/resolved.ts';
 import type { Analyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import type { Review } from '../../src/messages/review.ts';
@@ -27,7 +28,9 @@ export async function tagAll(analyzer: Analyzer, reviews: readonly Review[]): Pr
   for (let at = 0; at < reviews.length; at += 256) {
     const batch = reviews.slice(at, at + 256);
     tagged.push(
-      ...(await analyzer.analyze(batch)).map((analysis, index) => opinionsOf(batch[index], analysis)),
+      ...(await analyzer.analyze(batch)).map((analysis, index) =>
+        resolve(opinionsOf(batch[index], analysis)),
+      ),
     );
   }
   return tagged;

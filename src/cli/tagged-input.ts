@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { resolve } from '../interpret/resolved.ts';
 import { compareStamps, type Stamp, stampOf } from '../messages/change.ts';
 import { describeIssues } from '../messages/errors.ts';
 import { accept } from '../messages/incoming.ts';
@@ -41,7 +42,7 @@ const Line = z.record(z.string(), z.unknown(), 'expected a JSON object').transfo
   if (submission?.type !== 'review') return refuse(`${cause}`);
   if (!isReview(submission)) return submission;
   const { data, error } = Found.safeParse(line);
-  return data ? Object.assign(submission, data) : refuse(describeIssues(error));
+  return data ? resolve({ ...submission, ...data }) : refuse(describeIssues(error));
 });
 
 /** Each product's current reviews: of the lines with one id, that with the latest stamp counts. */

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
 import type { Change } from '../messages/change.ts';
-import type { Opinions } from '../messages/opinions.ts';
 import { type Publication, serialise } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
@@ -71,7 +71,7 @@ export class Product {
     this.#id = id;
     this.#settings = settings;
     const ranked = [this.#table, this.#summaryIndex, this.#themes];
-    if (settings.window) this.#window = this.reviews.attach(new Window<Opinions>(settings.window, ranked));
+    if (settings.window) this.#window = this.reviews.attach(new Window<Resolved>(settings.window, ranked));
     else for (const accumulator of ranked) this.reviews.attach(accumulator);
   }
 

@@ -1,14 +1,8 @@
+import { polarityOn, type Resolved } from '../interpret/resolved.ts';
 import type { MentionQuotation, Page } from '../messages/api.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { compareNames } from '../messages/names.ts';
-import {
-  type Mention,
-  netPolarity,
-  type Opinions,
-  type Polarity,
-  type Quotation,
-  quote,
-} from '../messages/opinions.ts';
+import { type Mention, type Opinions, type Polarity, type Quotation, quote } from '../messages/opinions.ts';
 import { reviewTime } from '../messages/review.ts';
 import { inSlice } from '../ranking/slice.ts';
 import { type Paging, pageOf } from './page.ts';
@@ -17,25 +11,24 @@ export type MentionFilter = Slice & Paging & { polarity?: Polarity };
 
 /** A product's reviews by the aspects that they mention. */
 export class MentionIndex {
-  readonly #reviews = new Map<string, Set<Opinions>>();
+  readonly #reviews = new Map<string, Set<Resolved>>();
 
-  add(opinions: Opinions): void {
-    for (const { aspect, kind } of opinions.mentions) {
-      if (kind === 'general') continue;
+  add(opinions: Resolved): void {
+    for (const { aspect } of opinions.stances) {
       const reviews = this.#reviews.get(aspect);
       if (reviews) reviews.add(opinions);
       else this.#reviews.set(aspect, new Set([opinions]));
     }
   }
 
-  remove(opinions: Opinions): void {
-    for (const { aspect } of opinions.mentions) {
+  remove(opinions: Resolved): void {
+    for (const { aspect } of opinions.stances) {
       const reviews = this.#reviews.get(aspect);
       if (reviews?.delete(opinions) && reviews.size === 0) this.#reviews.delete(aspect);
     }
   }
 
-  on(aspect: string): Iterable<Opinions> {
+  on(aspect: string): Iterable<Resolved> {
     return this.#reviews.get(aspect) ?? [];
   }
 }
@@ -48,16 +41,16 @@ export function mentionsOf(
 ): Page<MentionQuotation> {
   const belongs = inSlice(filter);
   const isAbout = (mention: Mention) => mention.aspect === aspect && mention.kind !== 'general';
-  const found: { opinions: Opinions; mentions: Mention[]; polarity: Polarity }[] = [];
+  const found: { opinions: Resolved; polarity: Polarity }[] = [];
   for (const opinions of index.on(aspect)) {
     if (!belongs(opinions)) continue;
-    const mentions = opinions.mentions.filter(isAbout);
-    const polarity = netPolarity(mentions);
-    if (polarity === (filter.polarity ?? polarity)) found.push({ opinions, mentions, polarity });
+    const polarity = polarityOn(opinions, aspect);
+    if (polarity === (filter.polarity ?? polarity)) found.push({ opinions, polarity });
   }
 
   const page = pageOf(newestFirst(found), filter);
-  const items = page.items.map(({ opinions, mentions, polarity }) => {
+  const items = page.items.map(({ opinions, polarity }) => {
+    const mentions = opinions.mentions.filter(isAbout);
     const agreeing = mentions.filter((mention) => mention.polarity === polarity);
     const [term] = (agreeing.length > 0 ? agreeing : mentions).sort((a, b) => b.confidence - a.confidence);
     return withReview({ ...quote(opinions, term.sentence), polarity }, term, opinions);

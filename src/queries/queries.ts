@@ -1,9 +1,9 @@
+import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
 import type { Comparison, Slice } from '../messages/comparison.ts';
 import { NotFoundError, UnavailableError, UsageError } from '../messages/errors.ts';
 import { compareNames } from '../messages/names.ts';
-import type { Opinions } from '../messages/opinions.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
 import type { Answer, Summary } from '../messages/summary.ts';
 import type { Themes } from '../messages/themes.ts';
@@ -178,7 +178,7 @@ export class Queries {
         `That category has over ${MAX_CATEGORY_REVIEWS} reviews, too many to compare at once. Compare two products.`,
       );
     }
-    const reviews: Opinions[][] = [];
+    const reviews: Resolved[][] = [];
     for (const { productId } of members) reviews.push((await this.#views.read(productId, reviewsIn)) ?? []);
     return { slice, reviews: reviews.flat() };
   }

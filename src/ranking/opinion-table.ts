@@ -1,8 +1,11 @@
-import type { Mention } from '../messages/opinions.ts';
+import type { Derived } from '../interpret/resolved.ts';
+import type { Mention, Polarity } from '../messages/opinions.ts';
 import { DEFAULT_SCALE, type RatingScale, type Review } from '../messages/review.ts';
 
-/** The part of an `opinions` message that a ranking rests on. */
-export interface RatedOpinions extends Pick<Review, 'id' | 'source' | 'rating' | 'ratingScale'> {
+/** The part of a resolved row that a ranking rests on. */
+export interface RatedOpinions
+  extends Pick<Review, 'id' | 'source' | 'rating' | 'ratingScale'>,
+    Pick<Derived, 'stances'> {
   foreign?: boolean;
   mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> &
     Partial<Pick<Mention, 'term' | 'kind' | 'proper'>>)[];
@@ -63,10 +66,6 @@ export interface Row {
 /** "Dune" and "TL" start like names, and "BATTERY" is shouting. */
 const CAPITAL = /^\p{Lu}(?!\p{Lu}{3})/u;
 
-// Scratch space for one review, by slot, so that reading a review allocates next to nothing.
-const netOpinion: number[] = [];
-const mentioned: ('no' | 'generally' | 'specifically')[] = [];
-
 /** A product's current reviews as integer counts, which depend on no order of arrival. */
 export class OpinionTable {
   reviews = 0;
@@ -91,7 +90,7 @@ export class OpinionTable {
   #count(opinions: RatedOpinions, step: 1 | -1): void {
     this.reviews += step;
     if (opinions.foreign) this.foreignReviews += step;
-    const codes = this.#countMentions(opinions.mentions, step);
+    const codes = this.#countMentions(opinions, step);
     if (opinions.rating === undefined) return;
 
     const source = this.#sourceOf(opinions);
@@ -110,39 +109,38 @@ export class OpinionTable {
   }
 
   /** Updates the tallies and returns the review's opinion vector as a row's codes. */
-  #countMentions(mentions: RatedOpinions['mentions'], step: 1 | -1): number[] {
-    const touched: Tally[] = [];
-    for (const { aspect, polarity, kind, term, proper } of mentions) {
-      const tally = this.#tallyOf(aspect);
-      const { slot } = tally;
-      if (mentioned[slot] === 'no') {
-        touched.push(tally);
-        mentioned[slot] = 'generally';
-        netOpinion[slot] = 0;
+  #countMentions({ mentions, stances }: RatedOpinions, step: 1 | -1): number[] {
+    let general: Set<string> | undefined;
+    for (const { aspect, kind, term, proper } of mentions) {
+      if (kind === 'general') {
+        general = (general ?? new Set()).add(aspect);
+        continue;
       }
-      if (kind === 'general') continue;
-      mentioned[slot] = 'specifically';
-      if (polarity !== 'neutral') netOpinion[slot] += polarity === 'positive' ? 1 : -1;
+      const tally = this.#tallyOf(aspect);
       tally.capitalLead += kind !== 'implicit' && CAPITAL.test(term ?? '') ? step : -step;
       tally.properLead += proper ? step : -step;
       countTerm(tally, term, step);
     }
 
     const codes: number[] = [];
-    for (const tally of touched) {
-      const net = netOpinion[tally.slot];
-      if (mentioned[tally.slot] === 'generally') tally.general += step;
-      else if (net > 0) tally.positive += step;
-      else if (net < 0) tally.negative += step;
-      else tally.neutral += step;
-      mentioned[tally.slot] = 'no';
-      if (net !== 0) codes.push(2 * tally.slot + (net < 0 ? 1 : 0));
-      if (tally.reviews + tally.general === 0) {
-        this.tallies.delete(tally.id);
-        this.#freeSlots.push(tally.slot);
-      }
+    for (const { aspect, sign } of stances) {
+      general?.delete(aspect);
+      const slot = this.#countReview(aspect, sign > 0 ? 'positive' : sign < 0 ? 'negative' : 'neutral', step);
+      if (sign !== 0) codes.push(2 * slot + (sign < 0 ? 1 : 0));
     }
+    for (const aspect of general ?? []) this.#countReview(aspect, 'general', step);
     return codes.sort((a, b) => a - b);
+  }
+
+  /** Gives the aspect's slot. */
+  #countReview(aspect: string, count: Polarity | 'general', step: 1 | -1): number {
+    const tally = this.#tallyOf(aspect);
+    tally[count] += step;
+    if (tally.reviews + tally.general === 0) {
+      this.tallies.delete(aspect);
+      this.#freeSlots.push(tally.slot);
+    }
+    return tally.slot;
   }
 
   #tallyOf(id: string): Tally {
@@ -150,7 +148,6 @@ export class OpinionTable {
     if (tally === undefined) {
       tally = new Tally(id, this.#freeSlots.pop() ?? this.tallies.size);
       this.tallies.set(id, tally);
-      mentioned[tally.slot] = 'no';
     }
     return tally;
   }

@@ -77,10 +77,18 @@ export function tableOf({ slice, reviews }: Side, exceptProduct?: string): Opini
   const belongs = inSlice(slice);
   for (const opinions of reviews) {
     if (!belongs(opinions) || opinions.productId === exceptProduct) continue;
-    const { id, productId, source, rating, ratingScale, foreign, mentions } = opinions;
+    const { id, productId, source, rating, ratingScale, foreign, mentions, stances } = opinions;
     if (slice.productId !== undefined) table.add(opinions);
     else
-      table.add({ id, source: JSON.stringify([productId, source]), rating, ratingScale, foreign, mentions });
+      table.add({
+        id,
+        source: JSON.stringify([productId, source]),
+        rating,
+        ratingScale,
+        foreign,
+        mentions,
+        stances,
+      });
   }
   return table;
 }

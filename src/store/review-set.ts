@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
+import { type Resolved, resolve } from '../interpret/resolved.ts';
 import type { Change } from '../messages/change.ts';
-import type { Opinions } from '../messages/opinions.ts';
 import { reviewsOf } from './layout.ts';
 import type { Tables } from './store.ts';
 
 /** Anything computed incrementally from a set of reviews. `remove` gets the object that `add` got. */
-export interface Accumulator<Item = Opinions> {
+export interface Accumulator<Item = Resolved> {
   add(item: Item): void;
   remove(item: Item): void;
 }
@@ -17,7 +17,7 @@ const REVIEWS_PER_TURN = 500;
 
 /** One product's current reviews in memory, which keeps its accumulators in step with them. */
 export class ReviewSet {
-  readonly #reviews = new Map<string, Opinions>();
+  readonly #reviews = new Map<string, Resolved>();
   readonly #accumulators: Accumulator[] = [];
   #bytes = 0;
 
@@ -34,7 +34,7 @@ export class ReviewSet {
     return this.#reviews.has(id);
   }
 
-  values(): IterableIterator<Opinions> {
+  values(): IterableIterator<Resolved> {
     return this.#reviews.values();
   }
 
@@ -63,9 +63,10 @@ export class ReviewSet {
       for (const accumulator of this.#accumulators) accumulator.remove(held);
     }
     if (change.type !== 'opinions') return;
-    this.#reviews.set(change.id, change);
-    this.#bytes += bytesOf(change);
-    for (const accumulator of this.#accumulators) accumulator.add(change);
+    const row = resolve(change);
+    this.#reviews.set(row.id, row);
+    this.#bytes += bytesOf(row);
+    for (const accumulator of this.#accumulators) accumulator.add(row);
   }
 
   async load(tables: Tables, productId: string): Promise<void> {
@@ -75,7 +76,7 @@ export class ReviewSet {
   }
 }
 
-function bytesOf({ text, pros, cons, sentences, mentions, clauses = '' }: Opinions): number {
+function bytesOf({ text, pros, cons, sentences, mentions, clauses = '' }: Resolved): number {
   const characters = (text?.length ?? 0) + (pros?.length ?? 0) + (cons?.length ?? 0);
   return 1000 + characters + 80 * sentences.length + 250 * mentions.length + 2 * clauses.length;
 }

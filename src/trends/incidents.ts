@@ -1,13 +1,11 @@
+import { type Resolved, stanceOn } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import { compareNames } from '../messages/names.ts';
-import type { Opinions } from '../messages/opinions.ts';
-import { reviewTime } from '../messages/review.ts';
 import { wordsOf } from '../summaries/words.ts';
 import type { DaySpan } from './calendar.ts';
 import { findPromotion } from './leaders.ts';
 import { type Sample, shareOf, surpriseOf } from './shares.ts';
 import { LONGEST_WINDOW, LULL_DAYS, MIN_BASELINE_REVIEWS, type Surge, SurgeFinder } from './surges.ts';
-import { stanceOf } from './tally.ts';
 import type { Timeline } from './timeline.ts';
 
 /** The fewest reviews that make a surge of complaints, and of opinions. */
@@ -49,7 +47,7 @@ export function openingOf({ first, last }: DaySpan): DaySpan {
 }
 
 /** The reviews that an incident counts on the given days. */
-export function countedIn(timeline: Timeline, { aspect, series }: Incident, span: DaySpan): Opinions[] {
+export function countedIn(timeline: Timeline, { aspect, series }: Incident, span: DaySpan): Resolved[] {
   return timeline.volume
     .daysIn(span)
     .flatMap((day) => judgesOn(timeline, day).get(aspect) ?? [])
@@ -57,10 +55,10 @@ export function countedIn(timeline: Timeline, { aspect, series }: Incident, span
 }
 
 /** A day's reviews by the aspects that they judge, so that many incidents share one reading of them. */
-function judgesOn(timeline: Timeline, day: number): Map<string, Opinions[]> {
+function judgesOn(timeline: Timeline, day: number): Map<string, Resolved[]> {
   const span = { first: day, last: day };
   return timeline.memo.recall('judges', span, () => {
-    const judges = new Map<string, Opinions[]>();
+    const judges = new Map<string, Resolved[]>();
     for (const review of timeline.reviewsIn(span)) {
       for (const { aspect, polarity } of review.mentions) {
         if (polarity === 'neutral') continue;
@@ -73,8 +71,8 @@ function judgesOn(timeline: Timeline, day: number): Map<string, Opinions[]> {
   });
 }
 
-function isCounted(review: Opinions, aspect: string, series: Series): boolean {
-  const stance = stanceOf(review, aspect);
+function isCounted(review: Resolved, aspect: string, series: Series): boolean {
+  const stance = stanceOn(review, aspect);
   return series === 'complaints' ? stance < 0 : stance !== 0;
 }
 
@@ -112,12 +110,12 @@ function surgesOf(timeline: Timeline, series: Series): Incident[] {
 }
 
 /** Reviews of the same time come as one, since they have no order. */
-function momentsOf(timeline: Timeline, day: number, counts: (review: Opinions) => boolean): Sample[] {
+function momentsOf(timeline: Timeline, day: number, counts: (review: Resolved) => boolean): Sample[] {
   const span = { first: day, last: day };
   const inOrder = timeline.memo.recall('in order', span, () =>
     timeline
       .reviewsIn(span)
-      .map((review) => ({ review, time: reviewTime(review) ?? 0 }))
+      .map((review) => ({ review, time: review.time ?? 0 }))
       .sort((a, b) => a.time - b.time),
   );
   const moments: Sample[] = [];

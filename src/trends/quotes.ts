@@ -1,7 +1,7 @@
+import { type Resolved, stanceOn } from '../interpret/resolved.ts';
 import { compareNames } from '../messages/names.ts';
-import { type Opinions, type Quotation, quote, textOf } from '../messages/opinions.ts';
+import { type Quotation, quote, textOf } from '../messages/opinions.ts';
 import { wordsOf } from '../summaries/words.ts';
-import { stanceOf } from './tally.ts';
 
 const QUOTES = 3;
 /** Enough to learn what an incident's reviews have in common. */
@@ -12,12 +12,12 @@ const LENGTH_OFFSET = 4;
 const QUOTED_WEIGHT = 0.5;
 
 /** The sentences on `aspect` that share most words with the others, from different reviews. */
-export function typicalQuotes(reviews: readonly Opinions[], aspect: string): Quotation[] {
+export function typicalQuotes(reviews: readonly Resolved[], aspect: string): Quotation[] {
   const sampled = reviews.toSorted((a, b) => compareNames(a.id, b.id)).slice(0, MAX_REVIEWS);
   let candidates = sampled.flatMap((review) => candidatesOf(review, aspect));
-  const users = new Map<string, Set<Opinions>>();
+  const users = new Map<string, Set<Resolved>>();
   for (const { review, stems } of candidates) {
-    for (const stem of stems) users.set(stem, (users.get(stem) ?? new Set<Opinions>()).add(review));
+    for (const stem of stems) users.set(stem, (users.get(stem) ?? new Set<Resolved>()).add(review));
   }
   const echoes = new Map(Array.from(users, ([stem, { size }]) => [stem, size - 1]));
   const scoreOf = ({ stems }: { stems: string[] }) =>
@@ -34,8 +34,8 @@ export function typicalQuotes(reviews: readonly Opinions[], aspect: string): Quo
 }
 
 /** The sentences that carry the review's own stance, each with its content words other than the aspect's terms. */
-function candidatesOf(review: Opinions, aspect: string) {
-  const polarity = stanceOf(review, aspect) < 0 ? 'negative' : 'positive';
+function candidatesOf(review: Resolved, aspect: string) {
+  const polarity = stanceOn(review, aspect) < 0 ? 'negative' : 'positive';
   const mentions = review.mentions.filter(
     (mention) => mention.aspect === aspect && mention.kind !== 'general' && mention.polarity === polarity,
   );

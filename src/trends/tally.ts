@@ -1,26 +1,8 @@
-import { type Opinions, SIGN } from '../messages/opinions.ts';
+import type { Resolved } from '../interpret/resolved.ts';
 import { DEFAULT_SCALE, type RatingScale } from '../messages/review.ts';
 
 /** Ratings are summed as whole numbers of these steps, so that no sum depends on the order of its terms. */
 export const RATING_STEPS = 3_603_600;
-
-/** A review's praise less its complaints, for each aspect that it mentions. */
-export function stancesOf({ mentions }: Opinions): Map<string, number> {
-  const stances = new Map<string, number>();
-  for (const { aspect, kind, polarity } of mentions) {
-    if (kind !== 'general') stances.set(aspect, (stances.get(aspect) ?? 0) + SIGN[polarity]);
-  }
-  return stances;
-}
-
-/** The same for one aspect, without building a map. */
-export function stanceOf({ mentions }: Opinions, id: string): number {
-  let stance = 0;
-  for (const { aspect, kind, polarity } of mentions) {
-    if (aspect === id && kind !== 'general') stance += SIGN[polarity];
-  }
-  return stance;
-}
 
 /** With o a review's opinion on the aspect (−1, 0 or 1), the last four are sums over rated reviews. */
 export interface AspectTally {
@@ -46,16 +28,16 @@ export class Tally {
   readonly aspects = new Map<string, AspectTally>();
   readonly #scales: (RatingScale & { reviews: number })[] = [];
 
-  static of(reviews: Iterable<Opinions>): Tally {
+  static of(reviews: Iterable<Resolved>): Tally {
     const tally = new Tally();
-    for (const review of reviews) tally.count(review, stancesOf(review), 1);
+    for (const review of reviews) tally.count(review, 1);
     return tally;
   }
 
   /** Counts a review in (1) or out (−1). */
-  count(review: Opinions, stances: ReadonlyMap<string, number>, by: 1 | -1): void {
+  count(review: Resolved, by: 1 | -1): void {
     let mood = 0;
-    for (const stance of stances.values()) mood += Math.sign(stance);
+    for (const { sign } of review.stances) mood += sign;
     let rating = 0;
     let rated = 0;
     this.reviews += by;
@@ -71,9 +53,8 @@ export class Tally {
     this.moodSquared += rated * mood * mood;
     this.moodByRating += rated * mood * rating;
 
-    for (const [id, stance] of stances) {
+    for (const { aspect: id, sign: opinion } of review.stances) {
       const aspect = this.#aspect(id);
-      const opinion = Math.sign(stance);
       if (opinion > 0) aspect.positive += by;
       else if (opinion < 0) aspect.negative += by;
       else aspect.neutral += by;

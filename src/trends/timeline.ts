@@ -1,10 +1,10 @@
-import type { Opinions } from '../messages/opinions.ts';
+import type { Resolved } from '../interpret/resolved.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
 import { PERIODS, type Period } from '../messages/trend.ts';
 import { DAY_MS, type DaySpan, spanOf } from './calendar.ts';
 import { DayCounts } from './day-counts.ts';
 import { Memo } from './memo.ts';
-import { stancesOf, Tally } from './tally.ts';
+import { Tally } from './tally.ts';
 
 /** A period with fewer reviews is counted afresh each time, which costs less than keeping its tally. */
 const KEPT_TALLY_REVIEWS = 24;
@@ -26,18 +26,18 @@ export class Timeline {
   /** Reviews a day. */
   readonly volume = new DayCounts();
   readonly memo = new Memo();
-  readonly #reviews = new Map<number, Set<Opinions>>();
+  readonly #reviews = new Map<number, Set<Resolved>>();
   readonly #tallies = new Map<string, Tally>();
   #aspects: Map<string, AspectCounts> | undefined;
 
-  add(review: Opinions): void {
+  add(review: Resolved): void {
     const day = dayOf(review);
     if (day === undefined) return;
-    this.#reviews.set(day, (this.#reviews.get(day) ?? new Set<Opinions>()).add(review));
+    this.#reviews.set(day, (this.#reviews.get(day) ?? new Set<Resolved>()).add(review));
     this.#count(review, day, 1);
   }
 
-  remove(review: Opinions): void {
+  remove(review: Resolved): void {
     const day = dayOf(review);
     if (day === undefined) return;
     const reviews = this.#reviews.get(day);
@@ -46,8 +46,8 @@ export class Timeline {
     this.#count(review, day, -1);
   }
 
-  reviewsIn(span: DaySpan): Opinions[] {
-    const found: Opinions[] = [];
+  reviewsIn(span: DaySpan): Resolved[] {
+    const found: Resolved[] = [];
     for (const day of this.volume.daysIn(span)) {
       for (const review of this.#reviews.get(day) ?? []) found.push(review);
     }
@@ -80,34 +80,33 @@ export class Timeline {
     if (this.#aspects) return this.#aspects;
     this.#aspects = new Map();
     for (const [day, reviews] of this.#reviews) {
-      for (const review of reviews) countAspects(this.#aspects, stancesOf(review), day, 1);
+      for (const review of reviews) countAspects(this.#aspects, review, day, 1);
     }
     return this.#aspects;
   }
 
-  #count(review: Opinions, day: number, by: 1 | -1): void {
+  #count(review: Resolved, day: number, by: 1 | -1): void {
     this.volume.change(day, by);
     this.memo.touch(day);
-    if (!this.#aspects && this.#tallies.size === 0) return;
-    const stances = stancesOf(review);
-    if (this.#aspects) countAspects(this.#aspects, stances, day, by);
+    if (this.#aspects) countAspects(this.#aspects, review, day, by);
+    if (this.#tallies.size === 0) return;
     for (const period of PERIODS) {
-      this.#tallies.get(period + spanOf(period, day).first)?.count(review, stances, by);
+      this.#tallies.get(period + spanOf(period, day).first)?.count(review, by);
     }
   }
 }
 
 function countAspects(
   aspects: Map<string, AspectCounts>,
-  stances: ReadonlyMap<string, number>,
+  { stances }: Resolved,
   day: number,
   by: number,
 ): void {
-  for (const [aspect, stance] of stances) {
-    if (stance === 0) continue;
+  for (const { aspect, sign } of stances) {
+    if (sign === 0) continue;
     const counts = aspects.get(aspect) ?? { complaints: new DayCounts(), opinions: new DayCounts() };
     counts.opinions.change(day, by);
-    if (stance < 0) counts.complaints.change(day, by);
+    if (sign < 0) counts.complaints.change(day, by);
     if (counts.opinions.total === 0) aspects.delete(aspect);
     else aspects.set(aspect, counts);
   }

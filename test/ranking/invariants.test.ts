@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { resolve } from '../../src/interpret/resolved.ts';
 import { METHODS, Ranking } from '../../src/messages/ranking.ts';
 import { rank } from '../../src/ranking/rank.ts';
 import { plantAspects, plantReviews, randomOf, STANDARD } from './planted.ts';
@@ -25,7 +26,7 @@ const anyReview = fc.record(
   },
   { requiredKeys: ['id', 'mentions'] },
 );
-const anyReviews = fc.array(anyReview, { maxLength: 60, size: 'max' });
+const anyReviews = fc.array(anyReview.map(resolve), { maxLength: 60, size: 'max' });
 
 /** Adds the reviews in a random order, among others that are removed again at random moments. */
 function churnedTable(seed, kept, passing) {

@@ -1,3 +1,4 @@
+import { resolve } from '../../src/interpret/resolved.ts';
 import type { SliceOpinions } from '../../src/ranking/slice.ts';
 
 /** How synthetic reviews are made. Ratings and weights stand on a scale from 0 to 1. */
@@ -91,13 +92,13 @@ export function plantReviews(
         const readAsPraise = uniform() < recipe.wrongSigns ? !praises : praises;
         return { aspect: id, polarity: readAsPraise ? ('positive' as const) : ('negative' as const) };
       });
-    return {
+    return resolve({
       productId: 'planted',
       id: `${seed}-${index}`,
       rating: 1 + Math.round(Math.min(Math.max(rating, 0), 1) * recipe.steps),
       ratingScale: { min: 1, max: 1 + recipe.steps },
       mentions,
-    };
+    });
   });
 }
 

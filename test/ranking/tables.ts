@@ -1,3 +1,4 @@
+import { resolve } from '../../src/interpret/resolved.ts';
 import type { Method } from '../../src/messages/ranking.ts';
 import { designOf } from '../../src/ranking/design.ts';
 import { leadingAspects } from '../../src/ranking/leading.ts';
@@ -7,7 +8,7 @@ import { sourcesOf } from '../../src/ranking/ratings.ts';
 
 export function tableOf(reviews: Iterable<RatedOpinions>): OpinionTable {
   const table = new OpinionTable();
-  for (const review of reviews) table.add(review);
+  for (const review of reviews) table.add(resolve(review));
   return table;
 }
 
@@ -25,5 +26,5 @@ export function opinionsOf(id: string, rating: number | undefined, stances: stri
     aspect: stance.slice(1),
     polarity: (['positive', 'negative', 'neutral'] as const)['+-='.indexOf(stance[0])],
   }));
-  return { productId: 'kettle', id, rating, mentions, ...fields };
+  return resolve({ productId: 'kettle', id, rating, mentions, ...fields });
 }

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { resolve } from '../../src/interpret/resolved.ts';
 import { OpinionTable } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
 import { AnswerIndex, answer } from '../../src/summaries/answer.ts';
@@ -46,7 +47,7 @@ export function tagged(id, marked, { field = 'text', ...fields } = {}) {
     text += rest;
     review.sentences.push({ field, from, to: text.length });
   });
-  return { ...review, [field]: text, ...fields };
+  return resolve({ ...review, [field]: text, ...fields });
 }
 
 /** One review for each sentence. */

@@ -1,4 +1,5 @@
 /** Reviews whose clauses have planted vectors, so that a test of later stages knows every theme. */
+import { resolve } from '../../src/interpret/resolved.ts';
 import { packClauses } from '../../src/language/themes/clause.ts';
 import { VECTOR_SIZE, vectorOf } from '../../src/language/themes/vector.ts';
 import { DEFAULT_SCALE } from '../../src/messages/review.ts';
@@ -42,7 +43,7 @@ export function plantedOpinions(id, statements, fields = {}) {
     text = 'Hm.';
     sentences.push({ field: 'text', from: 0, to: 3 });
   }
-  return {
+  return resolve({
     type: 'opinions',
     productId: 'kettle',
     id,
@@ -53,7 +54,7 @@ export function plantedOpinions(id, statements, fields = {}) {
     clauses: packClauses(clauses, 0),
     stamp: [0, 0, arrivals++],
     ...fields,
-  };
+  });
 }
 
 /** `count` reviews that say the same, with ids such as "lid-0". */

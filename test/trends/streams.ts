@@ -1,3 +1,4 @@
+import { resolve } from '../../src/interpret/resolved.ts';
 import { findAlerts } from '../../src/trends/alerts.ts';
 import { Timeline } from '../../src/trends/timeline.ts';
 
@@ -25,7 +26,7 @@ export function review(day, said, fields = {}) {
       confidence: 1,
       sentence: 0,
     }));
-  return {
+  return resolve({
     type: 'opinions',
     productId: 'kettle',
     id: `r${++serial}`,
@@ -35,7 +36,7 @@ export function review(day, said, fields = {}) {
     sentences: [{ field: 'text', from: 0, to: text.length }],
     mentions,
     ...fields,
-  };
+  });
 }
 
 /** `perDay` reviews on each day from `first` to `last`. */
