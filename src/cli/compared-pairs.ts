@@ -3,6 +3,7 @@ import type { Slice } from '../messages/comparison.ts';
 import { InputError, UsageError } from '../messages/errors.ts';
 import { formatTime } from '../messages/incoming.ts';
 import { compareNames } from '../messages/names.ts';
+import { compareVersions, inVersions } from '../messages/versions.ts';
 import { inSlice } from '../ranking/slice.ts';
 import type { Lookups } from './lookups.ts';
 
@@ -39,7 +40,7 @@ export function checkChoice({ by, a, b, window, where }: Choice): void {
   for (const period of [a, b]) inSlice(periodOf(period));
 }
 
-/** The slices to compare. A side that the user did not name is the most reviewed one. */
+/** The slices to compare. A side that the user did not name is the most reviewed one, or the latest version. */
 export async function* pairsOf(lookups: Lookups, choice: Choice): AsyncIterable<Pair> {
   const { by, a, b, product, window } = choice;
   const cards = await lookups.products();
@@ -70,7 +71,7 @@ export async function* pairsOf(lookups: Lookups, choice: Choice): AsyncIterable<
       continue;
     }
     const known = (await lookups.facets(productId))[`${by}s`].map(({ name }) => name);
-    const sides = twoOf(known, a, b)?.map((name) => sideOf(by, name));
+    const sides = (by === 'version' ? twoVersions : twoOf)(known, a, b)?.map((name) => sideOf(by, name));
     if (sides) yield narrowed(own, sides);
   }
 }
@@ -99,6 +100,15 @@ function twoOf(known: readonly string[], a?: string, b?: string): [string, strin
   const first = a ?? known.find((name) => name !== b);
   const second = b ?? known.find((name) => name !== first);
   return first === undefined || second === undefined ? undefined : [first, second];
+}
+
+/** The second is the latest version outside the first, and the first is the one before the second. */
+function twoVersions(known: readonly string[], a?: string, b?: string): [string, string] | undefined {
+  const ordered = known.toSorted(compareVersions);
+  const second = b ?? ordered.findLast((name) => a === undefined || !inVersions(a)(name));
+  if (second === undefined) return undefined;
+  const first = a ?? ordered[ordered.findIndex(inVersions(second)) - 1];
+  return first === undefined ? undefined : [first, second];
 }
 
 /** FROM..TO, with either end left open, or one year, month or day. */

@@ -10,7 +10,7 @@ export const Slice = z.object({
   from: z.string().optional().describe('First year, month, day or moment of review time, ISO 8601'),
   to: z.string().optional().describe('Last year, month, day or moment of review time, ISO 8601'),
   source: Id.optional(),
-  version: Id.optional(),
+  version: Id.optional().describe('One version, or a range such as `3.0..3.4` with either end left open'),
   where: z.string().optional().describe('`language=` and an ISO 639-1 code, such as `language=de`'),
 });
 export type Slice = z.infer<typeof Slice>;

@@ -4,6 +4,7 @@ import { UsageError } from '../messages/errors.ts';
 import { languageWanted } from '../messages/languages.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
+import { inVersions } from '../messages/versions.ts';
 import { OpinionTable, type RatedOpinions } from './opinion-table.ts';
 import { rank } from './rank.ts';
 
@@ -59,11 +60,12 @@ export function inSlice({
       `${JSON.stringify(where)} is nothing to slice by. Give a language's two-letter code, as in language=de.`,
     );
   }
+  const isOfVersion = version === undefined ? undefined : inVersions(version);
   return (review) => {
     if (productId !== undefined && review.productId !== productId) return false;
     if (category !== undefined && review.category !== category) return false;
     if (source !== undefined && review.source !== source) return false;
-    if (version !== undefined && review.version !== version) return false;
+    if (isOfVersion && !isOfVersion(review.version)) return false;
     if (language !== undefined && review.language !== language) return false;
     if (from === undefined && to === undefined) return true;
     const time = reviewTime(review);

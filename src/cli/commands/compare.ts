@@ -29,7 +29,7 @@ export function define(command: Command): void {
     .addOption(new Option('--by <what>', 'what to compare').choices(DIMENSIONS).default(DIMENSIONS[0]))
     .option(
       '--a <name>',
-      'the first product, source, version or language, or a period such as 2026-01..2026-03',
+      'the first product, source, version or language, or a range such as 2026-01..2026-03 or 3.0..3.4',
     )
     .option('--b <name>', 'the second')
     .addOption(methodOption())
@@ -42,7 +42,7 @@ export function define(command: Command): void {
   withExamples(
     withAnalysisOptions(command),
     'compare reviews.csv --a kettle-2 --b kettle-3',
-    'compare reviews.csv --by version --a 3.0 --b 3.1 --product kettle-2',
+    'compare reviews.csv --by version --a 3.0..3.4 --b 3.5 --product kettle-2',
     'compare reviews.csv --by language --a en --b de',
     'compare reviews.csv --by period --a 2025 --b 2026-01..',
     'compare reviews.csv --by period --window 30d',
