@@ -15,11 +15,12 @@ import {
 } from 'rxjs';
 import { resolveOptions } from '../language/analyzer-options.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
+import { ProductMemory } from '../pipeline/loaded-products.ts';
 import { serviceMonitor } from '../pipeline/metrics.ts';
 import type { Monitor } from '../pipeline/monitor.ts';
-import { Pacer } from '../pipeline/pacer.ts';
 import type { Runtime } from '../pipeline/ports.ts';
 import { readOlderReviews } from '../pipeline/reprocess.ts';
+import { RefreshBudget } from '../pipeline/schedule.ts';
 import { loadRankerSettings, type RankerOptions, type RankerSettings } from '../pipeline/settings.ts';
 import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
 import {
@@ -32,7 +33,6 @@ import { Queries } from '../queries/queries.ts';
 import type { DistributedOptions } from '../runtime/distributed/options.ts';
 import { checkAccess } from '../server/access.ts';
 import { type ServerOptions, startServer } from '../server/app.ts';
-import { ProductCache } from '../store/product-cache.ts';
 
 export const ROLES = ['analyzer', 'ranker', 'api'] as const;
 export type Role = (typeof ROLES)[number];
@@ -125,8 +125,8 @@ function startRanker(
     runtime,
     {
       settings,
-      cache: new ProductCache(options.cacheMb * 2 ** 20),
-      pacer: new Pacer(),
+      memory: new ProductMemory(options.cacheMb * 2 ** 20),
+      budget: new RefreshBudget(),
       monitor,
       now: Date.now,
       writesFor: (alerts) => queueDeliveries(alerts, webhooks),

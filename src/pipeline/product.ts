@@ -27,11 +27,6 @@ import type { RankerSettings } from './settings.ts';
 const JOURNAL_FROM_REVIEWS = 500;
 const JOURNAL_MAX_IDS = 1000;
 
-/** Themes that took longer than this to count then rest for a multiple of that time, while rankings go on. */
-const SLOW_THEMES_MS = 50;
-const THEMES_REST = 5;
-const LONGEST_THEMES_REST_MS = 10_000;
-
 /** What a refresh has to commit. */
 export interface Output {
   writes: Write[];
@@ -41,8 +36,6 @@ export interface Output {
 /** One product as its ranker holds it in memory: its reviews, and all that is computed from them. */
 export class Product {
   readonly reviews = new ReviewSet();
-  /** The earliest time for its next refresh, which the scheduler sets. */
-  restsUntil = 0;
 
   readonly #id: string;
   readonly #settings: RankerSettings;
@@ -64,8 +57,7 @@ export class Product {
   #card?: ProductCard;
   /** The version of the last summary, unless a review has left since, whose words that summary may quote. */
   #summarized?: number;
-  /** The version of the last themes, and the earliest time for the next. */
-  #themed = { version: 0, restsUntil: 0 };
+  #isFresh = true;
 
   constructor(id: string, settings: RankerSettings) {
     this.#id = id;
@@ -82,6 +74,11 @@ export class Product {
   /** Whether the published themes, summary, trends and alerts only lack new reviews, and so can wait. */
   get detailsMayTrail(): boolean {
     return this.#summarized !== undefined;
+  }
+
+  /** Whether it has had no details since it was loaded. */
+  get isFresh(): boolean {
+    return this.#isFresh;
   }
 
   async load(tables: Tables): Promise<void> {
@@ -147,20 +144,15 @@ export class Product {
 
   /**
    * Counts themes, summarises, recounts the trends of the given days and looks for incidents. It is `held` if an alert waits
-   * for a backfill to end or the themes rest, so that the product needs another refresh even if nothing changes.
+   * for a backfill to end, so that the product needs another refresh even if nothing changes.
    */
-  detail(
-    output: Output,
-    days: number[],
-    now: number,
-    holdsBackfill: boolean,
-  ): { held: boolean; themesMs: number } {
+  detail(output: Output, days: number[], now: number, holdsBackfill: boolean): { held: boolean } {
     const { writes, publications } = output;
     const card = this.rerank(output);
     const { productId, version } = card;
-    const themesWait = this.detailsMayTrail && performance.now() < this.#themed.restsUntil;
-    const themesMs = this.#themed.version === version || themesWait ? 0 : this.#publishThemes(output, card);
+    this.#isFresh = false;
     if (this.#summarized !== version) {
+      this.#publishThemes(output, card);
       // Working out a ranking again costs less than collecting one that was kept until now.
       const ranking = publications.find((message) => message.type === 'ranking') ?? this.#rank().figures;
       const quotations = summarize(this.#summaryIndex, ranking, this.#settings);
@@ -181,12 +173,10 @@ export class Product {
     card.openAlerts = countOpen(alerts);
     if (alerts.length + before.length > 0) writes.push(layout.alerts.put(productId, alerts), cardWrite(card));
     publications.push(...announce);
-    return { held: held || this.#themed.version !== version, themesMs };
+    return { held };
   }
 
-  /** Gives the milliseconds that it took. */
-  #publishThemes({ writes, publications }: Output, card: ProductCard): number {
-    const started = performance.now();
+  #publishThemes({ writes, publications }: Output, card: ProductCard): void {
     const { productId, version, productName, ratingScale } = card;
     const before = this.#themes.catalogue;
     const window = this.#window?.settle();
@@ -205,13 +195,6 @@ export class Product {
     publications.push(themes);
     writes.push([layout.themes.name, productId, serialise(themes)]);
     if (!isDeepStrictEqual(catalogue, before)) writes.push(layout.catalogues.put(productId, catalogue));
-    const cost = performance.now() - started;
-    this.#themed = {
-      version,
-      restsUntil:
-        cost > SLOW_THEMES_MS ? performance.now() + Math.min(THEMES_REST * cost, LONGEST_THEMES_REST_MS) : 0,
-    };
-    return cost;
   }
 
   #rank(): Ranked {

@@ -1,18 +1,17 @@
 import { firstValueFrom, race, timer } from 'rxjs';
 import type { Alert } from '../messages/alert.ts';
+import type { Version } from '../messages/change.ts';
 import type { Publication } from '../messages/publication.ts';
-import type { ProductCache } from '../store/product-cache.ts';
 import type { Write } from '../store/store.ts';
 import { dayOf } from '../trends/timeline.ts';
-import { Debts } from './debts.ts';
 import type { Decoded } from './decode.ts';
 import { settle } from './ledger.ts';
-import type { Visit } from './lobby.ts';
+import { LoadedProducts, type ProductMemory } from './loaded-products.ts';
 import type { Monitor } from './monitor.ts';
-import { type Pacer, restAfter } from './pacer.ts';
+import { PendingRefreshes } from './pending-refreshes.ts';
 import type { Partition } from './ports.ts';
-import type { Output, Product } from './product.ts';
-import { Residents, type Summons } from './residents.ts';
+import { type Output, Product } from './product.ts';
+import { type Part, type RefreshBudget, Schedule } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
 import { NO_STORED_THEMES, type StoredThemes, themesOf } from './stored-themes.ts';
 import { followEdits, takeOver } from './takeover.ts';
@@ -20,8 +19,8 @@ import { followEdits, takeOver } from './takeover.ts';
 /** What the rankers of one process share. */
 export interface RankerContext {
   settings: RankerSettings;
-  cache: ProductCache<Product>;
-  pacer: Pacer;
+  memory: ProductMemory;
+  budget: RefreshBudget;
   monitor: Monitor;
   now: () => number;
   /** The input ends before any refresh, and nobody subscribes: no alert is held, and no trend published. */
@@ -32,13 +31,17 @@ export interface RankerContext {
 
 /** How long one turn of refreshing may keep input waiting. */
 const TURN_MS = 30;
+const PRODUCTS_PER_TURN = 64;
+/** With more products than this waiting, a product's next refresh is too far off for it to stay in memory. */
+const MOST_KEPT_WAITING = 2000;
 
 /** A partition's only writer: it applies opinions as they come, and refreshes products in between. */
 export class Ranker {
   readonly #partition: Omit<Partition, 'batches'>;
   readonly #context: RankerContext;
-  readonly #debts: Debts;
-  readonly #residents: Residents;
+  readonly #schedule: Schedule;
+  readonly #pending: PendingRefreshes;
+  readonly #products: LoadedProducts;
   #storedThemes = NO_STORED_THEMES;
   #recovering: boolean;
   #lastStep: Promise<unknown>;
@@ -46,10 +49,15 @@ export class Ranker {
   constructor(partition: Omit<Partition, 'batches'>, context: RankerContext) {
     this.#partition = partition;
     this.#context = context;
-    this.#debts = new Debts((change) => this.#countWaiting(change));
-    this.#residents = new Residents(partition.tables, this.#debts, context);
+    this.#schedule = new Schedule(context.budget);
+    this.#pending = new PendingRefreshes(this.#schedule, context.monitor);
+    this.#products = new LoadedProducts(
+      partition.tables,
+      context.memory,
+      (productId) => new Product(productId, context.settings),
+    );
     this.#recovering = partition.recovery !== undefined;
-    this.#lastStep = takeOver(partition, context.settings, this.#debts, context.now()).then(
+    this.#lastStep = takeOver(partition, context.settings, this.#pending, context.now()).then(
       async (writes) => {
         if (writes.length > 0) await partition.commit({ writes });
       },
@@ -58,7 +66,7 @@ export class Ranker {
 
   /** Whether any product waits for a refresh that it may have. */
   get owes(): boolean {
-    return this.#debts.size > 0 && !this.#recovering;
+    return this.#pending.size > 0 && !this.#recovering;
   }
 
   /** Resolves when all steps so far are done. */
@@ -67,20 +75,19 @@ export class Ranker {
   }
 
   apply({ versions, deadLetters, position, lag, caughtUp }: Decoded): Promise<void> {
-    const { monitor, pacer, now, finite } = this.#context;
+    const { monitor, budget, now, finite } = this.#context;
     return this.#step(async () => {
-      pacer.sawLag(lag, now());
-      // What is in memory already need not be loaded by one thread when the input has ended.
-      if (finite) await this.#residents.welcome(versions);
+      budget.sawLag(lag, now());
+      if (finite) await this.#preload(versions);
       const { effects, writes, retired, markers } = await settle(this.#partition.tables, versions);
       for (const { before, after } of effects) {
         for (const change of [before, after.heading]) {
           if (change?.type !== 'opinions') continue;
-          writes.push(...this.#debts.incur(change.productId, finite ? undefined : dayOf(change), now()));
+          writes.push(...this.#pending.add(change.productId, finite ? undefined : dayOf(change), now()));
         }
       }
       await this.#partition.commit({ writes, position, retired, markers, deadLetters });
-      this.#residents.apply(effects.map(({ after }) => after));
+      this.#products.apply(effects.map(({ after }) => after));
       if (caughtUp) this.#recovering = false;
       monitor.applied?.(versions.length);
       monitor.rejected?.(deadLetters);
@@ -91,21 +98,20 @@ export class Ranker {
   define(stored: StoredThemes): Promise<void> {
     return this.#step(async () => {
       this.#storedThemes = stored;
-      const writes = await followEdits(this.#partition.tables, stored, this.#debts, this.#context.now());
+      const writes = await followEdits(this.#partition.tables, stored, this.#pending, this.#context.now());
       if (writes.length > 0) await this.#partition.commit({ writes });
     });
   }
 
-  /** Refreshes the longest-waiting products that are due, for one turn, and gives what was published. */
+  /** Refreshes the products that are due, for one turn, and gives what was published. */
   async refreshDue(): Promise<Publication[]> {
-    const { pacer, now } = this.#context;
-    const products = this.owes ? pacer.takeTurn(now()) : 0;
-    if (products === 0) return [];
-    const started = performance.now();
-    // Small products load within the turn; a huge one keeps loading while the others go ahead.
-    await withinTurn(this.#residents.summon(products, now()));
-    pacer.spent(performance.now() - started, now());
-    return this.#step(() => this.#refreshSummoned());
+    const { budget, now } = this.#context;
+    const began = now();
+    if (!this.owes || !budget.beginTurn(began)) return [];
+    const due = this.#schedule.due(PRODUCTS_PER_TURN, began);
+    // A small product loads within the turn; a large one goes on loading while the others go ahead.
+    await firstValueFrom(race(this.#products.request(due.keys()), timer(TURN_MS)));
+    return this.#step(() => this.#takeTurn(due));
   }
 
   commitWrites(writes: Write[]): Promise<void> {
@@ -113,13 +119,8 @@ export class Ranker {
   }
 
   close(): void {
-    this.#residents.close();
-    this.#countWaiting(-this.#debts.size);
-  }
-
-  #countWaiting(change: number): void {
-    this.#context.pacer.waiting += change;
-    this.#context.monitor.waiting?.(change);
+    this.#products.close();
+    this.#pending.close();
   }
 
   /** Steps run one at a time, and none runs after one has failed. */
@@ -129,77 +130,74 @@ export class Ranker {
     return result;
   }
 
-  async #refreshSummoned(): Promise<Publication[]> {
-    const visits: Visit[] = [];
-    try {
-      const { writes, publications } = this.#takeTurn(visits);
-      if (writes.length > 0) await this.#partition.commit({ writes, publications });
-      return publications;
-    } finally {
-      // A huge product's trends weigh as much as its reviews, so the next one loads only when they have left.
-      for (const visit of visits) visit.leave();
+  /** What a finite job has in memory already need not be loaded, by one thread, when its input has ended. */
+  async #preload(versions: readonly Version[]): Promise<void> {
+    if (this.#pending.size >= MOST_KEPT_WAITING) return;
+    for (const productId of new Set(versions.map(({ heading }) => heading.productId))) {
+      if (!this.#pending.has(productId)) await this.#products.preload(productId);
     }
   }
 
-  #takeTurn(visits: Visit[]): Output {
-    const { monitor, pacer, now, writesFor } = this.#context;
-    const outputs: Output[] = [];
-    const started = performance.now();
-    for (const summons of this.#residents.ready()) {
-      if (summons.visit) visits.push(summons.visit);
-      try {
-        outputs.push(this.#refresh(summons));
-      } catch (error) {
-        if (!monitor.failed) throw error;
-        // The debt stays in the store, for the partition's next owner.
-        this.#debts.payDetails(summons.productId);
-        this.#residents.drop(summons.productId);
-        monitor.failed(summons.productId, error);
-      }
-      if (performance.now() - started > TURN_MS) break;
+  async #takeTurn(due: ReadonlyMap<string, Part>): Promise<Publication[]> {
+    const { budget, now, writesFor } = this.#context;
+    const outputs = new Map<string, Output>();
+    const began = now();
+    for (const [productId, product] of this.#products.ready(due.keys())) {
+      outputs.set(productId, this.#refreshApart(productId, product, due.get(productId) ?? 'ranking'));
+      if (now() - began > TURN_MS) break;
     }
-    pacer.spent(performance.now() - started, now());
-    const publications = outputs.flatMap((output) => output.publications);
-    const writes = outputs
+    budget.endTurn(began, now());
+    const publications = [...outputs.values()].flatMap((output) => output.publications);
+    const writes = [...outputs.values()]
       .flatMap((output) => output.writes)
       .concat(writesFor?.(publications.filter((message) => message.type === 'alert')) ?? []);
-    return { writes, publications };
+    if (writes.length > 0) await this.#partition.commit({ writes, publications });
+    // A huge product's trends weigh as much as its reviews, so the next one loads only when they have left.
+    for (const productId of outputs.keys()) this.#products.release(productId);
+    return publications;
   }
 
-  #refresh({ productId, product, oldest }: Summons): Output {
-    const { monitor, pacer, now, finite, settings } = this.#context;
+  /** One product's failure leaves the others unharmed. Its refresh stays in the store, for the partition's next owner. */
+  #refreshApart(productId: string, product: Product, part: Part): Output {
+    const { monitor, now } = this.#context;
+    try {
+      return this.#refresh(productId, product, part);
+    } catch (error) {
+      if (!monitor.failed) throw error;
+      for (const each of ['ranking', 'details'] as const) this.#schedule.done(productId, each, 0, now());
+      this.#pending.take(productId);
+      this.#products.drop(productId);
+      monitor.failed(productId, error);
+      return { writes: [], publications: [] };
+    }
+  }
+
+  #refresh(productId: string, product: Product, part: Part): Output {
+    const { monitor, budget, now, finite, settings } = this.#context;
     product.define(themesOf(productId, settings.themes, this.#storedThemes));
     const output: Output = { writes: [], publications: [] };
-    let started = performance.now();
-    const staleSince = this.#debts.payRanking(productId);
+    const staleSince = this.#schedule.staleSince(productId);
+    const began = now();
+    const started = performance.now();
+    product.rerank(output);
     if (staleSince !== undefined) {
-      product.rerank(output);
-      pacer.sawRanking(Math.max(staleSince, product.restsUntil), now());
       monitor.refreshed?.({ rankingMs: performance.now() - started, stalenessMs: now() - staleSince });
     }
-    const fromBacklog = pacer.isFromBacklog(staleSince ?? Infinity);
-    const mayTrail = product.detailsMayTrail && !fromBacklog;
-    if (!mayTrail || !pacer.hurries(now()) || (oldest && pacer.hasTimeForDetails(now()))) {
-      const detailsStarted = performance.now();
-      const { days, writes } = this.#debts.payDetails(productId);
-      const { held, themesMs } = product.detail(output, days, now(), !finite);
-      // Themes have a rest of their own, which holds no ranking back.
-      started += themesMs;
-      output.writes = output.writes.concat(
-        writes,
-        held ? this.#debts.incur(productId, undefined, now()) : [],
-      );
-      pacer.spentOnDetails(performance.now() - detailsStarted, now());
+    const ranked = now();
+    const { detailsMayTrail, isFresh } = product;
+    if (part === 'details' || !detailsMayTrail) {
+      const { days, writes } = this.#pending.take(productId);
+      const { held } = product.detail(output, days, now(), !finite);
+      // What the first refresh after a load cost says nothing of the next one.
+      this.#schedule.done(productId, 'details', isFresh ? 0 : now() - ranked, now());
+      output.writes = output.writes.concat(writes, held ? this.#pending.addDetails(productId) : []);
     }
-    // What a backlog's refresh cost says nothing of the next one, and the pacer has charged for it.
-    const cost = fromBacklog ? 0 : performance.now() - started;
-    if (output.writes.length > 0) product.restsUntil = now() + restAfter(cost);
-    if (finite) this.#residents.drop(productId);
-    else this.#residents.keep(productId, product);
+    if (staleSince !== undefined) {
+      const costMs = (detailsMayTrail ? ranked : now()) - began;
+      this.#schedule.done(productId, 'ranking', isFresh ? 0 : costMs, now());
+    }
+    if (finite || budget.staleRankings > MOST_KEPT_WAITING) this.#products.drop(productId);
+    else this.#products.keep(productId, product);
     return output;
   }
-}
-
-function withinTurn(work: Promise<unknown>): Promise<unknown> {
-  return firstValueFrom(race(work, timer(TURN_MS)));
 }

@@ -1,6 +1,6 @@
 import * as layout from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
-import type { Debts } from './debts.ts';
+import type { PendingRefreshes } from './pending-refreshes.ts';
 import type { Partition } from './ports.ts';
 import type { RankerSettings } from './settings.ts';
 import { ALL_PRODUCTS } from './stored-taxonomy.ts';
@@ -10,16 +10,16 @@ import type { StoredThemes } from './stored-themes.ts';
 export async function takeOver(
   { tables, recovery }: Pick<Partition, 'tables' | 'recovery'>,
   settings: RankerSettings,
-  debts: Debts,
+  pending: PendingRefreshes,
   now: number,
 ): Promise<Write[]> {
-  await debts.load(tables, now);
+  await pending.load(tables, now);
   const writes: Write[] = [];
 
   const fingerprint = JSON.stringify(settings);
   if ((await layout.settings.get(tables, 'ranker')) !== fingerprint) {
     writes.push(layout.settings.put('ranker', fingerprint));
-    await oweRefreshes(tables, [ALL_PRODUCTS], debts, now, writes);
+    await oweRefreshes(tables, [ALL_PRODUCTS], pending, now, writes);
   }
 
   // Subscribers have seen versions, alerts and themes that the store has forgotten.
@@ -28,13 +28,13 @@ export async function takeOver(
   published.forEach(([productId, version], index) => {
     if (version <= (heads[index]?.version ?? 0)) return;
     writes.push(layout.heads.put(productId, { productId, version, writer: '' }));
-    writes.push(...debts.incur(productId, undefined, now));
+    writes.push(...pending.add(productId, undefined, now));
   });
   for (const [productId, sent] of recovery?.alerts ?? []) {
-    writes.push(layout.alerts.put(productId, sent), ...debts.incur(productId, undefined, now));
+    writes.push(layout.alerts.put(productId, sent), ...pending.add(productId, undefined, now));
   }
   for (const [productId, catalogue] of recovery?.catalogues ?? []) {
-    writes.push(layout.catalogues.put(productId, catalogue), ...debts.incur(productId, undefined, now));
+    writes.push(layout.catalogues.put(productId, catalogue), ...pending.add(productId, undefined, now));
   }
   return writes;
 }
@@ -43,7 +43,7 @@ export async function takeOver(
 export async function followEdits(
   tables: Tables,
   stored: StoredThemes,
-  debts: Debts,
+  pending: PendingRefreshes,
   now: number,
 ): Promise<Write[]> {
   const followed = Number((await layout.settings.get(tables, 'taxonomy')) ?? 0);
@@ -51,15 +51,21 @@ export async function followEdits(
   const writes = [layout.settings.put('taxonomy', String(stored.position))];
   const edited = [...stored.scopes].filter(([, { position }]) => position > followed).map(([scope]) => scope);
   // A log that is shorter than what was followed is a new one.
-  await oweRefreshes(tables, followed > stored.position ? [ALL_PRODUCTS] : edited, debts, now, writes);
+  await oweRefreshes(tables, followed > stored.position ? [ALL_PRODUCTS] : edited, pending, now, writes);
   return writes;
 }
 
-async function oweRefreshes(tables: Tables, scopes: string[], debts: Debts, now: number, writes: Write[]) {
+async function oweRefreshes(
+  tables: Tables,
+  scopes: string[],
+  pending: PendingRefreshes,
+  now: number,
+  writes: Write[],
+) {
   const pages = scopes.includes(ALL_PRODUCTS)
     ? layout.cards.pages(tables)
     : [await layout.cards.getMany(tables, scopes)];
   for await (const cards of pages) {
-    for (const card of cards) if (card) writes.push(...debts.incur(card.productId, undefined, now));
+    for (const card of cards) if (card) writes.push(...pending.add(card.productId, undefined, now));
   }
 }

@@ -25,20 +25,19 @@ import {
 import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
 import { MemoryStore } from '../store/memory.ts';
-import { DEFAULT_CACHE_MB, ProductCache } from '../store/product-cache.ts';
 import type { Store, Write } from '../store/store.ts';
 import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import type { AnalyzerPool } from './analyzer-pool.ts';
 import { decodeChanges, versionOf } from './decode.ts';
 import { gathered } from './gather.ts';
+import { ProductMemory } from './loaded-products.ts';
 import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
-import { Pacer } from './pacer.ts';
 import { OwnershipLost, type Partition, type Runtime } from './ports.ts';
-import type { Product } from './product.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
 import { refreshWhileOwed } from './refresh.ts';
+import { RefreshBudget } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
 import { followStoredThemes } from './stored-themes.ts';
 
@@ -115,10 +114,16 @@ export function rankerInMemory(
   input: 'finite' | 'live',
 ): { ranker: Ranker; store: Store } {
   const store = new MemoryStore();
-  const cache = new ProductCache<Product>(DEFAULT_CACHE_MB * 2 ** 20);
   const ranker = new Ranker(
     { tables: store, commit: async ({ writes }) => store.write(writes) },
-    { settings, monitor, now: Date.now, pacer: new Pacer(), cache, finite: input === 'finite' },
+    {
+      settings,
+      monitor,
+      now: Date.now,
+      budget: new RefreshBudget(),
+      memory: new ProductMemory(),
+      finite: input === 'finite',
+    },
   );
   return { ranker, store };
 }

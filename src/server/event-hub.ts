@@ -3,7 +3,6 @@ import type { ServerResponse } from 'node:http';
 import type { Logger } from 'pino';
 import {
   concat,
-  concatMap,
   defer,
   exhaustMap,
   filter,
@@ -16,7 +15,6 @@ import {
   timer,
 } from 'rxjs';
 import type { Publication } from '../messages/publication.ts';
-import { BEHIND_MESSAGES } from '../pipeline/pacer.ts';
 import type { Runtime } from '../pipeline/ports.ts';
 import { currentState, type Interest } from '../queries/current-state.ts';
 import type { Queries } from '../queries/queries.ts';
@@ -25,9 +23,8 @@ import { frameOf, type RecentEvent, RecentEvents } from './recent-events.ts';
 /** Events gather for this long, so that they go out together. */
 const GATHER_MS = 20;
 const TURN_MS = 10;
-/** Milliseconds of rest for each one spent writing: subscribers give way to reviews that wait. */
-const REST_WHEN_BEHIND = 30;
-const REST = 2;
+/** Milliseconds of rest for each one spent writing, so that subscribers leave most of the time to reviews. */
+const REST = 8;
 /** How long events are kept for a subscriber that may come back. */
 const RESUME_MS = 10 * 60_000;
 const CHUNK_BYTES = 256 * 1024;
@@ -64,15 +61,10 @@ export class EventHub {
   #released = 0;
   #recordsUntil = 0;
 
-  constructor(runtime: Pick<Runtime, 'publications' | 'backlog'>, queries: Queries, logger: Logger) {
+  constructor(runtime: Pick<Runtime, 'publications'>, queries: Queries, logger: Logger) {
     this.#queries = queries;
     this.#logger = logger;
-    const turn = defer(async () => {
-      const behind = (await runtime.backlog().catch(() => 0)) > BEHIND_MESSAGES;
-      return this.#takeTurn() * (behind ? REST_WHEN_BEHIND : REST);
-    });
-    const turns = turn.pipe(
-      concatMap((restMs) => timer(restMs)),
+    const turns = defer(() => timer(this.#takeTurn() * REST)).pipe(
       repeat(),
       takeWhile(() => this.#due.size > 0 || this.#released < this.#recent.head),
     );

@@ -2,15 +2,15 @@
 import fc from 'fast-check';
 import { firstValueFrom, lastValueFrom, merge, ReplaySubject, toArray } from 'rxjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { Pacer } from '../../src/pipeline/pacer.ts';
+import { ProductMemory } from '../../src/pipeline/loaded-products.ts';
 import { reprocess } from '../../src/pipeline/reprocess.ts';
+import { RefreshBudget } from '../../src/pipeline/schedule.ts';
 import { rankerSettings } from '../../src/pipeline/settings.ts';
 import { analyzerRole, rankerRole, runToEnd } from '../../src/pipeline/topology.ts';
 import { Queries } from '../../src/queries/queries.ts';
 import { SILENT } from '../../src/runtime/distributed/client.ts';
 import { openDistributed } from '../../src/runtime/distributed/runtime.ts';
 import { openEmbedded } from '../../src/runtime/embedded/runtime.ts';
-import { ProductCache } from '../../src/store/product-cache.ts';
 import { newPrefix } from '../distributed/support/deployment.ts';
 import {
   accepted,
@@ -42,8 +42,8 @@ async function entriesIn(tables, table) {
 function runRoles(runtime, analyzer = plainAnalyzer) {
   const context = {
     settings: rankerSettings(),
-    cache: new ProductCache(2 ** 28),
-    pacer: new Pacer(),
+    memory: new ProductMemory(2 ** 28),
+    budget: new RefreshBudget(),
     monitor,
     now: Date.now,
   };

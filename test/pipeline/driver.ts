@@ -2,12 +2,12 @@ import { lastValueFrom, of } from 'rxjs';
 import { admitRecords } from '../../src/pipeline/admit.ts';
 import { analyzeEntries } from '../../src/pipeline/analyze.ts';
 import { decodeChanges } from '../../src/pipeline/decode.ts';
-import { Pacer } from '../../src/pipeline/pacer.ts';
+import { ProductMemory } from '../../src/pipeline/loaded-products.ts';
 import { Ranker } from '../../src/pipeline/ranker.ts';
+import { RefreshBudget } from '../../src/pipeline/schedule.ts';
 import { rankerSettings } from '../../src/pipeline/settings.ts';
 import { Queries } from '../../src/queries/queries.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
-import { ProductCache } from '../../src/store/product-cache.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
 
 /** The stages on a store in memory, driven a step at a time by a clock that the test owns. */
@@ -38,8 +38,8 @@ export class Driver {
       { tables: this.store, commit, recovery },
       {
         settings: rankerSettings(settings),
-        cache: new ProductCache(this.cacheBytes),
-        pacer: new Pacer(),
+        memory: new ProductMemory(this.cacheBytes),
+        budget: new RefreshBudget(),
         monitor: {},
         now: () => this.time,
       },

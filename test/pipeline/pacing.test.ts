@@ -2,10 +2,11 @@ import { setImmediate } from 'node:timers/promises';
 import { lastValueFrom, of, tap, toArray } from 'rxjs';
 import { TestScheduler } from 'rxjs/testing';
 import { expect, test } from 'vitest';
+import { gathered } from '../../src/pipeline/gather.ts';
 import { mapInOrder } from '../../src/pipeline/map-in-order.ts';
 import { paced } from '../../src/pipeline/paced.ts';
-import { Pacer } from '../../src/pipeline/pacer.ts';
 import { refreshWhileOwed } from '../../src/pipeline/refresh.ts';
+import { plainAnalyzer, reviewOf } from '../support/opinions.ts';
 
 test('a fast source is never further ahead than the items in flight, and order is kept', async () => {
   let [pulled, done, furthest] = [0, 0, 0];
@@ -44,20 +45,25 @@ test('refreshing starts a tick after a change, goes on while anything is owed, a
   });
 });
 
-test('refreshing takes a twentieth of the time during a backlog, and all that it needs after', () => {
-  const pacer = new Pacer();
-  pacer.sawLag(100_000, 0);
-  pacer.spent(10, 10);
-  expect([199, 200].map((time) => pacer.mayRefresh(time))).toEqual([false, true]);
-  pacer.spent(500, 700);
-  expect([999, 1000].map((time) => pacer.mayRefresh(time))).toEqual([false, true]);
-});
-
-test('a refresh that takes seconds is charged to a backlog that is still there after it', () => {
-  const pacer = new Pacer();
-  pacer.sawLag(100_000, 0);
-  pacer.spent(2000, 2000);
-  expect(pacer.mayRefresh(2000)).toBe(true);
-  pacer.sawLag(100_000, 2100);
-  expect(pacer.mayRefresh(2200)).toBe(false);
+test('small batches of one moment are analysed together, and a bad review fails only its own', async () => {
+  const [lid, price] = [reviewOf('a', { lid: 'negative' }), reviewOf('b', { price: 'positive' })];
+  const sizes = [];
+  const analyzer = gathered({
+    analyze(reviews) {
+      sizes.push(reviews.length);
+      const explodes = reviews.some(({ id }) => id === 'explosive');
+      return explodes ? Promise.reject(new Error('out of cheese')) : plainAnalyzer.analyze(reviews);
+    },
+  });
+  const aspectsOf = async (reviews) =>
+    (await analyzer.analyze(reviews)).map(({ mentions }) => mentions[0].aspect);
+  expect(await Promise.all([aspectsOf([lid, price]), aspectsOf([price])])).toEqual([
+    ['lid', 'price'],
+    ['price'],
+  ]);
+  expect(sizes).toEqual([3]);
+  expect(await Promise.allSettled([aspectsOf([reviewOf('explosive', {})]), aspectsOf([lid])])).toMatchObject([
+    { status: 'rejected' },
+    { value: ['lid'] },
+  ]);
 });

@@ -2,14 +2,14 @@ import { createParser } from 'eventsource-parser';
 import { pino } from 'pino';
 import { lastValueFrom, merge } from 'rxjs';
 import { expect, onTestFinished } from 'vitest';
+import { ProductMemory } from '../../src/pipeline/loaded-products.ts';
 import { serviceMonitor } from '../../src/pipeline/metrics.ts';
-import { Pacer } from '../../src/pipeline/pacer.ts';
+import { RefreshBudget } from '../../src/pipeline/schedule.ts';
 import { rankerSettings } from '../../src/pipeline/settings.ts';
 import { analyzerRole, rankerRole } from '../../src/pipeline/topology.ts';
 import { Queries } from '../../src/queries/queries.ts';
 import { openEmbedded } from '../../src/runtime/embedded/runtime.ts';
 import { startServer } from '../../src/server/app.ts';
-import { ProductCache } from '../../src/store/product-cache.ts';
 import { eventually, scratchFolder } from '../support/command.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
 
@@ -20,8 +20,8 @@ export async function startService({ analyzer = plainAnalyzer, ...options } = {}
   const { monitor, registry } = serviceMonitor(runtime, logger);
   const context = {
     settings: rankerSettings(),
-    cache: new ProductCache(2 ** 28),
-    pacer: new Pacer(),
+    memory: new ProductMemory(2 ** 28),
+    budget: new RefreshBudget(),
     monitor,
     now: Date.now,
   };

@@ -1,7 +1,6 @@
 import { defer, map, mergeMap, type Observable, Subject, share, takeUntil } from 'rxjs';
 import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
-import { BEHIND_MESSAGES } from '../../pipeline/pacer.ts';
 import type { Entry, Partition, ReviewFeed, Runtime, TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Store } from '../../store/store.ts';
 import { Backlog } from './backlog.ts';
@@ -18,6 +17,9 @@ import { followPublications, positionsAt } from './subscription.ts';
 import { taxonomyLog } from './taxonomy-log.ts';
 import { tenures } from './tenure.ts';
 import { TOPICS } from './topics.ts';
+
+/** With so many reviews waiting for the analyzers, a ranker fetches larger batches less often. */
+const UNHURRIED_FROM_REVIEWS = 1500;
 
 /** Checks the topics and, if one is named, Redis. Every other connection is made by the role that uses it. */
 export async function openDistributed(options: DistributedOptions, log: Log): Promise<Runtime> {
@@ -158,7 +160,7 @@ function roleOf(
   };
   return {
     membership: new Membership(kafka, group, log),
-    follower: new Follower(kafka, log, () => (upstream?.overdue ?? 0) > BEHIND_MESSAGES),
+    follower: new Follower(kafka, log, () => (upstream?.overdue ?? 0) > UNHURRIED_FROM_REVIEWS),
     backlog: new Backlog(connections.reader, group.groupId, topics.places(input)),
   };
 }
