@@ -15,6 +15,8 @@ export interface Draft {
   rating?: Rating;
   createdAt?: DateReading;
   updatedAt?: DateReading;
+  /** The product's code, where its name stands in `fields.productId`. */
+  productCode?: string;
   /** Whether the row names no product, and so has the file's. */
   isUnplaced?: boolean;
   /** The first value that could not be read, and why. */
@@ -46,6 +48,7 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
     draft.fields.productId = product;
     draft.isUnplaced = true;
   }
+  if (layout.productByName) draft.productCode = asLabel(cellOf(record, columns.productId), false);
   draft.fields.deleted = read(record, columns.deleted, YES_OR_NO, draft);
   draft.createdAt = read(record, columns.createdAt, DATE, draft);
   draft.updatedAt = read(record, columns.updatedAt, DATE, draft);

@@ -9,6 +9,7 @@ export const REVIEWS = times(12, (index) => {
   const stars = [5, 4, 1, 3, 5, 2][index % 6];
   return {
     index,
+    row: String(index + 1),
     id: `R${7919 * (index + 3)}`,
     product: index < 6 ? 'Brio Kettle' : 'Aria Kettle',
     code: index < 6 ? 'B01' : 'B02',

@@ -37,7 +37,7 @@ const LAYOUTS = [
       Summary: r.title,
       Text: r.text,
     })),
-    'text title rating:stars date productId:code',
+    'id:row text title rating:stars date productId:code',
   ],
   [
     'Amazon books, whose Id and Title are the book’s',

@@ -24,6 +24,8 @@ export interface Layout {
   ownShape: boolean;
   /** Whether the product's name serves as its id. It is the more readable, and it unites sizes and colours. */
   productByName: boolean;
+  /** Whether an export's plain `id` column runs 1, 2, 3, and so may mean nothing outside this file. */
+  numbersRows?: boolean;
   /** Doubts that the user should hear of. */
   notes: string[];
 }
@@ -73,7 +75,7 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
     for (const field of OWN_FIELDS) if (!isDoubtful(field)) takeNamesake(field);
   } else {
     if (spellsProductId) takeNamesake('productId');
-    tidyExport(assignment, given, namesAreOwn);
+    tidyExport(assignment, given);
     if (!given.has('text')) refuseSpreadReviews(assignment.get('text'), profiles);
     if (!TEXT_FIELDS.some((field) => assignment.get(field))) {
       throw new InputError(
@@ -91,11 +93,13 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
   }
 
   const isCodeWanted = ownShape || spellsProductId || given.has('productId');
+  const id = given.has('id') || namesAreOwn ? undefined : assignment.get('id');
   return {
     columns: Object.fromEntries(assignment),
     isJson,
     ownShape,
     productByName: !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5,
+    numbersRows: id && squash(id.name) === 'id' && countsRows(id),
     notes: [
       ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),
       ...passedOverNotes(profiles, assignment, average),
@@ -147,14 +151,10 @@ function refuseSpreadReviews(text: Column | undefined, profiles: Profile[]): voi
   );
 }
 
-function tidyExport(assignment: Assignment, given: Assignment, namesAreOwn: boolean): void {
+function tidyExport(assignment: Assignment, given: Assignment): void {
   assignment.delete('type');
   if (!assignment.has('createdAt') && assignment.get('updatedAt') && !given.has('updatedAt')) {
     assignment.set('createdAt', assignment.get('updatedAt')).delete('updatedAt');
   }
   if (assignment.get('productId')?.filled === 0 && !given.has('productId')) assignment.delete('productId');
-  // Row numbers would make this file's reviews into edits of another file's.
-  const id = assignment.get('id');
-  if (id && !given.has('id') && !namesAreOwn && squash(id.name) === 'id' && countsRows(id))
-    assignment.delete('id');
 }
