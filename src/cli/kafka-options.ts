@@ -43,7 +43,7 @@ export function withRedisOptions(command: Command): Command {
   for (const option of options) command.addOption(option.helpGroup('Redis:'));
   return command.addOption(
     setting('--session-timeout <seconds>', "silence after which a worker's partitions go to the others")
-      .argParser(wholeNumber(2, 1800))
+      .argParser(wholeNumber(6, 1800))
       .default(DEFAULT_SESSION_SECONDS)
       .helpGroup('Kafka:'),
   );

@@ -16,6 +16,7 @@ import {
   useServers,
 } from './support/fixtures.ts';
 import { kcat, run } from './support/programs.ts';
+import { kafkaTool } from './support/servers.ts';
 
 const CODECS = ['gzip', 'snappy', 'lz4', 'zstd'];
 const servers = useServers();
@@ -23,8 +24,7 @@ const reviews = generatedReviews(400);
 const rankingsIn = (messages) => messages.filter(({ type }) => type === 'ranking');
 
 async function runKcat(args, input = '') {
-  const { command, env } = await kcat();
-  const running = run(command, ['-b', servers.broker.address, ...args], { env: { ...process.env, ...env } });
+  const running = run(await kcat(), ['-b', servers.broker.address, ...args]);
   running.child.stdin.end(input);
   return (await running).stdout;
 }
@@ -44,7 +44,7 @@ test('reviews from kcat and the Java console producer count, in every codec, wit
     await runKcat(['-P', '-t', topic, '-z', codec, ...(keyed ? ['-K', '\t'] : [])], linesOf(index, keyed));
     const producer = ['org.apache.kafka.tools.ConsoleProducer', '--bootstrap-server', servers.broker.address];
     const settings = ['--topic', topic, '--compression-codec', codec, '--property', `parse.key=${!keyed}`];
-    await servers.broker.tool([...producer, ...settings], linesOf(index + 4, !keyed));
+    await kafkaTool([...producer, ...settings], linesOf(index + 4, !keyed));
   }
   await expectPublished(deployment, await analyzed(reviews));
   expect(await deployment.read('dead-letters')).toEqual([]);

@@ -7,6 +7,7 @@ import { kafkaClient } from '../../src/runtime/distributed/kafka/client.ts';
 import { jsonLinesFile, runCommand } from '../support/command.ts';
 import { analyzed, deploy, expectServed, generatedReviews, useServers } from './support/fixtures.ts';
 import { run } from './support/programs.ts';
+import { kafkaTool } from './support/servers.ts';
 
 const KAFKA_PASSWORD = 'kafka-pass-7731';
 const REDIS_PASSWORD = 'redis/pass%20@7731';
@@ -108,12 +109,7 @@ beforeAll(async () => {
       '--add-config',
       `${mechanism}=[password=${KAFKA_PASSWORD}]`,
     ];
-    await servers.broker.tool([
-      'kafka.admin.ConfigCommand',
-      '--bootstrap-server',
-      servers.broker.address,
-      ...change,
-    ]);
+    await kafkaTool(['kafka.admin.ConfigCommand', '--bootstrap-server', servers.broker.address, ...change]);
   }
 });
 

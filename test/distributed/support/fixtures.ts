@@ -33,7 +33,7 @@ export const addressesOf = ({ broker, redis }) => ({
 
 /** A deployment that lasts for the current test. */
 export async function deploy(servers, options = {}) {
-  const settings = { ...addressesOf(servers), partitions: 4, sessionTimeout: 3, ...options };
+  const settings = { ...addressesOf(servers), partitions: 4, sessionTimeout: 6, ...options };
   const deployment = await Deployment.open(settings, LIGHT_WORKERS);
   onTestFailed(() => console.error(deployment.workers.map(({ log }) => log.slice(-3000)).join('\n')));
   onTestFinished(() => deployment.close());

@@ -1,4 +1,4 @@
-<!-- Names the jars of the broker and the console tools that the tests run where there is no Docker. -->
+<!-- Names the jars of the broker and the console tools that the tests run. -->
 <project xmlns="http://maven.apache.org/POM/4.0.0">
   <modelVersion>4.0.0</modelVersion>
   <groupId>aspectrank</groupId>

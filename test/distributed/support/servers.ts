@@ -1,23 +1,26 @@
-/** A real Kafka broker and a real Redis on loopback, each with its files in a temporary folder. */
+/** Real Kafka brokers and a real Redis, as child processes on loopback, each with a temporary folder. */
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { freePorts, HAS_DOCKER, type Launch, type Launched, LISTEN_HOST, launch } from './launch.ts';
+import { delimiter, join } from 'node:path';
+import { kafkaJars, redisServer, run } from './programs.ts';
+
+/** Starts fast and stays small. */
+const JAVA_OPTIONS = ['-Xmx512m', '-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData'];
+const READY = /Kafka Server started|Ready to accept connections/;
 
 export class Server {
-  readonly #launch: Launch;
-  #running?: Launched;
+  readonly folder: string;
+  readonly ports: number[];
+  readonly #command: string[];
+  #kill?: () => Promise<unknown>;
 
-  constructor(what: Launch) {
-    this.#launch = what;
-  }
-
-  get folder(): string {
-    return this.#launch.folder;
-  }
-
-  get ports(): number[] {
-    return this.#launch.ports;
+  constructor(command: string[], folder: string, ports: number[]) {
+    this.#command = command;
+    this.folder = folder;
+    this.ports = ports;
   }
 
   get address(): string {
@@ -25,55 +28,66 @@ export class Server {
   }
 
   async start(): Promise<this> {
-    this.#running = await launch(this.#launch);
-    return this;
+    const child = spawn(this.#command[0], this.#command.slice(1));
+    const kill = () => child.kill('SIGKILL');
+    process.once('exit', kill);
+    const exited = once(child, 'close').finally(() => process.off('exit', kill));
+    this.#kill = () => Promise.all([kill(), exited]);
+
+    let output = '';
+    return new Promise((resolve, reject) => {
+      exited.then(() => reject(new Error(`${this.#command[0]} did not start:\n${output}`)), reject);
+      for (const stream of [child.stdout, child.stderr]) {
+        stream.on('data', (chunk) => {
+          output = output.slice(-4000) + chunk;
+          if (READY.test(output)) resolve(this);
+        });
+      }
+    });
   }
 
   /** As a crash: its files stay, and it can be started again. */
   async kill(): Promise<void> {
-    await this.#running?.kill();
-    this.#running = undefined;
+    await this.#kill?.();
   }
 
   async remove(): Promise<void> {
     await this.kill();
     await rm(this.folder, { recursive: true, force: true });
   }
+}
 
-  /** Runs one of Kafka's console tools, and gives it `input`. */
-  async tool(args: string[], input = ''): Promise<void> {
-    const inputPath = join(await mkdtemp(join(this.folder, 'tool-')), 'input');
-    await writeFile(inputPath, input);
-    await this.#running?.java(args, inputPath);
-  }
+/** Runs one of Kafka's console tools, and gives it `input`. */
+export async function kafkaTool(args: string[], input = ''): Promise<void> {
+  const running = run('java', [...JAVA_OPTIONS, '-cp', await kafkaJars(), ...args]);
+  running.child.stdin?.end(input);
+  await running;
 }
 
 type Settings = Record<string, string | number | boolean>;
 
 export interface ServerPlan {
   port?: number;
-  /** Further settings. They may use the server's folder, and a second port. */
+  /** Further settings. They may use the server's folder, which is on a broker's class path, and a second port. */
   settings?(folder: string, secondPort: number): Settings | Promise<Settings>;
   /** The protocol of a listener named SECOND on the broker's second port. */
   secondListener?: string;
+  /** For a further broker: its id, and the first broker, which is the cluster's controller. */
+  joins?: { id: number; first: Server };
 }
 
-export async function startBroker({
-  port: wanted,
-  settings,
-  secondListener,
-}: ServerPlan = {}): Promise<Server> {
+export async function startBroker({ port: wanted, settings, secondListener, joins }: ServerPlan = {}) {
   const folder = await mkdtemp(join(tmpdir(), 'aspectrank-kafka-'));
   const [free, secondPort, controllerPort] = await freePorts(3);
   const port = wanted ?? free;
-  const listeners = (host: string) => `PLAINTEXT://${host}:${port},SECOND://${host}:${secondPort}`;
+  const listeners = `PLAINTEXT://127.0.0.1:${port},SECOND://127.0.0.1:${secondPort}`;
   const properties = {
-    'process.roles': 'broker,controller',
-    'node.id': 1,
-    'controller.quorum.voters': `1@127.0.0.1:${controllerPort}`,
+    'process.roles': joins ? 'broker' : 'broker,controller',
+    'node.id': joins?.id ?? 1,
+    'controller.quorum.voters': `1@127.0.0.1:${joins?.first.ports[2] ?? controllerPort}`,
     'controller.listener.names': 'CONTROLLER',
-    listeners: `${listeners(LISTEN_HOST)},CONTROLLER://127.0.0.1:${controllerPort}`,
-    'advertised.listeners': listeners('127.0.0.1'),
+    listeners: joins ? listeners : `${listeners},CONTROLLER://127.0.0.1:${controllerPort}`,
+    'advertised.listeners': listeners,
     'listener.security.protocol.map': `CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SECOND:${secondListener ?? 'PLAINTEXT'}`,
     'log.dirs': join(folder, 'data'),
     'auto.create.topics.enable': false,
@@ -83,7 +97,6 @@ export async function startBroker({
     'transaction.state.log.min.isr': 1,
     'transaction.state.log.num.partitions': 1,
     'group.initial.rebalance.delay.ms': 0,
-    'group.min.session.timeout.ms': 2000,
     'broker.session.timeout.ms': 4000,
     'broker.heartbeat.interval.ms': 500,
     'log.cleaner.backoff.ms': 1000,
@@ -94,18 +107,13 @@ export async function startBroker({
   const propertiesPath = join(folder, 'server.properties');
   await writeFile(propertiesPath, linesOf(properties, '='));
   // Written here, since the storage tool would cost a second start of Java.
-  const identity = { version: 1, 'cluster.id': 'YXNwZWN0cmFuay10ZXN0cw', 'node.id': 1 };
+  const identity = { version: 1, 'cluster.id': 'YXNwZWN0cmFuay10ZXN0cw', 'node.id': properties['node.id'] };
   await mkdir(properties['log.dirs']);
   await writeFile(join(properties['log.dirs'], 'meta.properties'), linesOf(identity, '='));
 
-  const args = ['kafka.Kafka', propertiesPath];
-  return new Server({
-    program: 'java',
-    args,
-    folder,
-    ports: [port, secondPort],
-    ready: /Kafka Server started/,
-  }).start();
+  const classPath = [await kafkaJars(), folder].join(delimiter);
+  const command = ['java', ...JAVA_OPTIONS, '-cp', classPath, 'kafka.Kafka', propertiesPath];
+  return new Server(command, folder, [port, secondPort, controllerPort]).start();
 }
 
 /** It keeps an append-only file unless its settings say otherwise. */
@@ -114,9 +122,8 @@ export async function startRedis({ port: wanted, settings }: ServerPlan = {}): P
   const [free, secondPort] = await freePorts(2);
   const port = wanted ?? free;
   const configuration = {
-    bind: LISTEN_HOST,
+    bind: '127.0.0.1',
     port,
-    'protected-mode': HAS_DOCKER ? 'no' : 'yes',
     dir: folder,
     save: '""',
     appendonly: 'yes',
@@ -124,18 +131,19 @@ export async function startRedis({ port: wanted, settings }: ServerPlan = {}): P
   };
   const path = join(folder, 'redis.conf');
   await writeFile(path, linesOf(configuration, ' '));
-  const ready = /Ready to accept connections/;
-  return new Server({
-    program: 'redis-server',
-    args: [path],
-    folder,
-    ports: [port, secondPort],
-    ready,
-  }).start();
+  return new Server([await redisServer(), path], folder, [port, secondPort]).start();
 }
 
 function linesOf(settings: Settings, separator: string): string {
   return Object.entries(settings)
     .map(([name, value]) => `${name}${separator}${value}\n`)
     .join('');
+}
+
+async function freePorts(count: number): Promise<number[]> {
+  const servers = Array.from({ length: count }, () => createServer().listen(0, '127.0.0.1'));
+  await Promise.all(servers.map((server) => once(server, 'listening')));
+  const ports = servers.map((server) => (server.address() as AddressInfo).port);
+  await Promise.all(servers.map((server) => once(server.close(), 'close')));
+  return ports;
 }
