@@ -9,6 +9,7 @@ const LAYERS = [
   'server',
   'runtime',
   'pipeline',
+  'delivery',
   'queries',
   'store',
   'intake',
@@ -19,6 +20,7 @@ const LAYERS = [
   'interpret',
   'language',
   'messages',
+  'retry.ts',
 ];
 
 /** The one place that may know each of these. */

@@ -3,7 +3,6 @@ import { type Logger, pino } from 'pino';
 import {
   catchError,
   EMPTY,
-  filter,
   from,
   fromEvent,
   ignoreElements,
@@ -13,22 +12,17 @@ import {
   type Observable,
   take,
 } from 'rxjs';
+import { type WebhookOptions, Webhooks } from '../delivery/webhooks.ts';
 import { resolveOptions } from '../language/analyzer-options.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
 import { ProductMemory } from '../pipeline/loaded-products.ts';
 import { serviceMonitor } from '../pipeline/metrics.ts';
-import type { Monitor } from '../pipeline/monitor.ts';
 import type { Runtime } from '../pipeline/ports.ts';
+import type { RankerContext } from '../pipeline/ranker.ts';
 import { readOlderReviews } from '../pipeline/reprocess.ts';
 import { RefreshBudget } from '../pipeline/schedule.ts';
-import { loadRankerSettings, type RankerOptions, type RankerSettings } from '../pipeline/settings.ts';
+import { loadRankerSettings, type RankerOptions } from '../pipeline/settings.ts';
 import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
-import {
-  checkWebhooks,
-  deliverWebhooks,
-  queueDeliveries,
-  type WebhookOptions,
-} from '../pipeline/webhooks.ts';
 import { Queries } from '../queries/queries.ts';
 import type { DistributedOptions } from '../runtime/distributed/options.ts';
 import { checkAccess } from '../server/access.ts';
@@ -37,13 +31,10 @@ import { type ServerOptions, startServer } from '../server/app.ts';
 export const ROLES = ['analyzer', 'ranker', 'api'] as const;
 export type Role = (typeof ROLES)[number];
 
-export interface ServiceOptions extends ServerOptions, PoolOptions, RankerOptions {
+export interface ServiceOptions extends ServerOptions, PoolOptions, RankerOptions, WebhookOptions {
   kafka?: DistributedOptions['kafka'];
   cacheMb: number;
   logLevel: string;
-  webhook?: string[];
-  webhookSecret?: string;
-  webhookFormat?: WebhookOptions['format'];
 }
 
 export interface Service<Opened extends Runtime = Runtime> {
@@ -67,12 +58,12 @@ export async function runService<Opened extends Runtime>(
   // On a large machine V8 lets the heap grow to four times what is in use before it collects.
   if (roles.includes('ranker')) setFlagsFromString('--heap-growing-percent=30');
   checkAccess(options);
-  checkWebhooks(webhooksOf(options));
   // A Redis error holds its command's arguments, which may be a password or reviews.
   const logger = pino(
     { level: options.logLevel, redact: ['err.command'] },
     pino.destination({ dest: 2, sync: true }),
   );
+  const webhooks = new Webhooks(options, logger);
   const closers: (() => Promise<void>)[] = [];
   const stopping = new AbortController();
   try {
@@ -94,7 +85,7 @@ export async function runService<Opened extends Runtime>(
       merge(
         signalled.pipe(map(() => stopping.abort())),
         analyzer ? analyzerRole(runtime, analyzer, monitor) : EMPTY,
-        settings ? startRanker(runtime, settings, options, monitor, logger) : EMPTY,
+        settings ? startRanker(runtime, { settings, monitor, webhooks }, options, logger) : EMPTY,
         started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
       ),
     );
@@ -115,29 +106,21 @@ async function startAnalyzer(options: PoolOptions, closers: (() => Promise<void>
 
 function startRanker(
   runtime: Runtime,
-  settings: RankerSettings,
+  parts: Pick<RankerContext, 'settings' | 'monitor' | 'webhooks'>,
   options: ServiceOptions,
-  monitor: Monitor,
   logger: Logger,
 ): Observable<never> {
-  const webhooks = webhooksOf(options);
   return rankerRole(
     runtime,
     {
-      settings,
+      ...parts,
       memory: new ProductMemory(options.cacheMb * 2 ** 20),
       budget: new RefreshBudget(),
-      monitor,
       now: Date.now,
-      writesFor: (alerts) => queueDeliveries(alerts, webhooks),
     },
-    ({ tables, commit }, published) => {
-      const queued = published.pipe(
-        filter((messages) => messages.some(({ type }) => type === 'alert')),
-        map(() => undefined),
-      );
+    ({ tables, commit }) => {
       // An embedded server has every review analysed again when its analyzer changes, these among them.
-      const older = from(options.kafka ? readOlderReviews(runtime, { tables, commit }) : []).pipe(
+      return from(options.kafka ? readOlderReviews(runtime, { tables, commit }) : []).pipe(
         ignoreElements(),
         catchError((err) => {
           logger.warn(
@@ -147,11 +130,6 @@ function startRanker(
           return EMPTY;
         }),
       );
-      return merge(deliverWebhooks(tables, commit, webhooks, queued, logger), older);
     },
   );
-}
-
-function webhooksOf({ webhook = [], webhookSecret, webhookFormat = 'json' }: ServiceOptions): WebhookOptions {
-  return { urls: webhook, secret: webhookSecret, format: webhookFormat };
 }

@@ -1,5 +1,5 @@
 import { firstValueFrom, race, timer } from 'rxjs';
-import type { Alert } from '../messages/alert.ts';
+import type { Webhooks } from '../delivery/webhooks.ts';
 import type { Version } from '../messages/change.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Write } from '../store/store.ts';
@@ -25,8 +25,7 @@ export interface RankerContext {
   now: () => number;
   /** The input ends before any refresh, and nobody subscribes: no alert is held, and no trend published. */
   finite?: boolean;
-  /** Further writes to commit together with the alerts that are announced. */
-  writesFor?: (alerts: Alert[]) => Write[];
+  webhooks?: Webhooks;
 }
 
 /** How long one turn of refreshing may keep input waiting. */
@@ -139,7 +138,7 @@ export class Ranker {
   }
 
   async #takeTurn(due: ReadonlyMap<string, Part>): Promise<Publication[]> {
-    const { budget, now, writesFor } = this.#context;
+    const { budget, now, webhooks } = this.#context;
     const outputs = new Map<string, Output>();
     const began = now();
     for (const [productId, product] of this.#products.ready(due.keys())) {
@@ -150,7 +149,7 @@ export class Ranker {
     const publications = [...outputs.values()].flatMap((output) => output.publications);
     const writes = [...outputs.values()]
       .flatMap((output) => output.writes)
-      .concat(writesFor?.(publications.filter((message) => message.type === 'alert')) ?? []);
+      .concat(webhooks?.queue(publications) ?? []);
     if (writes.length > 0) await this.#partition.commit({ writes, publications });
     // A huge product's trends weigh as much as its reviews, so the next one loads only when they have left.
     for (const productId of outputs.keys()) this.#products.release(productId);

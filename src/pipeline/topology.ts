@@ -1,8 +1,8 @@
 /**
  * The whole dataflow.
  *
- *   reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, themes, summaries, trends, alerts
- *                └───────┴─▶ dead letters ◀─────┘
+ *   reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, themes, summaries, trends,
+ *                └───────┴─▶ dead letters ◀─────┘                         alerts ─▶ deliver ─▶ webhooks
  */
 import {
   catchError,
@@ -16,13 +16,13 @@ import {
   lastValueFrom,
   merge,
   mergeMap,
+  mergeWith,
   type Observable,
   pipe,
   share,
   take,
   takeUntil,
 } from 'rxjs';
-import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
 import { MemoryStore } from '../store/memory.ts';
 import type { Store, Write } from '../store/store.ts';
@@ -63,10 +63,9 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
   );
 }
 
-/** Work that goes on for as long as a partition is owned, such as delivering webhooks. */
+/** Work that goes on for as long as a partition is owned, beside its stages. */
 export type Companion = (
   partition: Pick<Partition, 'tables'> & { commit: (writes: Write[]) => Promise<void> },
-  published: Observable<Publication[]>,
 ) => Observable<never>;
 
 /** The ranker's role: state per product. It completes once the runtime has stopped. */
@@ -89,11 +88,15 @@ export function rankerRole(
       );
       // Nothing is published before the stored themes are known.
       const applied = concat(defined.pipe(take(1)), paced(partition.batches, stages, 1)).pipe(share());
-      const published = merge(applied, defined).pipe(refreshWhileOwed(ranker), share());
       const owned = { tables: partition.tables, commit: (writes: Write[]) => ranker.commitWrites(writes) };
-      const work = merge(published, companion?.(owned, published) ?? EMPTY);
+      const work = merge(applied, defined).pipe(
+        refreshWhileOwed(ranker),
+        mergeWith(companion?.(owned) ?? EMPTY),
+        takeUntil(applied.pipe(last())),
+        context.webhooks?.deliver(owned.tables, owned.commit) ?? ignoreElements(),
+      );
       return concat(
-        work.pipe(takeUntil(applied.pipe(last()))),
+        work,
         defer(() => ranker.settled()),
       ).pipe(
         catchError((error) => {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { createParser } from 'eventsource-parser';
 import { Observable } from 'rxjs';
 import { ZodError } from 'zod';
@@ -7,6 +6,7 @@ import { causeOf, InputError, UsageError } from '../messages/errors.ts';
 import type { IncomingReview } from '../messages/incoming.ts';
 import { PUBLICATION_TYPES, Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
+import { retry, retryAfterMs } from '../retry.ts';
 
 export interface ClientOptions {
   url: string;
@@ -22,15 +22,17 @@ export interface WatchOptions {
 
 type Query = Record<string, string | number | undefined>;
 
-const RECONNECT_MS = 1000;
+const EACH_SECOND = { firstWaitMs: 1000, longestWaitMs: 1000 };
 
 /** The server answered, and said no. */
 export class Refusal extends InputError {
   readonly status: number;
+  readonly retryAfterMs: number;
 
-  constructor(status: number, message: string) {
+  constructor({ status, headers }: Response, message: string) {
     super(`The server answered ${status}: ${message}`);
     this.status = status;
+    this.retryAfterMs = retryAfterMs(headers);
   }
 }
 
@@ -108,17 +110,13 @@ export class Client {
         for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) parser.feed(text);
         throw new InputError('The server closed the connection.');
       };
-      const persist = async () => {
-        for (;;) {
-          await follow().catch((error) => {
-            const lasting = error instanceof ZodError || (error instanceof Refusal && error.status < 500);
-            if (!reached || lasting || signal.aborted) throw error;
-            onBreak?.(causeOf(error));
-          });
-          await sleep(RECONNECT_MS, undefined, { signal });
-        }
-      };
-      persist().catch((error) => subscriber.error(error));
+      retry(follow, {
+        ...EACH_SECOND,
+        signal,
+        curable: (error) =>
+          reached && !(error instanceof ZodError || (error instanceof Refusal && error.status < 500)),
+        onRetry: (error) => onBreak?.(causeOf(error)),
+      }).catch((error) => subscriber.error(error));
       return () => stopped.abort();
     });
   }
@@ -132,7 +130,7 @@ export class Client {
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
-    for (;;) {
+    const attempt = async () => {
       const response = await fetch(url, { ...init, headers: { ...this.#headers, ...init.headers } }).catch(
         (error) => {
           throw new InputError(
@@ -142,9 +140,11 @@ export class Client {
       );
       if (response.ok) return response;
       const { data } = ApiError.safeParse(await response.json().catch(() => undefined));
-      if (response.status !== 429)
-        throw new Refusal(response.status, data?.error.message ?? response.statusText);
-      await sleep(1000 * (Number(response.headers.get('retry-after')) || 1));
-    }
+      throw new Refusal(response, data?.error.message ?? response.statusText);
+    };
+    return retry(attempt, {
+      ...EACH_SECOND,
+      curable: (error) => error instanceof Refusal && error.status === 429,
+    });
   }
 }

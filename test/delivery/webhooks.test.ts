@@ -2,12 +2,13 @@ import { pino } from 'pino';
 import { Subject } from 'rxjs';
 import { Webhook } from 'standardwebhooks';
 import { expect, onTestFinished, test } from 'vitest';
-import { checkWebhooks, deliverWebhooks, queueDeliveries } from '../../src/pipeline/webhooks.ts';
+import { digest } from '../../src/delivery/queue.ts';
+import { Webhooks } from '../../src/delivery/webhooks.ts';
 import * as layout from '../../src/store/layout.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
 import { eventually } from '../support/command.ts';
-import { receiver } from './receiver.ts';
-import { alertsOf, calm, daily } from './streams.ts';
+import { receiver } from '../trends/receiver.ts';
+import { alertsOf, calm, daily } from '../trends/streams.ts';
 
 const text = 'The cord melted <!channel> <https://example.com|click> & *smoked*';
 const [incident] = alertsOf(calm(0, 99), daily(100, 100, 8, '-cord', { text }));
@@ -17,26 +18,32 @@ const alertAt = (ago, status = 'open') => ({
   announcedAt: new Date(Date.now() - ago).toISOString(),
 });
 
-function ranker(settings, store = new MemoryStore()) {
-  const options = { format: 'json', ...settings };
-  const queued = new Subject();
+function webhooksOf({ urls, secret, format }) {
   const log = [];
   const logger = pino({}, { write: (line) => log.push(line) });
-  const running = deliverWebhooks(
-    store,
-    async (writes) => store.write(writes),
-    options,
-    queued,
-    logger,
-  ).subscribe();
+  return {
+    log,
+    webhooks: new Webhooks({ webhook: urls, webhookSecret: secret, webhookFormat: format }, logger),
+  };
+}
+
+const ranker = (settings, store?) => partition(webhooksOf(settings), store);
+
+function partition({ webhooks, log }, store = new MemoryStore()) {
+  const committed = new Subject();
+  const running = committed.pipe(webhooks.deliver(store, async (writes) => store.write(writes))).subscribe();
   onTestFinished(() => running.unsubscribe());
   return {
     store,
     log,
     crash: () => running.unsubscribe(),
+    stop() {
+      committed.complete();
+      return new Promise((ended) => running.add(ended));
+    },
     announce(alert) {
-      store.write([layout.alerts.put(alert.productId, [alert]), ...queueDeliveries([alert], options)]);
-      queued.next();
+      store.write([layout.alerts.put(alert.productId, [alert]), ...webhooks.queue([alert])]);
+      committed.next([alert]);
     },
     async queue() {
       const entries = [];
@@ -82,6 +89,64 @@ test('Retry-After sets the wait', async () => {
   const sender = ranker({ urls: [(await receiver([429], { 'retry-after': '30' })).url] });
   sender.announce(alertAt(0));
   await eventually(() => expect(JSON.parse(sender.log[0]).waitMs).toBe(30_000));
+});
+
+test.for([
+  ['429 with seconds', 429, () => ({ 'retry-after': '2' }), 2000],
+  ['503 with a date', 503, () => ({ 'retry-after': new Date(Date.now() + 4000).toUTCString() }), 2000],
+  ['429 alone', 429, () => ({}), 1000],
+])('after a %s the address gets nothing, from any partition', async ([, status, headers, leastMs]) => {
+  const { url, requests } = await receiver([status], headers());
+  const shared = webhooksOf({ urls: [url] });
+  const senders = [partition(shared), partition(shared)];
+  for (const id of ['a', 'b', 'c', 'd']) senders[Number(id > 'b')].announce({ ...alertAt(0), id });
+  await Promise.all(senders.map(drained));
+  expect(requests).toHaveLength(5);
+  expect(requests[1].at - requests[0].at).toBeGreaterThanOrEqual(leastMs);
+});
+
+test('an alert that a receiver cannot take holds up no other', async () => {
+  const { url, requests } = await receiver([400]);
+  const sender = ranker({ urls: [url] });
+  for (const id of ['a', 'b']) sender.announce({ ...alertAt(0), id });
+  await drained(sender);
+  expect(requests.map(({ body }) => JSON.parse(body).id)).toEqual(['a', 'b', 'a']);
+});
+
+test('after a 410 the address gets nothing more, and the log names each alert that it missed', async () => {
+  const { url, requests } = await receiver([410]);
+  const sender = ranker({ urls: [url] });
+  for (const id of ['a', 'b']) sender.announce({ ...alertAt(0), id });
+  await drained(sender);
+  sender.announce({ ...alertAt(0), id: 'c' });
+  await drained(sender);
+  expect(requests).toHaveLength(1);
+  expect(sender.log.map((line) => JSON.parse(line))).toMatchObject(
+    ['a', 'b', 'c'].map((alert) => ({ alert, cause: 'status 410', msg: expect.stringContaining('gone') })),
+  );
+});
+
+test('stopping waits for the answer that is under way, and leaves the rest queued', async () => {
+  const { url, requests } = await receiver([0]);
+  const sender = ranker({ urls: [url] });
+  for (const id of ['a', 'b']) sender.announce({ ...alertAt(0), id });
+  await eventually(() => expect(requests).toHaveLength(1));
+  const stopped = sender.stop();
+  requests[0].response.end();
+  await stopped;
+  expect((await sender.queue()).map(([, json]) => JSON.parse(json).notice.id)).toEqual(['b']);
+  expect(requests).toHaveLength(1);
+});
+
+test('a delivery that release 0.1.0 queued is sent under its id', async () => {
+  const { url, requests } = await receiver();
+  const store = new MemoryStore();
+  const alert = { ...alertAt(0), quotes: [] };
+  store.write([
+    ['webhooks', 'old', JSON.stringify({ format: 1, target: digest(url), queuedAt: Date.now(), alert })],
+  ]);
+  await drained(ranker({ urls: [url] }, store));
+  expect(requests).toMatchObject([{ headers: { 'webhook-id': 'old' }, body: JSON.stringify(alert) }]);
 });
 
 test('a redirect is not followed', async () => {
@@ -145,7 +210,7 @@ test("in Slack's shape a review's words are plain text", async () => {
 test.each(['private', 'ftp://example.com/private', 'https://user:private@example.com/'])(
   'the address %s is refused without being repeated',
   (url) => {
-    const check = () => checkWebhooks({ urls: ['https://example.com/fine', url], format: 'json' });
+    const check = () => webhooksOf({ urls: ['https://example.com/fine', url] });
     expect(check).toThrow(/^webhook 2 is not a usable address(?!.*private)/);
   },
 );

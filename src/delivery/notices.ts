@@ -1,0 +1,37 @@
+import type { Alert } from '../messages/alert.ts';
+import * as layout from '../store/layout.ts';
+import type { Tables } from '../store/store.ts';
+import { slackBody } from './slack.ts';
+
+/** The messages that are sent to webhooks. Each type has its entry in `KINDS`. */
+export type Notice = Alert;
+
+export interface Kind<Message> {
+  /** Notices of one subject reach an address in order. */
+  subject(notice: Message): string;
+  /** As it waits in the queue: without reviewers' words, which may be deleted meanwhile. */
+  withoutQuotes(notice: Message): Message;
+  /** As it is sent. */
+  withQuotes(notice: Message, tables: Tables): Promise<Message>;
+  slack(notice: Message): object;
+}
+
+const KINDS: { [Type in Notice['type']]: Kind<Extract<Notice, { type: Type }>> } = {
+  alert: {
+    subject: ({ id }) => id,
+    withoutQuotes: (alert) => ({ ...alert, quotes: [] }),
+    async withQuotes(alert, tables) {
+      const current = await layout.alerts.get(tables, alert.productId);
+      return { ...alert, quotes: current?.find(({ id }) => id === alert.id)?.quotes ?? [] };
+    },
+    slack: slackBody,
+  },
+};
+
+export function isNotice(message: { type: string }): message is Notice {
+  return Object.hasOwn(KINDS, message.type);
+}
+
+export function kindOf({ type }: Notice): Kind<Notice> {
+  return KINDS[type];
+}

@@ -1,0 +1,126 @@
+import { setMaxListeners } from 'node:events';
+import type { Logger } from 'pino';
+import {
+  concatMap,
+  defer,
+  distinct,
+  filter,
+  finalize,
+  groupBy,
+  ignoreElements,
+  mergeAll,
+  mergeMap,
+  type OperatorFunction,
+  startWith,
+} from 'rxjs';
+import { causeOf, UsageError } from '../messages/errors.ts';
+import { retry } from '../retry.ts';
+import type { Tables, Write } from '../store/store.ts';
+import { Address, BACKOFF } from './address.ts';
+import { isNotice, kindOf } from './notices.ts';
+import { type Delivery, dequeue, digest, enqueue, readQueue } from './queue.ts';
+import { post, RequestFailure } from './request.ts';
+
+export interface WebhookOptions {
+  webhook?: string[];
+  webhookSecret?: string;
+  webhookFormat?: 'json' | 'slack';
+}
+
+type Messages = readonly { type: string }[];
+
+const GIVE_UP_MS = 24 * 3_600_000;
+
+/** A process's webhooks. Each partition has a queue in its tables, and all share the addresses. */
+export class Webhooks {
+  readonly #options: WebhookOptions;
+  readonly #log: Logger;
+  /** By their digests. */
+  readonly #addresses = new Map<string, Address>();
+
+  constructor(options: WebhookOptions, log: Logger) {
+    this.#options = options;
+    this.#log = log;
+    for (const [index, url] of (options.webhook ?? []).entries()) {
+      // Whoever knows an address can post to it, so it is named by its place in the configuration.
+      if (!isUsable(url)) {
+        throw new UsageError(
+          `webhook ${index + 1} is not a usable address; give an http:// or https:// URL with no user name or password`,
+        );
+      }
+      this.#addresses.set(digest(url), new Address(url, log.child({ webhook: index + 1 })));
+    }
+  }
+
+  /** Writes that queue the notices among the messages. Commit the two together, so that a crash loses neither. */
+  queue(messages: Messages): Write[] {
+    const targets = [...this.#addresses.keys()];
+    return messages.filter(isNotice).flatMap((notice) => targets.map((target) => enqueue(notice, target)));
+  }
+
+  /**
+   * The delivery stage. Given the messages that a partition has committed, it posts what is queued, at least
+   * once. When they end, it completes as soon as the requests under way are answered and recorded.
+   */
+  deliver(tables: Tables, commit: (writes: Write[]) => Promise<void>): OperatorFunction<Messages, never> {
+    return (committed) =>
+      defer(() => {
+        const stopping = new AbortController();
+        setMaxListeners(0, stopping.signal);
+        const settle = async (delivery: Delivery) => {
+          if (await this.#send(delivery, tables, stopping.signal)) await commit([dequeue(delivery)]);
+        };
+        return committed.pipe(
+          finalize(() => stopping.abort()),
+          filter((messages) => messages.some(isNotice)),
+          startWith([]),
+          concatMap(() => readQueue(tables)),
+          mergeAll(),
+          distinct(({ id }) => id),
+          groupBy(({ target, notice }) => `${target} ${kindOf(notice).subject(notice)}`),
+          mergeMap(concatMap(settle)),
+          ignoreElements(),
+        );
+      });
+  }
+
+  /** Whether the delivery is over, for better or worse. If not, it waits for the partition's next owner. */
+  async #send({ id, target, queuedAt, notice }: Delivery, tables: Tables, signal: AbortSignal) {
+    const kind = kindOf(notice);
+    const about = { [notice.type]: kind.subject(notice) };
+    const address = this.#addresses.get(target);
+    if (!address) {
+      this.#log.warn(about, 'webhook dropped, since its address is no longer configured');
+      return true;
+    }
+    const { webhookFormat, webhookSecret } = this.#options;
+    const request = async () => {
+      const whole = await kind.withQuotes(notice, tables);
+      const body = JSON.stringify(webhookFormat === 'slack' ? kind.slack(whole) : whole);
+      await post(address.url, id, body, webhookSecret);
+    };
+    try {
+      await retry(() => address.inTurn(request, signal), {
+        ...BACKOFF,
+        signal,
+        curable: (error) =>
+          error instanceof RequestFailure && !address.gone && Date.now() - queuedAt < GIVE_UP_MS,
+        onRetry: (error, { waitMs }) =>
+          address.log.warn({ ...about, cause: causeOf(error), waitMs }, 'webhook failed and will be retried'),
+      });
+    } catch (error) {
+      if (!(error instanceof RequestFailure)) throw error;
+      if (signal.aborted) return false;
+      address.log.error(
+        { ...about, cause: error.message },
+        address.gone ? 'webhook dropped, since its address is gone' : 'webhook given up after a day',
+      );
+    }
+    return true;
+  }
+}
+
+function isUsable(address: string): boolean {
+  const url = URL.canParse(address) ? new URL(address) : undefined;
+  return !!url && ['http:', 'https:'].includes(url.protocol) && !url.username && !url.password;
+}
