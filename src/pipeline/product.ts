@@ -142,6 +142,12 @@ export class Product {
     return this.#card;
   }
 
+  /** Works on the costly part of the details for about so long, and says whether that is done. */
+  prepareDetails(milliseconds: number): boolean {
+    this.#window?.settle();
+    return this.#themes.prepare(milliseconds);
+  }
+
   /**
    * Counts themes, summarises, recounts the trends of the given days and looks for incidents. It is `held` if an alert waits
    * for a backfill to end, so that the product needs another refresh even if nothing changes.

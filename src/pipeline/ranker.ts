@@ -11,7 +11,7 @@ import type { Monitor } from './monitor.ts';
 import { PendingRefreshes } from './pending-refreshes.ts';
 import type { Partition } from './ports.ts';
 import { type Output, Product } from './product.ts';
-import { type Part, type RefreshBudget, Schedule } from './schedule.ts';
+import { type Due, type RefreshBudget, Schedule } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
 import { NO_STORED_THEMES, type StoredThemes, themesOf } from './stored-themes.ts';
 import { followEdits, takeOver } from './takeover.ts';
@@ -30,6 +30,8 @@ export interface RankerContext {
 
 /** How long one turn of refreshing may keep input waiting. */
 const TURN_MS = 30;
+/** A large product's themes are worked out in steps of this long, so that rankings go on meanwhile. */
+const DETAILS_STEP_MS = 60;
 const PRODUCTS_PER_TURN = 64;
 /** With more products than this waiting, a product's next refresh is too far off for it to stay in memory. */
 const MOST_KEPT_WAITING = 2000;
@@ -137,12 +139,12 @@ export class Ranker {
     }
   }
 
-  async #takeTurn(due: ReadonlyMap<string, Part>): Promise<Publication[]> {
+  async #takeTurn(due: ReadonlyMap<string, Due>): Promise<Publication[]> {
     const { budget, now, webhooks } = this.#context;
     const outputs = new Map<string, Output>();
     const began = now();
     for (const [productId, product] of this.#products.ready(due.keys())) {
-      outputs.set(productId, this.#refreshApart(productId, product, due.get(productId) ?? 'ranking'));
+      outputs.set(productId, this.#refreshApart(productId, product, due.get(productId)));
       if (now() - began > TURN_MS) break;
     }
     budget.endTurn(began, now());
@@ -157,10 +159,10 @@ export class Ranker {
   }
 
   /** One product's failure leaves the others unharmed. Its refresh stays in the store, for the partition's next owner. */
-  #refreshApart(productId: string, product: Product, part: Part): Output {
+  #refreshApart(productId: string, product: Product, due?: Due): Output {
     const { monitor, now } = this.#context;
     try {
-      return this.#refresh(productId, product, part);
+      return this.#refresh(productId, product, due);
     } catch (error) {
       if (!monitor.failed) throw error;
       for (const each of ['ranking', 'details'] as const) this.#schedule.done(productId, each, 0, now());
@@ -171,10 +173,14 @@ export class Ranker {
     }
   }
 
-  #refresh(productId: string, product: Product, part: Part): Output {
+  #refresh(productId: string, product: Product, due?: Due): Output {
     const { monitor, budget, now, finite, settings } = this.#context;
     product.define(themesOf(productId, settings.themes, this.#storedThemes));
     const output: Output = { writes: [], publications: [] };
+    const { detailsMayTrail, isFresh } = product;
+    const withDetails = !detailsMayTrail || (due?.details && product.prepareDetails(DETAILS_STEP_MS));
+    if (!withDetails && !due?.ranking) return output;
+
     const staleSince = this.#schedule.staleSince(productId);
     const began = now();
     const started = performance.now();
@@ -183,12 +189,11 @@ export class Ranker {
       monitor.refreshed?.({ rankingMs: performance.now() - started, stalenessMs: now() - staleSince });
     }
     const ranked = now();
-    const { detailsMayTrail, isFresh } = product;
-    if (part === 'details' || !detailsMayTrail) {
+    if (withDetails) {
       const { days, writes } = this.#pending.take(productId);
       const { held } = product.detail(output, days, now(), !finite);
       // What the first refresh after a load cost says nothing of the next one.
-      this.#schedule.done(productId, 'details', isFresh ? 0 : now() - ranked, now());
+      this.#schedule.done(productId, 'details', isFresh ? 0 : now() - began, now());
       output.writes = output.writes.concat(writes, held ? this.#pending.addDetails(productId) : []);
     }
     if (staleSince !== undefined) {

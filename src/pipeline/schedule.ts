@@ -40,7 +40,8 @@ export class RefreshBudget {
   }
 }
 
-export type Part = 'ranking' | 'details';
+type Part = 'ranking' | 'details';
+export type Due = Record<Part, boolean>;
 
 /** The products of one partition that wait for a refresh. */
 export class Schedule {
@@ -67,22 +68,24 @@ export class Schedule {
     return this.#rankings.get(productId);
   }
 
-  /** The next products to refresh, in order, each with the last part that is due. */
-  due(most: number, now: number): Map<string, Part> {
+  /** The next products to refresh, in order, each with the parts that are due. */
+  due(most: number, now: number): Map<string, Due> {
     const rested = (part: Part, productId: string) => (this.#rests[part].get(productId) ?? now) <= now;
     const hasRoom = this.#budget.staleRankings <= MANY_RANKINGS;
-    const due = new Map<string, Part>();
-    const take = (productIds: Iterable<string>, upTo: number, mayGoAlone: boolean) => {
+    const due = new Map<string, Due>();
+    const take = (productIds: Iterable<string>, upTo: number, mayDetail: boolean, needed: Part) => {
       for (const productId of productIds) {
         if (due.size >= upTo) return;
-        if (due.has(productId) || !rested('ranking', productId)) continue;
-        if (rested('details', productId) && (hasRoom || !mayGoAlone)) due.set(productId, 'details');
-        else if (mayGoAlone) due.set(productId, 'ranking');
+        const parts = {
+          ranking: this.#rankings.has(productId) && rested('ranking', productId),
+          details: mayDetail && rested('details', productId),
+        };
+        if (parts[needed] && !due.has(productId)) due.set(productId, parts);
       }
     };
-    take(this.#details, 1, false);
-    take(this.#rankings.keys(), most, true);
-    if (hasRoom) take(this.#details, most, false);
+    take(this.#details, 1, true, 'details');
+    take(this.#rankings.keys(), most, hasRoom, 'ranking');
+    if (hasRoom) take(this.#details, most, true, 'details');
     return due;
   }
 

@@ -12,6 +12,7 @@ export const EMPTY_CATALOGUE: Catalogue = { clauses: 0, found: [], defined: [] }
 
 /** Two stars of five, or four of ten. */
 const UNHAPPY_BELOW = 0.4;
+const ROWS_PER_STEP = 256;
 
 /** One review as themes see it. */
 export interface Row extends Assignment {
@@ -56,8 +57,14 @@ export class ThemeIndex {
     return this.#rows.keys();
   }
 
-  /** Brings every review's themes up to date, and gives the rows that had to be assigned for that. */
-  assign(catalogue: Catalogue): Row[] {
+  /** Brings every review's themes up to date. */
+  assign(catalogue: Catalogue): void {
+    for (const _ of this.assigning(catalogue));
+  }
+
+  /** The same, in steps; reviews may come and go in between. Says whether any that it assigned strays. */
+  *assigning(catalogue: Catalogue): Generator<void, boolean> {
+    let done = 0;
     const earlier = this.#catalogue;
     const added = catalogue.found.slice(earlier.found.length);
     this.#catalogue = catalogue;
@@ -73,13 +80,19 @@ export class ThemeIndex {
       // A new centre changes nothing for a clause that is far from it.
       const centres = new Directions(added.map(({ centre }) => unpackVector(centre)));
       const isNear = ({ vector }: Clause) => centres.nearest(vector)[1] >= NEAR;
-      for (const row of this.#rows.values())
+      for (const row of this.#rows.values()) {
         if (clausesOf(row.opinions).some(isNear)) this.#unassigned.add(row);
+        if (++done % ROWS_PER_STEP === 0) yield;
+      }
     }
-    const rows = [...this.#unassigned];
-    for (const row of rows) Object.assign(row, this.#assigner.assign(row.opinions));
-    this.#unassigned.clear();
-    return rows;
+    let strays = false;
+    for (const row of this.#unassigned) {
+      this.#unassigned.delete(row);
+      Object.assign(row, this.#assigner.assign(row.opinions));
+      strays ||= row.strays;
+      if (++done % ROWS_PER_STEP === 0) yield;
+    }
+    return strays;
   }
 
   /** Every review and the catalogue's themes, as of the last `assign`. */

@@ -11,7 +11,7 @@ import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
 import type { Entry } from './member.ts';
 import { type Candidate, inherit, newThemes, SIDES, searchCentres, WELL_PLACED } from './search.ts';
-import { EMPTY_CATALOGUE, type Row, ThemeIndex } from './theme-index.ts';
+import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
 
 /** All clauses are searched again once this share of them has come or gone. */
 const CHANGE_FOR_SEARCH = 0.2;
@@ -37,6 +37,7 @@ export class ThemeTracker {
   #removedClauses = 0;
   /** Whether a review has come since the last figures. A change of definitions alone founds no theme. */
   #hasNews = false;
+  #updating?: Iterator<void>;
 
   add(opinions: Opinions): void {
     this.#index.add(opinions);
@@ -52,20 +53,24 @@ export class ThemeTracker {
     this.#removedClauses += clauseCount(opinions);
   }
 
+  /** Goes on with the costly part of `figures` for about so long, and says whether that is done. */
+  prepare(milliseconds: number): boolean {
+    const until = performance.now() + milliseconds;
+    // Reviews and definitions may have changed since an update was left off, so another follows it.
+    for (const update of [this.#updating ?? [].values(), this.#update()]) {
+      this.#updating = update;
+      while (!update.next().done) if (performance.now() > until) return false;
+    }
+    this.#updating = undefined;
+    return true;
+  }
+
   /** Brings the catalogue up to date, and describes its themes. */
   figures(
     product: Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>,
     withIds = false,
   ): ThemeFigures {
-    const { clauses, found } = this.catalogue;
-    const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
-    const isDue =
-      changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown + this.#listed().size;
-    const assigned = isDue ? this.#search() : this.#use(clauses, found);
-    // A first search stands alone, so that a finite run owes nothing to the order of arrival.
-    if (clauses > 0 && this.#hasNews && assigned.some(({ strays }) => strays)) this.#grow();
-    this.#hasNews = false;
-
+    this.prepare(Infinity);
     const { rows, assigner } = this.#index.assigned;
     const memberships = membershipsOf(rows);
     const ownName = `${product.productId} ${product.productName ?? ''}`;
@@ -80,17 +85,29 @@ export class ThemeTracker {
     return describe(rows, memberships, product.ratingScale, withIds);
   }
 
+  *#update(): Generator<void> {
+    const { clauses, found } = this.catalogue;
+    const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
+    const isDue =
+      changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown + this.#listed().size;
+    // A first search stands alone, so that a finite run owes nothing to the order of arrival.
+    const mayGrow = clauses > 0 && this.#hasNews;
+    this.#hasNews = false;
+    const strays = yield* isDue ? this.#search() : this.#use(clauses, found);
+    if (mayGrow && strays) yield* this.#grow();
+  }
+
   /** The found themes that the definitions name. */
   #listed(): Set<string> {
     return new Set(this.definitions.flatMap(({ includes }) => includes));
   }
 
-  #use(clauses: number, found: FoundTheme[]): Row[] {
+  #use(clauses: number, found: FoundTheme[]): Generator<void, boolean> {
     this.catalogue = { clauses, found, defined: applyDefinitions(this.definitions, found) };
-    return this.#index.assign(this.catalogue);
+    return this.#index.assigning(this.catalogue);
   }
 
-  #search(): Row[] {
+  #search(): Generator<void, boolean> {
     const shuffled = Array.from(this.#index.reviews(), (opinions) => ({ opinions, place: placeOf(opinions) }))
       .sort(byPlace)
       .map(({ opinions }) => opinions);
@@ -113,7 +130,7 @@ export class ThemeTracker {
     return this.#use(this.#clauses, fresh.concat(kept));
   }
 
-  #grow(): void {
+  *#grow(): Generator<void> {
     const { clauses, found } = this.catalogue;
     const known = found.filter(({ praise }) => !praise);
     const directions = new Directions(known.map(({ centre }) => unpackVector(centre)));
@@ -126,7 +143,7 @@ export class ThemeTracker {
       ({ vector }) => directions.nearest(vector)[1] < WELL_PLACED,
     );
     const grown = newThemes(strays, known, LEAST_NEW_REVIEWS);
-    if (grown.length > 0) this.#use(clauses, found.concat(grown));
+    if (grown.length > 0) yield* this.#use(clauses, found.concat(grown));
   }
 }
 

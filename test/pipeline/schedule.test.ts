@@ -29,9 +29,9 @@ function simulate(products, lag = 0) {
     });
     if (!budget.beginTurn(now)) continue;
     const began = now;
-    for (const [id, last] of schedule.due(64, now)) {
+    for (const [id, due] of schedule.due(64, now)) {
       const state = states[id];
-      for (const part of last === 'details' ? ['ranking', 'details'] : ['ranking']) {
+      for (const part of due.details ? ['ranking', 'details'] : ['ranking']) {
         if (state.since[part] === undefined) continue;
         now += products[id][part];
         schedule.done(id, part, products[id][part], now);
@@ -96,8 +96,14 @@ describe('when many rankings wait', () => {
     return driver;
   }
 
-  const trailing = (driver) =>
-    PRODUCTS.filter((id) => driver.last('summary', id).version < driver.last('ranking', id).version);
+  /** The products whose summaries were behind when the last ranking went out. */
+  function trailing({ published }) {
+    const last = published.findLast(({ type }) => type === 'ranking');
+    const before = published.slice(0, published.indexOf(last));
+    const versionOf = (wanted, id) =>
+      before.findLast(({ type, productId }) => type === wanted && productId === id).version;
+    return PRODUCTS.filter((id) => versionOf('summary', id) < versionOf('ranking', id));
+  }
   const figures = (driver, type) => PRODUCTS.map((id) => ({ ...driver.last(type, id), version: 0 }));
 
   test('they go out ahead of their details, which follow under the same version', async () => {
@@ -117,7 +123,8 @@ describe('when many rankings wait', () => {
     const driver = await rankAfter(second);
     driver.restart();
     await driver.refresh();
-    expect(trailing(driver)).toEqual([]);
+    for (const id of PRODUCTS)
+      expect(driver.last('summary', id).version).toBe(driver.last('ranking', id).version);
     expect(driver.last('trend', 'p199').reviews).toBe(2);
   });
 

@@ -260,3 +260,24 @@ test("clauses that are not the encoder's are passed over", () => {
   });
   fc.assert(property, { seed: 15, numRuns: 50 });
 });
+
+test('themes that are worked out in steps, while reviews come and go, are those that a fresh count gives', () => {
+  const first = many(1000, ['lid fails']);
+  const later = [...many(2000, ['cord fails']), ...many(1000, ['lid fails'], {}, 'later')];
+  const meanwhile = many(12, ['spout fails']);
+  const tracker = trackerOf(first);
+  figuresOf(tracker);
+  for (const review of later) tracker.add(review);
+  for (const [step, review] of meanwhile.entries()) {
+    expect(tracker.prepare(-1)).toBe(false);
+    tracker.add(review);
+    tracker.remove(first[step]);
+  }
+  const stepwise = figuresOf(tracker);
+  expect(['lid', 'cord', 'spout'].map((matter) => themeOf(stepwise, matter).reviews)).toEqual([
+    1988, 2000, 12,
+  ]);
+  const fresh = trackerOf([...first.slice(12), ...later, ...meanwhile]);
+  fresh.catalogue = tracker.catalogue;
+  expect(figuresOf(fresh)).toEqual(stepwise);
+});
