@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import type { Resolved } from '../interpret/resolved.ts';
 import { type Clause, clausesOf } from '../language/themes/clause.ts';
-import type { Opinions } from '../messages/opinions.ts';
-import { DEFAULT_SCALE, reviewTime } from '../messages/review.ts';
+import { DEFAULT_SCALE } from '../messages/review.ts';
 import type { Catalogue } from '../messages/themes.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import { Assigner, type Assignment } from './assign.ts';
@@ -16,7 +16,7 @@ const ROWS_PER_STEP = 256;
 
 /** One review as themes see it. */
 export interface Row extends Assignment {
-  opinions: Opinions;
+  opinions: Resolved;
   /** From 0 to 1. */
   rating: number | undefined;
   day: number | undefined;
@@ -25,15 +25,15 @@ export interface Row extends Assignment {
 
 /** A product's reviews, each with the themes that it is in. A review is assigned when it is first needed. */
 export class ThemeIndex {
-  readonly #rows = new Map<Opinions, Row>();
+  readonly #rows = new Map<Resolved, Row>();
   readonly #unassigned = new Set<Row>();
   #catalogue = EMPTY_CATALOGUE;
   #assigner = new Assigner(EMPTY_CATALOGUE);
 
-  add(opinions: Opinions): void {
+  add(opinions: Resolved): void {
     const { min, max } = opinions.ratingScale ?? DEFAULT_SCALE;
     const rating = opinions.rating === undefined ? undefined : (opinions.rating - min) / (max - min);
-    const time = reviewTime(opinions);
+    const { time } = opinions;
     const low = rating === undefined ? opinions.verdict === 'negative' : rating < UNHAPPY_BELOW;
     const row: Row = {
       opinions,
@@ -47,13 +47,13 @@ export class ThemeIndex {
     this.#unassigned.add(row);
   }
 
-  remove(opinions: Opinions): void {
+  remove(opinions: Resolved): void {
     const row = this.#rows.get(opinions);
     this.#rows.delete(opinions);
     if (row) this.#unassigned.delete(row);
   }
 
-  reviews(): Iterable<Opinions> {
+  reviews(): Iterable<Resolved> {
     return this.#rows.keys();
   }
 

@@ -1,3 +1,4 @@
+import type { Resolved } from '../interpret/resolved.ts';
 import { clauseCount, clausesOf } from '../language/themes/clause.ts';
 import type { StampedOpinions } from '../messages/change.ts';
 import { compareNames } from '../messages/names.ts';
@@ -39,14 +40,14 @@ export class ThemeTracker {
   #hasNews = false;
   #updating?: Iterator<void>;
 
-  add(opinions: Opinions): void {
+  add(opinions: Resolved): void {
     this.#index.add(opinions);
     this.#reviews++;
     this.#hasNews = true;
     this.#clauses += clauseCount(opinions);
   }
 
-  remove(opinions: Opinions): void {
+  remove(opinions: Resolved): void {
     this.#index.remove(opinions);
     this.#reviews--;
     this.#clauses -= clauseCount(opinions);
@@ -136,7 +137,7 @@ export class ThemeTracker {
     const directions = new Directions(known.map(({ centre }) => unpackVector(centre)));
     const recent = this.#index.assigned.rows
       .filter(({ strays }) => strays)
-      .map(({ opinions }) => opinions as StampedOpinions)
+      .map(({ opinions }) => opinions as Resolved & StampedOpinions)
       .sort((a, b) => b.stamp[1] - a.stamp[1] || b.stamp[2] - a.stamp[2] || compareNames(a.id, b.id))
       .slice(0, RECENT_STRAYS);
     const strays = candidatesOf(recent, false, SIDES.trouble.linked).filter(
