@@ -4,19 +4,19 @@ import { InputError, UsageError } from '../messages/errors.ts';
 import { formatTime } from '../messages/incoming.ts';
 import { compareNames } from '../messages/names.ts';
 import { compareVersions, inVersions } from '../messages/versions.ts';
+import { conditionsOf, LANGUAGE } from '../messages/where.ts';
 import { inSlice } from '../ranking/slice.ts';
 import type { Lookups } from './lookups.ts';
 
-export const DIMENSIONS = ['product', 'period', 'source', 'version', 'language', 'category'] as const;
-
 /** What a user asked `compare` for. */
 export interface Choice {
-  by: (typeof DIMENSIONS)[number];
+  /** `product`, `period`, `source`, `version`, `category`, `language` or an attribute's name. */
+  by: string;
   a?: string;
   b?: string;
   product?: string;
   window?: number;
-  where?: string;
+  where?: Slice['where'];
 }
 
 type Pair = [Slice, Slice];
@@ -24,10 +24,10 @@ type Pair = [Slice, Slice];
 /** Refuses what makes no sense, before any file is analysed. */
 export function checkChoice({ by, a, b, window, where }: Choice): void {
   inSlice({ where });
-  if (by === 'language') {
-    if (where !== undefined) throw new UsageError('Name the languages with --a and --b. Leave out --where.');
-    for (const name of [a, b]) if (name !== undefined) inSlice(sideOf(by, name));
+  if (conditionsOf(where).has(by)) {
+    throw new UsageError(`Name the two sides with --a and --b. Leave out --where ${by}=.`);
   }
+  if (by === LANGUAGE) for (const name of [a, b]) if (name !== undefined) inSlice(sideOf(by, name));
   if (by === 'category' && b !== undefined) {
     throw new UsageError("The second side is the product's own category. Leave out --b.");
   }
@@ -70,14 +70,21 @@ export async function* pairsOf(lookups: Lookups, choice: Choice): AsyncIterable<
       if (category !== undefined) yield [own, { category, from: own.from }];
       continue;
     }
-    const known = (await lookups.facets(productId))[`${by}s`].map(({ name }) => name);
+    const known = valuesOf(await lookups.facets(productId, { where: choice.where }), by).map(
+      ({ name }) => name,
+    );
     const sides = (by === 'version' ? twoVersions : twoOf)(known, a, b)?.map((name) => sideOf(by, name));
     if (sides) yield narrowed(own, sides);
   }
 }
 
-function sideOf(by: 'source' | 'version' | 'language', name: string): Slice {
-  return by === 'language' ? { where: `language=${name}` } : { [by]: name };
+function valuesOf(facets: Facets, by: string): Facets['sources'] {
+  if (by === 'source' || by === 'version' || by === LANGUAGE) return facets[`${by}s`];
+  return facets.attributes.find(({ name }) => name === by)?.values ?? [];
+}
+
+function sideOf(by: string, name: string): Slice {
+  return by === 'source' || by === 'version' ? { [by]: name } : { where: `${by}=${name}` };
 }
 
 function cardOf(id: string, cards: ProductCard[]): ProductCard {

@@ -2,6 +2,7 @@ import { Alert } from '../messages/alert.ts';
 import { Facets, Page, ProductCard } from '../messages/api.ts';
 import { Comparison, type Slice } from '../messages/comparison.ts';
 import { UsageError } from '../messages/errors.ts';
+import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
 import { type Method, Ranking } from '../messages/ranking.ts';
 import { Answer, type AnswerMethod, MOST_MATCHES } from '../messages/summary.ts';
 import { Themes } from '../messages/themes.ts';
@@ -15,19 +16,20 @@ export interface LookupOptions extends AnalysisOptions {
   token?: string;
 }
 
-/** What `themes`, `ask`, `trends` and `compare` look up, alike of files and of a server. */
+/** What `themes`, `ask`, `trends`, `compare` and `reviews` look up, alike of files and of a server. */
 export interface Lookups {
   products(): Promise<ProductCard[]>;
-  facets(productId: string): Promise<Facets>;
-  ranking(productId: string): Promise<Ranking>;
+  facets(productId: string, slice?: Slice): Promise<Facets>;
+  ranking(productId: string, slice?: Slice): Promise<Ranking>;
   themes(productId: string, slice: Slice, members: boolean): Promise<Themes>;
-  trends(productId: string, period: Period): Promise<Trend[]>;
+  trends(productId: string, period: Period, slice: Slice): Promise<Trend[]>;
   alerts(productId: string): Promise<Alert[]>;
   answer(
     productId: string,
     query: string,
-    options: { method: AnswerMethod; words: number; top: number },
+    options: Slice & { method: AnswerMethod; words: number; top: number },
   ): Promise<Answer>;
+  reviews(productId: string, filter: ReviewFilter): Promise<AsyncIterable<FoundReview[]>>;
   compare(a: Slice, b: Slice, method: Method): Promise<Comparison>;
 }
 
@@ -39,15 +41,19 @@ export async function openLookups(files: string[], options: LookupOptions): Prom
     : ofServer(new Client({ url, token }));
 }
 
+const trendFilterOf = ({ from, to, ...labels }: Slice) => ({ ...labels, reviewsFrom: from, reviewsTo: to });
+
 function ofQueries(queries: Queries): Lookups {
   return {
     products: async () => (await queries.products()).items,
-    facets: (id) => queries.facets(id),
-    ranking: (id) => queries.ranking(id),
+    facets: (id, slice) => queries.facets(id, slice),
+    ranking: (id, slice) => queries.ranking(id, slice),
     themes: (id, slice, members) => queries.themes(id, { ...slice, members }),
-    trends: async (id, period) => (await queries.trends(id, { period })).items,
+    trends: async (id, period, slice) =>
+      (await queries.trends(id, { period, ...trendFilterOf(slice) })).items,
     alerts: async (id) => (await queries.alerts(id)).items,
     answer: (id, query, options) => queries.answer(id, query, options),
+    reviews: (id, filter) => queries.allReviews(id, filter),
     compare: (a, b, method) => queries.compare(a, b, method),
   };
 }
@@ -57,14 +63,20 @@ function ofServer(client: Client): Lookups {
     Object.fromEntries(Object.entries(slice).map(([name, value]) => [`${side}.${name}`, value]));
   return {
     products: () => client.all(['products'], Page(ProductCard)),
-    facets: (id) => client.get(['products', id, 'facets'], Facets),
-    ranking: (id) => client.get(['products', id, 'ranking'], Ranking),
+    facets: (id, slice) => client.get(['products', id, 'facets'], Facets, slice),
+    ranking: (id, slice) => client.get(['products', id, 'ranking'], Ranking, slice),
     themes: (id, slice, members) =>
       client.get(['products', id, 'themes'], Themes, { ...slice, members: String(members) }),
-    trends: (id, period) => client.all(['products', id, 'trends'], Page(Trend), { period }),
+    trends: (id, period, slice) =>
+      client.all(['products', id, 'trends'], Page(Trend), { period, ...trendFilterOf(slice) }),
     alerts: (id) => client.all(['products', id, 'alerts'], Page(Alert)),
-    answer: (id, q, { method, words, top }) =>
-      client.get(['products', id, 'answer'], Answer, { q, method, words, top: Math.min(top, MOST_MATCHES) }),
+    answer: (id, q, options) =>
+      client.get(['products', id, 'answer'], Answer, {
+        q,
+        ...options,
+        top: Math.min(options.top, MOST_MATCHES),
+      }),
+    reviews: (id, filter) => client.allReviews(id, filter),
     compare: (a, b, method) =>
       client.get(['compare'], Comparison, { ...named('a', a), ...named('b', b), method }),
   };

@@ -3,6 +3,7 @@ import { ANALYZERS } from '../language/analyzer-options.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { METHODS } from '../messages/ranking.ts';
 import { DEFAULT_WORDS, SUMMARIZERS } from '../messages/summary.ts';
+import { inSlice } from '../ranking/slice.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 
 const WINDOW_UNITS = new Map([
@@ -44,7 +45,12 @@ export const methodOption = () => setting('--method <name>', 'how to rank').choi
 export const windowOption = () =>
   setting('--window <length>', 'rank only this much review time, such as 90d').argParser(windowLength);
 export const whereOption = () =>
-  new Option('--where <key=value>', 'count only reviews in one language, as in language=de');
+  new Option(
+    '--where <key=value>',
+    'count only reviews with this attribute or language, as in country=DE; may be repeated',
+  ).argParser((condition, earlier?: Slice['where']) =>
+    earlier === undefined ? condition : [earlier, condition].flat(),
+  );
 export const wordsOption = () =>
   setting('--words <n>', 'the length of a summary or an answer')
     .argParser(wholeNumber(1, 10_000))
@@ -61,8 +67,11 @@ export function withSliceOptions(command: Command): Command {
     .addOption(whereOption());
 }
 
+/** Refuses a slice that makes no sense, so call it before any file is analysed. */
 export function sliceOf({ from, to, source, productVersion, where }: SliceOptions): Slice {
-  return { from, to, source, version: productVersion, where };
+  const slice = { from, to, source, version: productVersion, where };
+  inSlice(slice);
+  return slice;
 }
 
 /** The parsed values are a `PoolOptions`. */

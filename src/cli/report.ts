@@ -49,7 +49,7 @@ async function productOf(queries: Queries, card: ProductCard): Promise<ReportedP
   ]);
   const trends = await savedTrends(queries, productId, aspects);
   const mentions = await savedMentions(queries, productId, [
-    ...[...aspects].map((aspect) => ({ aspect, from: ranking.window?.from })),
+    ...[...aspects].map((aspect) => ({ aspect })),
     ...alerts.items.map(({ aspect, from, to }) => ({ aspect, from: from.slice(0, 10), to: to.slice(0, 10) })),
   ]);
   const [summary, facets] = await Promise.all([queries.summary(productId), queries.facets(productId)]);

@@ -38,12 +38,17 @@ export const Facets = z.object({
   sources: Counted,
   versions: Counted,
   languages: Counted.default([]),
+  attributes: z.array(z.object({ name: z.string(), values: Counted })).default([]),
 });
 export type Facets = z.infer<typeof Facets>;
 
-/** One review's words on an aspect: there is one of these behind each unit of a ranking's counts. */
-export const MentionQuotation = Quotation.extend({
+const TermQuotation = Quotation.extend({
   term: z.object({ from: z.int(), to: z.int() }).describe('The term, as offsets into the same field'),
+});
+
+/** One review's words on an aspect: there is one of these behind each unit of a ranking's counts. */
+export const MentionQuotation = TermQuotation.extend({
+  opposite: TermQuotation.optional().describe('The other side, where the review both praises and complains'),
   rating: z.number().optional(),
   ratingScale: RatingScale.optional(),
   source: z.string().optional(),

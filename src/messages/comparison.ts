@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { MAX_CONDITIONS } from './limits.ts';
 import { Ranking } from './ranking.ts';
 import { Id, RatingScale } from './review.ts';
 import { Theme } from './themes.ts';
@@ -11,9 +12,26 @@ export const Slice = z.object({
   to: z.string().optional().describe('Last year, month, day or moment of review time, ISO 8601'),
   source: Id.optional(),
   version: Id.optional().describe('One version, or a range such as `3.0..3.4` with either end left open'),
-  where: z.string().optional().describe('`language=` and an ISO 639-1 code, such as `language=de`'),
+  where: z
+    .union([z.string(), z.array(z.string()).max(MAX_CONDITIONS)])
+    .optional()
+    .describe(
+      'An attribute or the language, as in `country=DE` or `language=de`. Repeated, a review needs one of the values given for each key',
+    ),
 });
 export type Slice = z.infer<typeof Slice>;
+
+/** A slice of a product that is named apart from it. */
+export const Narrowing = Slice.omit({ productId: true, category: true });
+
+/** Here `from` and `to` choose whole periods, so the slice's own dates have other names. */
+export const TrendFilter = Narrowing.extend({
+  from: Slice.shape.from.describe('The earliest start of a period'),
+  to: Slice.shape.to.describe('The latest start of a period'),
+  reviewsFrom: Slice.shape.from,
+  reviewsTo: Slice.shape.to,
+});
+export type TrendFilter = z.infer<typeof TrendFilter>;
 
 export const Difference = z.object({
   a: z.number(),
@@ -29,6 +47,7 @@ export const Comparison = z.object({
   a: z.object({ slice: Slice, ranking: Ranking }),
   b: z.object({ slice: Slice, ranking: Ranking }),
   ratingScale: RatingScale.describe("Side a's scale, on which meanRating and impact stand for both sides"),
+  overlap: z.int().default(0).describe('The reviews that are on both sides'),
   meanRating: Difference.nullable(),
   aspects: z
     .array(

@@ -11,9 +11,4 @@ export function languageCode(tag: unknown): string | undefined {
   return code && languageName(code) !== code ? code : undefined;
 }
 
-/** The language that a slice's `where` asks for. */
-export function languageWanted({ where }: { where?: string }): string | undefined {
-  return languageCode(where?.match(/^language=(.*)$/)?.[1]);
-}
-
 export const describeUnread = (count: string) => `${count} in a language that is not read`;

@@ -3,9 +3,13 @@ export const MAX_TEXT_BYTES = 64 * 1024;
 /** One review as JSON: room for its text with every character escaped. */
 export const MAX_MESSAGE_BYTES = 1024 * 1024;
 export const MAX_REQUEST_BYTES = 16 * 1024 * 1024;
-/** Characters of an id, a source, a category or a version. */
+/** Characters of an id, a source, a category, a version or an attribute's value. */
 export const MAX_ID_LENGTH = 256;
 export const MAX_NAME_LENGTH = 1024;
+export const MAX_ATTRIBUTES = 20;
+export const MAX_ATTRIBUTE_NAME_LENGTH = 64;
+/** `KEY=VALUE` conditions in one slice. */
+export const MAX_CONDITIONS = 100;
 export const MAX_REQUEST_ENTRIES = 100_000;
 /** Levels of nesting in JSON or XML. */
 export const MAX_DEPTH = 64;

@@ -1,10 +1,11 @@
+import { textCell } from './csv.ts';
 import type { Ranking } from './ranking.ts';
 
 const HEADER =
   'productId,rank,aspect,importance,importanceLow,importanceHigh,impact,gain,reviews,positive,negative,neutral,evidence,terms';
 
-/** One row per aspect, for a spreadsheet. */
-export function rankingCsv(rankings: readonly Ranking[]): string {
+/** One row per aspect, for a spreadsheet. A `filter` is named in a last column. */
+export function rankingCsv(rankings: readonly Ranking[], filter = ''): string {
   const rows = rankings.flatMap(({ productId, aspects }) =>
     aspects.map((aspect, index) =>
       [
@@ -21,17 +22,9 @@ export function rankingCsv(rankings: readonly Ranking[]): string {
         aspect.neutral,
         aspect.evidence,
         textCell(aspect.terms.join(' | ')),
+        ...(filter ? [textCell(filter)] : []),
       ].join(','),
     ),
   );
-  return `${[HEADER, ...rows].join('\n')}\n`;
-}
-
-/**
- * An apostrophe keeps a spreadsheet from running the cell as a formula. One also follows a semicolon,
- * where a spreadsheet set to that separator would start a new cell.
- */
-function textCell(text: string): string {
-  const inert = text.replace(/\p{Cc}/gu, ' ').replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
-  return `"${inert.replaceAll('"', '""')}"`;
+  return `${[filter ? `${HEADER},filter` : HEADER, ...rows].join('\n')}\n`;
 }

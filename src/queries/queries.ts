@@ -1,27 +1,32 @@
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
-import type { Comparison, Slice } from '../messages/comparison.ts';
+import type { Comparison, Slice, TrendFilter } from '../messages/comparison.ts';
 import { NotFoundError, UnavailableError, UsageError } from '../messages/errors.ts';
+import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
-import type { Answer, Summary } from '../messages/summary.ts';
+import { productSearch } from '../messages/search.ts';
+import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messages/summary.ts';
 import type { Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
 import { compare, type ThemeCounts } from '../ranking/compare.ts';
-import { inSlice, rankSlice, type Side } from '../ranking/slice.ts';
+import { inSlice, rankSlice, type Scope, type Side, windowOf } from '../ranking/slice.ts';
+import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import type { Store } from '../store/store.ts';
 import { AnswerIndex, type AnswerOptions, answer } from '../summaries/answer.ts';
+import { SummaryIndex, type SummaryOptions, summarize } from '../summaries/summarize.ts';
 import { ThemeIndex } from '../themes/theme-index.ts';
 import { trendsOf } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
 import { Directory } from './directory.ts';
 import { facetsOf } from './facets.ts';
-import { type MentionFilter, MentionIndex, mentionsOf } from './mentions.ts';
+import { mentionOf } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
-import { countsOf, sharedThemes, themeMentionsOf, themesOfSlice } from './themes.ts';
+import { describer, inBatches, newestFirst, says } from './reviews.ts';
+import { countsOf, rowsInTheme, sharedThemes, themeMentionsOf, themesOfSlice } from './themes.ts';
 import { type View, Views } from './views.ts';
 
 const MAX_CATEGORY_REVIEWS = 500_000;
@@ -38,23 +43,29 @@ export class Queries {
     this.#views = new Views(store, cacheBytes);
   }
 
-  /** Open alerts first, then the most reviewed. `q` is looked for in ids, names and categories. */
+  /** Open alerts first, then the most reviewed. The words of `q` are looked for in ids, names and categories. */
   async products({ q = '', ...paging }: Paging & { q?: string } = {}): Promise<Page<ProductCard>> {
     const all = await this.#directory.list();
-    const wanted = q.trim().toLowerCase();
-    const matches = ({ productId, productName, category }: ProductCard) =>
-      [productId, productName, category].some((name) => name?.toLowerCase().includes(wanted));
-    return pageOf(wanted ? all.filter(matches) : all, paging);
+    return pageOf(q.trim() ? all.filter(productSearch(q)) : all, paging);
   }
 
   /** The published ranking or, given a slice or another method, one made on the spot. */
   async ranking(productId: string, { method, ...slice }: Slice & { method?: Method } = {}): Promise<Ranking> {
-    const published = await layout.rankings.get(this.store.partitionOf(productId), productId);
-    if (!published?.reviews) throw unknownProduct(productId);
+    const published = await this.#publishedRanking(productId);
     if (isWhole(slice) && (method ?? published.method) === published.method) return published;
     const { version, productName, category } = published;
-    const side = await this.#side({ ...slice, productId });
-    return { ...rankSlice(side, method ?? published.method), version, productName, category };
+    const scope = { ...slice, window: published.window };
+    const all = await this.#select(productId, slice);
+    const reviews = await filterGradually(all, inSlice(scope));
+    const window = windowOf(scope);
+    return {
+      ...rankSlice({ slice: { productId }, reviews }, method ?? published.method),
+      version,
+      productName,
+      category,
+      reviews: all.length,
+      window: window && { ...window, reviews: reviews.length },
+    };
   }
 
   /** The published themes or, given a slice, their figures within it. `members` adds each one's reviews. */
@@ -82,8 +93,17 @@ export class Queries {
     );
   }
 
-  summary(productId: string): Promise<Summary> {
-    return this.#published(layout.summaries, productId) as Promise<Summary>;
+  /** The published summary or, given a slice, one made on the spot. */
+  async summary(
+    productId: string,
+    slice: Slice = {},
+    options: SummaryOptions = { words: DEFAULT_WORDS, summarizer: SUMMARIZERS[0] },
+  ): Promise<Summary> {
+    if (isWhole(slice)) return this.#published(layout.summaries, productId) as Promise<Summary>;
+    const ranking = await this.ranking(productId, slice);
+    const reviews = await this.#select(productId, { ...slice, window: ranking.window });
+    const index = await fillGradually(new SummaryIndex(), reviews);
+    return { type: 'summary', productId, version: ranking.version, ...summarize(index, ranking, options) };
   }
 
   /** Newest first. */
@@ -93,35 +113,62 @@ export class Queries {
     return pageOf(alerts, paging);
   }
 
-  /** Oldest first. `from` and `to` bound the periods' starts. */
+  /** Oldest first, over all of review time: the window plays no part. */
   async trends(
     productId: string,
-    { period = 'week', from, to, ...paging }: Paging & Pick<Slice, 'from' | 'to'> & { period?: Period } = {},
+    filter: Paging & TrendFilter & { period?: Period } = {},
   ): Promise<Page<Trend>> {
-    const { version, series } = await this.#read(productId, async (view) => ({
-      version: view.revision.version,
-      series: trendsOf(await view.index(Timeline), period),
-    }));
+    const { period = 'week', from, to, reviewsFrom, reviewsTo, source, where, ...paging } = filter;
+    const slice = { from: reviewsFrom, to: reviewsTo, source, version: filter.version, where };
+    const { version, series } = await this.#read(productId, async (view) => {
+      const timeline = isWhole(slice)
+        ? await view.index(Timeline)
+        : await fillGradually(new Timeline(), await filterGradually(view.reviews.values(), inSlice(slice)));
+      return { version: view.revision.version, series: trendsOf(timeline, period) };
+    });
     const belongs = inSlice({ from, to });
     const trends = series
-      .filter(({ start }) => belongs({ productId, createdAt: start }))
+      .filter(({ start }) => belongs({ productId, time: Date.parse(start) }))
       .map((figures): Trend => ({ type: 'trend', productId, version, ...figures }));
     return pageOf(trends, paging);
   }
 
+  /** One quotation for each review that a ranking counts under the aspect, newest first. */
   async mentions(
     productId: string,
     aspect: string,
-    filter: MentionFilter = {},
+    filter: ReviewFilter & Paging = {},
   ): Promise<Page<MentionQuotation>> {
-    return this.#read(productId, async (view) => mentionsOf(await view.index(MentionIndex), aspect, filter));
+    const page = pageOf(await this.#find(productId, { ...filter, aspect }), filter);
+    return { ...page, items: page.items.map((review) => mentionOf(review, aspect)) };
   }
 
-  async facets(productId: string): Promise<Facets> {
-    return this.#read(productId, ({ reviews }) => facetsOf(reviews.values()));
+  /** The whole reviews behind any count, newest first. */
+  async reviews(productId: string, filter: ReviewFilter & Paging = {}): Promise<Page<FoundReview>> {
+    const page = pageOf(await this.#find(productId, filter), filter);
+    return { ...page, items: page.items.map(await this.#describer(productId)) };
   }
 
-  async answer(productId: string, query: string, options: AnswerOptions = {}): Promise<Answer> {
+  /** All of them, as they stood at the call. */
+  async allReviews(productId: string, filter: ReviewFilter = {}): Promise<AsyncIterable<FoundReview[]>> {
+    return inBatches(await this.#find(productId, filter), await this.#describer(productId));
+  }
+
+  /** One review, whatever the window. Where two sources hold the id, `source` says which. */
+  async review(productId: string, id: string, source?: string): Promise<FoundReview> {
+    const [review] = await this.#read(productId, ({ reviews }) =>
+      filterGradually(reviews.values(), (each) => each.id === id && each.source === (source ?? each.source)),
+    );
+    if (!review) throw new NotFoundError(`The product has no review ${JSON.stringify(id)}.`);
+    return (await this.#describer(productId))(review);
+  }
+
+  /** Of all of a slice's reviews, whatever the window. */
+  async facets(productId: string, slice: Slice = {}): Promise<Facets> {
+    return facetsOf(await this.#select(productId, slice));
+  }
+
+  async answer(productId: string, query: string, options: AnswerOptions & Slice = {}): Promise<Answer> {
     const figures = await this.#read(productId, async (view) =>
       answer(await view.index(AnswerIndex), query, options),
     );
@@ -129,7 +176,12 @@ export class Queries {
   }
 
   async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
-    return compare(await this.#side(a), await this.#side(b), method, await this.#themeCounts(a, b));
+    const [first, second] = [await this.#side(a), await this.#side(b)];
+    // Against one of its products, a category stands for the others.
+    const isApart = (a.productId === undefined) !== (b.productId === undefined);
+    const inFirst = new Set(isApart ? [] : first.reviews);
+    const overlap = (await filterGradually(second.reviews, (review) => inFirst.has(review))).length;
+    return { ...compare(first, second, method, await this.#themeCounts(a, b)), overlap };
   }
 
   async #themeCounts(a: Slice, b: Slice): Promise<ThemeCounts[]> {
@@ -138,15 +190,52 @@ export class Queries {
     const ofB = await this.#published(layout.themes, b.productId);
     if (!ofA || !ofB) return [];
     const { catalogue, themes } = sharedThemes(ofA, ofB);
-    const count = (productId: string, slice: Slice) =>
+    const count = (productId: string, slice: Scope) =>
       this.#read(productId, async (view) => countsOf(await view.index(ThemeIndex), catalogue, slice));
-    const [inA, inB] = [await count(a.productId, a), await count(b.productId, b)];
+    const [inA, inB] = [
+      await count(a.productId, { ...a, window: ofA.window }),
+      await count(b.productId, { ...b, window: ofB.window }),
+    ];
     return themes.map(({ id, name, kind }) => ({
       id,
       name,
       kind,
       reviews: [inA.get(id) ?? 0, inB.get(id) ?? 0],
     }));
+  }
+
+  async #publishedRanking(productId: string): Promise<Ranking> {
+    const published = await layout.rankings.get(this.store.partitionOf(productId), productId);
+    if (!published?.reviews) throw unknownProduct(productId);
+    return published;
+  }
+
+  /** A slice within the window that the product is ranked over, so that every count is of the same reviews. */
+  async #scope(productId: string, slice: Slice): Promise<Scope> {
+    return { ...slice, window: (await this.#publishedRanking(productId)).window };
+  }
+
+  async #select(productId: string, scope: Scope): Promise<Resolved[]> {
+    return filterGradually(await this.#read(productId, reviewsIn), inSlice(scope));
+  }
+
+  async #find(productId: string, filter: ReviewFilter): Promise<Resolved[]> {
+    const candidates =
+      filter.theme === undefined
+        ? await this.#select(productId, await this.#scope(productId, filter))
+        : await this.#inTheme(productId, filter.theme, filter);
+    return (await filterGradually(candidates, says(filter))).sort(newestFirst);
+  }
+
+  async #inTheme(productId: string, theme: string, slice: Slice): Promise<Resolved[]> {
+    const published = await this.themes(productId);
+    return this.#read(productId, async (view) =>
+      rowsInTheme(await view.index(ThemeIndex), published, theme, slice).rows.map(({ opinions }) => opinions),
+    );
+  }
+
+  async #describer(productId: string): Promise<(review: Resolved) => FoundReview> {
+    return describer(await this.#published(layout.themes, productId));
   }
 
   async #published<Value>(table: layout.Table<Value>, productId: string): Promise<Value | undefined> {
@@ -165,9 +254,12 @@ export class Queries {
     return result;
   }
 
-  async #side(slice: Slice): Promise<Side> {
+  async #side(slice: Slice): Promise<Side & { reviews: Resolved[] }> {
     if (slice.productId !== undefined) {
-      return { slice, reviews: await this.#read(slice.productId, reviewsIn) };
+      return {
+        slice,
+        reviews: await this.#select(slice.productId, await this.#scope(slice.productId, slice)),
+      };
     }
     if (slice.category === undefined) throw new UsageError('Each side needs a productId or a category.');
     const members = (await this.#directory.list()).filter(({ category }) => category === slice.category);
@@ -179,12 +271,19 @@ export class Queries {
       );
     }
     const reviews: Resolved[][] = [];
-    for (const { productId } of members) reviews.push((await this.#views.read(productId, reviewsIn)) ?? []);
+    for (const { productId } of members) {
+      const own = await this.#side({ ...slice, productId }).catch((error) => {
+        // A product may be deleted while the others are read.
+        if (!(error instanceof NotFoundError)) throw error;
+      });
+      reviews.push(own?.reviews ?? []);
+    }
     return { slice, reviews: reviews.flat() };
   }
 }
 
-const isWhole = (slice: Slice) => Object.values(slice).every((value) => value === undefined);
+const isWhole = (slice: Slice) =>
+  Object.values(slice).every((value) => value === undefined || value.length === 0);
 const reviewsIn = ({ reviews }: View) => [...reviews.values()];
 
 function unknownProduct(productId: string): NotFoundError {

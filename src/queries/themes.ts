@@ -1,30 +1,31 @@
+import type { Resolved } from '../interpret/resolved.ts';
 import type { MentionQuotation, Page } from '../messages/api.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { NotFoundError } from '../messages/errors.ts';
-import { quote } from '../messages/opinions.ts';
-import { reviewTime } from '../messages/review.ts';
+import { type Opinions, quote } from '../messages/opinions.ts';
 import { type Catalogue, isTrouble, type Theme, type Themes, UNEXPLAINED } from '../messages/themes.ts';
-import { inSlice } from '../ranking/slice.ts';
+import { inSlice, type Scope, windowOf } from '../ranking/slice.ts';
 import { describe, isUnexplained, membershipsOf } from '../themes/describe.ts';
 import { unlike } from '../themes/search.ts';
 import type { Row, ThemeIndex } from '../themes/theme-index.ts';
 import { quotationOf } from '../themes/wording.ts';
-import { newestFirst, withReview } from './mentions.ts';
+import { withReview } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
+import { newestFirst } from './reviews.ts';
 
-/** The reviews of a slice that the published themes count, each with its themes. */
-function rowsOf(index: ThemeIndex, { catalogue, window }: Themes, slice: Slice): Row[] {
+/** The reviews of a slice, each with its themes in a catalogue. */
+function rowsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope) {
   index.assign(catalogue);
-  const belongs = inSlice(slice);
-  const start = window ? Date.parse(window.from) : -Infinity;
-  return index.assigned.rows.filter(
-    ({ opinions }) => belongs(opinions) && (!window || (reviewTime(opinions) ?? start) >= start),
+  const belongs = inSlice(scope);
+  return (index.assigned.rows as (Row & { opinions: Resolved })[]).filter(({ opinions }) =>
+    belongs(opinions),
   );
 }
 
 /** The published themes, under the same ids and names, counted among a slice's reviews. */
 export function themesOfSlice(index: ThemeIndex, published: Themes, slice: Slice, withIds: boolean): Themes {
-  const rows = rowsOf(index, published, slice);
+  const scope = { ...slice, window: published.window };
+  const rows = rowsOf(index, published.catalogue, scope);
   const whole = new Map(published.themes.map((theme) => [theme.id, theme]));
   const memberships = membershipsOf(rows);
   for (const entry of index.assigned.assigner.entries) {
@@ -36,24 +37,40 @@ export function themesOfSlice(index: ThemeIndex, published: Themes, slice: Slice
     const { name, kind, aspect } = whole.get(theme.id) ?? theme;
     return { ...theme, name, kind, aspect };
   });
-  return { ...published, ...figures, themes };
+  return { ...published, ...figures, window: windowOf(scope), themes };
 }
 
-/** One quotation for each review that a theme counts, newest first. A merged theme's id leads to its successor. */
+/** A theme by its id, a former id or its name, with the rows of a slice that it counts. `unexplained` is no theme. */
+export function rowsInTheme(index: ThemeIndex, published: Themes, wanted: string, slice: Slice) {
+  const { themes, catalogue, window } = published;
+  const theme =
+    themes.find(({ id, formerIds }) => id === wanted || formerIds.includes(wanted)) ??
+    themes.find(({ name }) => name === wanted);
+  if (!theme && wanted !== UNEXPLAINED)
+    throw new NotFoundError(`The product has no theme ${JSON.stringify(wanted)}.`);
+  const shown = new Set(themes.map(({ id }) => id));
+  const rows = rowsOf(index, catalogue, { ...slice, window }).filter((row) =>
+    theme
+      ? row.members.some(({ entry }) => entry.id === theme.id)
+      : isUnexplained(row, ({ id }) => shown.has(id)),
+  );
+  return { theme, rows };
+}
+
+/** One quotation for each review that a theme counts, newest first. */
 export function themeMentionsOf(
   index: ThemeIndex,
   published: Themes,
   wanted: string,
   filter: Slice & Paging,
 ): Page<MentionQuotation> {
-  if (wanted === UNEXPLAINED) return unexplainedOf(rowsOf(index, published, filter), published, filter);
-  const theme = published.themes.find(({ id, formerIds }) => id === wanted || formerIds.includes(wanted));
-  if (!theme) throw new NotFoundError(`The product has no theme ${JSON.stringify(wanted)}.`);
-  const rows = rowsOf(index, published, filter).filter(({ members }) =>
-    members.some(({ entry }) => entry.id === theme.id),
+  const { theme, rows } = rowsInTheme(index, published, wanted, filter);
+  const page = pageOf(
+    rows.sort((a, b) => newestFirst(a.opinions, b.opinions)),
+    filter,
   );
-  const page = pageOf(newestFirst(rows), filter);
   const items = page.items.map(({ opinions, members }) => {
+    if (!theme) return longestSentenceOf(opinions);
     const [member] = members
       .filter(({ entry }) => entry.id === theme.id)
       .sort((a, b) => b.asQuote - a.asQuote);
@@ -62,19 +79,11 @@ export function themeMentionsOf(
   return { ...page, items };
 }
 
-/** Each review is quoted by its longest sentence, with no term marked. */
-function unexplainedOf(rows: Row[], published: Themes, paging: Paging): Page<MentionQuotation> {
-  const shown = new Set(published.themes.map(({ id }) => id));
-  const page = pageOf(
-    newestFirst(rows.filter((row) => isUnexplained(row, ({ id }) => shown.has(id)))),
-    paging,
-  );
-  const items = page.items.map(({ opinions }) => {
-    const lengths = opinions.sentences.map(({ from, to }) => to - from);
-    const quotation = quote(opinions, lengths.indexOf(Math.max(...lengths)));
-    return withReview(quotation, { from: quotation.from, to: quotation.from }, opinions);
-  });
-  return { ...page, items };
+/** No term is marked in it. */
+function longestSentenceOf(opinions: Opinions): MentionQuotation {
+  const lengths = opinions.sentences.map(({ from, to }) => to - from);
+  const quotation = quote(opinions, lengths.indexOf(Math.max(...lengths)));
+  return withReview(quotation, { from: quotation.from, to: quotation.from }, opinions);
 }
 
 /** One catalogue to count two sides by: the first's, and those of the second's themes that it lacks. */
@@ -88,9 +97,7 @@ export function sharedThemes(a: Themes, b: Themes): { catalogue: Catalogue; them
 }
 
 /** The number of a slice's reviews in each theme, by its id. */
-export function countsOf(index: ThemeIndex, catalogue: Catalogue, slice: Slice): Map<string, number> {
-  index.assign(catalogue);
-  const belongs = inSlice(slice);
-  const memberships = membershipsOf(index.assigned.rows.filter(({ opinions }) => belongs(opinions)));
+export function countsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope): Map<string, number> {
+  const memberships = membershipsOf(rowsOf(index, catalogue, scope));
   return new Map(Array.from(memberships, ([{ id }, { rows }]) => [id, rows.length]));
 }

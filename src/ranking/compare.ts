@@ -22,7 +22,7 @@ export function compare(
   second: Side,
   method: Method,
   counted: readonly ThemeCounts[] = [],
-): Comparison {
+): Omit<Comparison, 'overlap'> {
   const a = measure(first, second, method);
   const b = measure(second, first, method);
   const { ratingScale } = (a.ranking.ratedReviews > 0 ? a : b).ranking;

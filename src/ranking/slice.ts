@@ -1,18 +1,24 @@
 import { z } from 'zod';
+import type { Resolved } from '../interpret/resolved.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { UsageError } from '../messages/errors.ts';
-import { languageWanted } from '../messages/languages.ts';
+import { languageCode } from '../messages/languages.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
-import { type Review, reviewTime } from '../messages/review.ts';
 import { inVersions } from '../messages/versions.ts';
+import { conditionsOf, LANGUAGE, type Where } from '../messages/where.ts';
 import { OpinionTable, type RatedOpinions } from './opinion-table.ts';
 import { rank } from './rank.ts';
 
-type Placed = Pick<
-  Review,
-  'productId' | 'category' | 'source' | 'version' | 'language' | 'createdAt' | 'updatedAt'
->;
+type Placed = Pick<Resolved, 'productId' | 'category' | 'source' | 'version' | 'language' | 'time'> & {
+  attributes?: Record<string, string>;
+};
 export type SliceOpinions = RatedOpinions & Placed;
+
+/** A slice of a product that may be ranked over a window. Dates in the slice replace the window. */
+export type Scope = Slice & Pick<Ranking, 'window'>;
+
+export const windowOf = ({ from, to, window }: Scope) =>
+  from === undefined && to === undefined ? window : undefined;
 
 /** A slice, and reviews among which are all of its own. */
 export interface Side {
@@ -40,35 +46,43 @@ function spanOf(text: string): [first: number, last: number] {
   return [first.getTime(), new Date(first).setUTCFullYear(next[0], next[1], next[2]) - 1];
 }
 
-/** A review with no date is in no period. */
-export function inSlice({
-  productId,
-  category,
-  source,
-  version,
-  from,
-  to,
-  where,
-}: Slice): (review: Placed) => boolean {
+function meets(where: Where): (review: Placed) => boolean {
+  const conditions = [...conditionsOf(where)];
+  for (const [key, values] of conditions) {
+    if (key === '' || values.includes('')) {
+      throw new UsageError(
+        `${JSON.stringify(where)} is nothing to slice by. Give KEY=VALUE, as in country=DE or language=de.`,
+      );
+    }
+    if (key === LANGUAGE && !values.every(languageCode)) {
+      throw new UsageError('Give a language by its two-letter code, as in language=de.');
+    }
+  }
+  return ({ language, attributes }) =>
+    conditions.every(([key, values]) =>
+      values.includes((key === LANGUAGE ? language : attributes?.[key]) ?? ''),
+    );
+}
+
+/** A review with no date is in no period, and in every window. */
+export function inSlice(scope: Scope): (review: Placed) => boolean {
+  const { productId, category, source, version, from, to, where } = scope;
+  const window = windowOf(scope);
+  const windowStart = window ? Date.parse(window.from) : -Infinity;
   const first = from === undefined ? -Infinity : spanOf(from)[0];
   const last = to === undefined ? Infinity : spanOf(to)[1];
   if (first > last)
     throw new UsageError(`The period from ${from} to ${to} ends before it starts. Swap the two.`);
-  const language = languageWanted({ where });
-  if (where !== undefined && language === undefined) {
-    throw new UsageError(
-      `${JSON.stringify(where)} is nothing to slice by. Give a language's two-letter code, as in language=de.`,
-    );
-  }
+  const meetsConditions = meets(where);
   const isOfVersion = version === undefined ? undefined : inVersions(version);
   return (review) => {
     if (productId !== undefined && review.productId !== productId) return false;
     if (category !== undefined && review.category !== category) return false;
     if (source !== undefined && review.source !== source) return false;
     if (isOfVersion && !isOfVersion(review.version)) return false;
-    if (language !== undefined && review.language !== language) return false;
-    if (from === undefined && to === undefined) return true;
-    const time = reviewTime(review);
+    if (!meetsConditions(review)) return false;
+    const { time } = review;
+    if (from === undefined && to === undefined) return time === undefined || time >= windowStart;
     return time !== undefined && time >= first && time <= last;
   };
 }

@@ -16,6 +16,7 @@ import { apiError, HttpError, sendError } from './errors.ts';
 import { EventHub } from './event-hub.ts';
 import { eventRoutes } from './routes/events.ts';
 import { readRoutes } from './routes/reads.ts';
+import { reviewRoutes } from './routes/reviews.ts';
 import { taxonomyRoutes } from './routes/taxonomy.ts';
 import { writeRoutes } from './routes/writes.ts';
 
@@ -83,6 +84,7 @@ export async function startServer(
     const hub = new EventHub(runtime, queries, logger);
     guarded.addHook('preClose', async () => hub.close());
     readRoutes(guarded, queries);
+    reviewRoutes(guarded, queries);
     writeRoutes(guarded, runtime, options.maxBacklog);
     eventRoutes(guarded, hub);
     await guarded.register(async (json: Api) => taxonomyRoutes(json, new StoredTaxonomy(runtime.taxonomy)));

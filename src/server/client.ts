@@ -1,8 +1,9 @@
 import { createParser } from 'eventsource-parser';
 import { Observable } from 'rxjs';
 import { ZodError } from 'zod';
-import { ApiError, type Page, Receipt } from '../messages/api.ts';
+import { ApiError, Page, Receipt } from '../messages/api.ts';
 import { causeOf, InputError, UsageError } from '../messages/errors.ts';
+import { FoundReview, type ReviewFilter } from '../messages/found-review.ts';
 import type { IncomingReview } from '../messages/incoming.ts';
 import { PUBLICATION_TYPES, Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
@@ -20,7 +21,7 @@ export interface WatchOptions {
   onBreak?: (cause: string) => void;
 }
 
-type Query = Record<string, string | number | undefined>;
+type Query = Record<string, string | string[] | number | undefined>;
 
 const EACH_SECOND = { firstWaitMs: 1000, longestWaitMs: 1000 };
 
@@ -33,6 +34,19 @@ export class Refusal extends InputError {
     super(`The server answered ${status}: ${message}`);
     this.status = status;
     this.retryAfterMs = retryAfterMs(headers);
+  }
+}
+
+async function* batchesIn({ body }: Response): AsyncIterable<FoundReview[]> {
+  let rest = '';
+  try {
+    for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
+      const lines = (rest + text).split('\n');
+      rest = lines.pop() ?? '';
+      yield lines.map((line) => FoundReview.parse(JSON.parse(line)));
+    }
+  } catch (error) {
+    throw new InputError(`The server stopped before its last review: ${causeOf(error)}. Try again.`);
   }
 }
 
@@ -71,6 +85,19 @@ export class Client {
       offset = reply.next;
     }
     return items;
+  }
+
+  /** A page of the reviews behind a count, newest first. */
+  reviews(
+    productId: string,
+    filter: ReviewFilter & { offset?: number; limit?: number } = {},
+  ): Promise<Page<FoundReview>> {
+    return this.get(['products', productId, 'reviews'], Page(FoundReview), filter);
+  }
+
+  /** All of them as they stood at the call, a batch at a time. */
+  async allReviews(productId: string, filter: ReviewFilter = {}): Promise<AsyncIterable<FoundReview[]>> {
+    return batchesIn(await this.#request(['products', productId, 'reviews.jsonl'], filter));
   }
 
   /** Resolves once the reviews are durable, waiting for as long as the server says that it is behind. */
@@ -128,7 +155,7 @@ export class Client {
   ): Promise<Response> {
     const url = new URL(`v1/${path.map(encodeURIComponent).join('/')}`, this.#base);
     for (const [name, value] of Object.entries(query)) {
-      if (value !== undefined) url.searchParams.set(name, String(value));
+      for (const each of [value ?? []].flat()) url.searchParams.append(name, String(each));
     }
     const attempt = async () => {
       const response = await fetch(url, { ...init, headers: { ...this.#headers, ...init.headers } }).catch(

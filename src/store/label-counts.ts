@@ -1,23 +1,22 @@
 import { compareNames } from '../messages/names.ts';
-import type { Review } from '../messages/review.ts';
 import type { Accumulator } from './review-set.ts';
 
-type Labels = Pick<Review, 'productName' | 'category' | 'source' | 'version' | 'language'>;
+type Labels<Field extends string> = { [Name in Field]?: string };
 
 /** Counts the values that a product's reviews give for one field. */
-export class LabelCounts implements Accumulator<Labels> {
+export class LabelCounts<Field extends string> implements Accumulator<Labels<Field>> {
   readonly #field;
   readonly #counts = new Map<string, number>();
 
-  constructor(field: keyof Labels) {
+  constructor(field: Field) {
     this.#field = field;
   }
 
-  add(review: Labels): void {
+  add(review: Labels<Field>): void {
     this.#count(review[this.#field], 1);
   }
 
-  remove(review: Labels): void {
+  remove(review: Labels<Field>): void {
     this.#count(review[this.#field], -1);
   }
 

@@ -52,7 +52,7 @@ test('the server lists languages, and slices rankings and quotations by one', as
   expect((await read('aspects/lid/mentions?where=language=de')).body.items).toMatchObject([
     { reviewId: 'a', language: 'de' },
   ]);
-  expect((await read('ranking?where=colour=red')).status).toBe(400);
+  expect((await read('ranking?where=language=red')).status).toBe(400);
 });
 
 test('columns line up by cells: two for a Chinese character, and none for a Thai vowel sign', () => {

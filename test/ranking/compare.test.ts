@@ -124,9 +124,11 @@ describe('a period', () => {
     [{ to: '2026-01-01T00:00:00' }, [0, 1]],
   ])('%j takes in both of its ends, in UTC', (slice, expected) => {
     const belongs = inSlice(slice);
-    expect([...TIMES.keys()].filter((at) => belongs({ productId: 'kettle', createdAt: TIMES[at] }))).toEqual(
-      expected,
-    );
+    expect(
+      [...TIMES.keys()].filter((at) =>
+        belongs({ productId: 'kettle', time: TIMES[at] && Date.parse(TIMES[at]) }),
+      ),
+    ).toEqual(expected);
   });
 
   it.each([{ from: 'May' }, { to: '2026-02-30' }, { from: '' }, { from: '2026-05', to: '2026-04' }])(

@@ -97,6 +97,7 @@ test('every read route gives its message, with figures counted by hand', async (
     from: dayTime(0),
     to: dayTime(79),
     languages: [],
+    attributes: [],
     sources: [{ name: 'shop', reviews: 10 }],
     versions: [
       { name: '2', reviews: 20 },

@@ -14,12 +14,12 @@ import { eventually, scratchFolder } from '../support/command.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
 
 /** The embedded service in this process, on a real socket, for the current test. */
-export async function startService({ analyzer = plainAnalyzer, ...options } = {}) {
+export async function startService({ analyzer = plainAnalyzer, window = undefined, ...options } = {}) {
   const logger = pino({ level: 'silent' });
   const runtime = await openEmbedded(scratchFolder());
   const { monitor, registry } = serviceMonitor(runtime, logger);
   const context = {
-    settings: rankerSettings(),
+    settings: rankerSettings({ window }),
     memory: new ProductMemory(2 ** 28),
     budget: new RefreshBudget(),
     monitor,

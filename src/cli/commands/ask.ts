@@ -8,11 +8,21 @@ import { noAnswer } from '../../summaries/answer.ts';
 import { withAnalysisOptions } from '../analysis.ts';
 import { readJsonLines } from '../input.ts';
 import { type LookupOptions, openLookups } from '../lookups.ts';
-import { jsonOption, tokenOption, urlOption, wholeNumber, withExamples, wordsOption } from '../options.ts';
+import {
+  jsonOption,
+  type SliceOptions,
+  sliceOf,
+  tokenOption,
+  urlOption,
+  wholeNumber,
+  withExamples,
+  withSliceOptions,
+  wordsOption,
+} from '../options.ts';
 import { renderAnswer } from '../render/answer.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
-interface Options extends Omit<LookupOptions, 'method'> {
+interface Options extends Omit<LookupOptions, 'method'>, SliceOptions {
   method: AnswerMethod;
   words: number;
   top: number;
@@ -37,7 +47,7 @@ export function define(command: Command): void {
     .addOption(urlOption())
     .addOption(tokenOption());
   withExamples(
-    withAnalysisOptions(command),
+    withAnalysisOptions(withSliceOptions(command)),
     'ask "What do people dislike about the battery?" reviews.csv',
     'ask "How is the lid?" --url http://127.0.0.1:7420 --product kettle-2 --top 10',
     'ask --queries questions.jsonl reviews.csv --json',
@@ -56,6 +66,7 @@ async function ask(first: string | undefined, rest: string[], options: Options):
     throw new UsageError('Standard input cannot hold both the questions and the reviews. Put one in a file.');
   }
   const questions = queries === undefined ? [givenQuestion(first)] : await readQuestions(queries);
+  const slice = sliceOf(options);
   const lookups = await openLookups(files, others);
 
   let everyProduct: string[] | undefined;
@@ -63,7 +74,7 @@ async function ask(first: string | undefined, rest: string[], options: Options):
     if (product !== undefined && productId !== product) continue;
     if (productId === undefined) everyProduct ??= (await lookups.products()).map((card) => card.productId);
     for (const id of productId === undefined ? (everyProduct ?? []) : [productId]) {
-      const answer = await lookups.answer(id, query, { method, words, top }).catch((error) => {
+      const answer = await lookups.answer(id, query, { ...slice, method, words, top }).catch((error) => {
         if (queries === undefined || !isNotFound(error)) throw error;
         return unanswered(id, query);
       });

@@ -1,8 +1,8 @@
-import { type Command, Option } from 'commander';
+import type { Command } from 'commander';
 import { InputError } from '../../messages/errors.ts';
 import type { Method } from '../../messages/ranking.ts';
 import { withAnalysisOptions } from '../analysis.ts';
-import { type Choice, checkChoice, DIMENSIONS, pairsOf } from '../compared-pairs.ts';
+import { type Choice, checkChoice, pairsOf } from '../compared-pairs.ts';
 import { type LookupOptions, openLookups } from '../lookups.ts';
 import {
   jsonOption,
@@ -26,10 +26,14 @@ interface Options extends LookupOptions, Choice {
 export function define(command: Command): void {
   command
     .argument('[file...]', 'review files, or - for standard input')
-    .addOption(new Option('--by <what>', 'what to compare').choices(DIMENSIONS).default(DIMENSIONS[0]))
+    .option(
+      '--by <what>',
+      "product, period, source, version, category, language, or an attribute's name",
+      'product',
+    )
     .option(
       '--a <name>',
-      'the first product, source, version or language, or a range such as 2026-01..2026-03 or 3.0..3.4',
+      'the first product, source, version, language or attribute value, or a range such as 2026-01..2026-03 or 3.0..3.4',
     )
     .option('--b <name>', 'the second')
     .addOption(methodOption())
@@ -44,6 +48,7 @@ export function define(command: Command): void {
     'compare reviews.csv --a kettle-2 --b kettle-3',
     'compare reviews.csv --by version --a 3.0..3.4 --b 3.5 --product kettle-2',
     'compare reviews.csv --by language --a en --b de',
+    'compare reviews.csv --by country --a DE --b US --where device=tablet',
     'compare reviews.csv --by period --a 2025 --b 2026-01..',
     'compare reviews.csv --by period --window 30d',
     'compare --url http://127.0.0.1:7420 --by category --product kettle-2',
@@ -60,7 +65,11 @@ async function compare(files: string[], options: Options): Promise<void> {
 
   let made = 0;
   for await (const pair of pairsOf(lookups, options)) {
-    const [a, b] = pair.map((slice) => ({ where: options.where, ...slice }));
+    const [a, b] = pair.map((slice) => ({
+      ...slice,
+      where:
+        slice.where && options.where ? [options.where, slice.where].flat() : (slice.where ?? options.where),
+    }));
     const comparison = await lookups.compare(a, b, options.method);
     const empty = [comparison.a, comparison.b].find(({ ranking }) => ranking.reviews === 0);
     if (empty) {
@@ -74,7 +83,7 @@ async function compare(files: string[], options: Options): Promise<void> {
   }
   if (made === 0) {
     throw new InputError(
-      `no two sides with reviews can be made by ${options.by}; choose others with --by, --a and --b`,
+      `no two sides with reviews can be made by ${options.by}; choose others with --a and --b, or --by product, period, source, version, category, language or an attribute`,
     );
   }
   if (!options.json) await print(COMPARISON_LEGEND);

@@ -58,7 +58,7 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
     .map(({ productId, reviews }) => rankProduct(productId, reviews, options));
   if (rankings.length === 0 && Object.values(slice).some(Boolean)) {
     throw new InputError(
-      'no review is of that product, period, source, version and language; ask for a wider slice',
+      'no review is of that product, period, source, version, language and attribute; ask for a wider slice',
     );
   }
   if (options.json) return printJsonLines(rankings);

@@ -43,10 +43,11 @@ export function define(command: Command): void {
 
 async function showThemes(files: string[], options: Options): Promise<void> {
   const { product, json, members = false } = options;
+  const slice = sliceOf(options);
   const lookups = await openLookups(files, options);
   const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
   for (const productId of json ? productIds : productIds.slice(0, PRODUCTS_SHOWN)) {
-    const themes = await lookups.themes(productId, sliceOf(options), members);
+    const themes = await lookups.themes(productId, slice, members);
     await (json ? printJsonLines([themes]) : print(`${renderThemes(themes, options.top)}\n`));
   }
   if (json) return;

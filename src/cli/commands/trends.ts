@@ -2,12 +2,21 @@ import { type Command, Option } from 'commander';
 import { PERIODS, type Period } from '../../messages/trend.ts';
 import { withAnalysisOptions } from '../analysis.ts';
 import { type LookupOptions, openLookups } from '../lookups.ts';
-import { jsonOption, tokenOption, urlOption, wholeNumber, withExamples } from '../options.ts';
+import {
+  jsonOption,
+  type SliceOptions,
+  sliceOf,
+  tokenOption,
+  urlOption,
+  wholeNumber,
+  withExamples,
+  withSliceOptions,
+} from '../options.ts';
 import { plural } from '../render/layout.ts';
 import { renderTrends, TRENDS_LEGEND } from '../render/trends.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
-interface Options extends LookupOptions {
+interface Options extends LookupOptions, SliceOptions {
   period: Period;
   last: number;
   aspect?: string;
@@ -26,15 +35,17 @@ export function define(command: Command): void {
     .addOption(urlOption())
     .addOption(tokenOption());
   withExamples(
-    withAnalysisOptions(command),
+    withAnalysisOptions(withSliceOptions(command)),
     'trends reviews.csv --period month',
     'trends reviews.csv --product kettle-2 --aspect lid',
+    'trends reviews.csv --where country=DE --from 2026',
     'trends --url http://127.0.0.1:7420 --product kettle-2 --period day --json',
   ).action(showTrends);
 }
 
 async function showTrends(files: string[], options: Options): Promise<void> {
   const { product, period, json } = options;
+  const slice = sliceOf(options);
   const lookups = await openLookups(files, options);
   const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
 
@@ -46,16 +57,18 @@ async function showTrends(files: string[], options: Options): Promise<void> {
       );
       break;
     }
-    const trends = await lookups.trends(productId, period);
+    const trends = await lookups.trends(productId, period, slice);
     if (trends.length === 0) continue;
     shown++;
     if (json) await printJsonLines(trends);
     else
       await print(
-        `${renderTrends(await lookups.ranking(productId), trends, await lookups.alerts(productId), options)}\n`,
+        `${renderTrends(await lookups.ranking(productId, slice), trends, await lookups.alerts(productId), options)}\n`,
       );
   }
   if (shown === 0)
-    warn('No review has a date, so there are no trends. A review gives its date as createdAt.');
+    warn(
+      `No review${Object.values(slice).some(Boolean) ? ' of that slice' : ''} has a date, so there are no trends. A review gives its date as createdAt.`,
+    );
   else if (!json && options.aspect === undefined) await print(TRENDS_LEGEND);
 }

@@ -1,7 +1,7 @@
 import type { Comparison, Difference, Slice } from '../../messages/comparison.ts';
-import { languageName, languageWanted } from '../../messages/languages.ts';
+import { describeWhere } from '../../messages/where.ts';
 import { colors, plain } from '../terminal.ts';
-import { NO_OPINIONS, percent, shorten, signed, table } from './layout.ts';
+import { NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
 import { countsOf } from './ranking.ts';
 
 export const COMPARISON_LEGEND = colors.dim(
@@ -12,12 +12,11 @@ export const COMPARISON_LEGEND = colors.dim(
 );
 
 export function labelOf({ productId, category, source, version, from, to, where }: Slice): string {
-  const language = languageWanted({ where });
   const parts = [
     productId ?? `the rest of ${category}`,
     source && `source ${source}`,
     version && `version ${version}`,
-    language && `in ${languageName(language)}`,
+    ...describeWhere(where),
     from && from === to
       ? `in ${from}`
       : [from && `from ${from.slice(0, 10)}`, to && `to ${to.slice(0, 10)}`].filter(Boolean).join(' '),
@@ -27,13 +26,14 @@ export function labelOf({ productId, category, source, version, from, to, where 
 
 /** The leading themes and aspects, and any other that differs. */
 export function renderComparison(
-  { a, b, ratingScale, meanRating, aspects, themes }: Comparison,
+  { a, b, ratingScale, overlap, meanRating, aspects, themes }: Comparison,
   top: number,
 ): string {
   const heading = [a, b].map(
     ({ slice, ranking }, side) =>
       `${'AB'[side]}  ${colors.bold(labelOf(slice))}  ${colors.dim(countsOf(ranking))}`,
   );
+  if (overlap > 0) heading.push(colors.yellow(`The sides overlap in ${plural(overlap, 'review')}.`));
   if (meanRating) {
     const verdict = meanRating.beyondNoise ? 'beyond noise' : 'within noise';
     heading.push(

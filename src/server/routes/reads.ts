@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Alert } from '../../messages/alert.ts';
 import { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
-import { Comparison, Slice } from '../../messages/comparison.ts';
+import { Comparison, Narrowing, Slice, TrendFilter } from '../../messages/comparison.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { Method, Ranking } from '../../messages/ranking.ts';
 import {
@@ -17,9 +17,7 @@ import { Period, Trend } from '../../messages/trend.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
 
-const Narrowing = Slice.omit({ productId: true, category: true });
-
-const Question = z.object({
+const Question = Narrowing.extend({
   q: Query,
   top: z.coerce
     .number()
@@ -63,14 +61,15 @@ export function readRoutes(api: Api, queries: Queries): void {
   ) => ({
     schema: { ...schema(summary, query, reply), params: ProductParams },
   });
-  const none = z.object({});
 
   api.get(
     '/v1/products',
     {
       schema: schema(
         'Products: open alerts first, then the most reviewed',
-        Paging.extend({ q: z.string().optional().describe('Part of an id, a name or a category') }),
+        Paging.extend({
+          q: z.string().optional().describe('Words of an id, a name or a category, in any order'),
+        }),
         Page(ProductCard),
       ),
     },
@@ -106,8 +105,10 @@ export function readRoutes(api: Api, queries: Queries): void {
     },
     ({ params, query }) => queries.themeMentions(params.id, params.theme, query),
   );
-  api.get('/v1/products/:id/summary', ofProduct('The current summary', none, Summary), ({ params }) =>
-    queries.summary(params.id),
+  api.get(
+    '/v1/products/:id/summary',
+    ofProduct("The current summary, or a slice's", Narrowing, Summary),
+    ({ params, query }) => queries.summary(params.id, query),
   );
   api.get(
     '/v1/products/:id/answer',
@@ -116,14 +117,14 @@ export function readRoutes(api: Api, queries: Queries): void {
   );
   api.get(
     '/v1/products/:id/facets',
-    ofProduct('The dates, sources, versions and languages to slice by', none, Facets),
-    ({ params }) => queries.facets(params.id),
+    ofProduct('The dates, sources, versions, languages and attributes to slice by', Narrowing, Facets),
+    ({ params, query }) => queries.facets(params.id, query),
   );
   api.get(
     '/v1/products/:id/trends',
     ofProduct(
       'Figures by period, oldest first',
-      Paging.extend({ period: Period.default('week'), from: Slice.shape.from, to: Slice.shape.to }),
+      Paging.extend({ period: Period.default('week'), ...TrendFilter.shape }),
       Page(Trend),
     ),
     ({ params, query }) => queries.trends(params.id, query),

@@ -1,0 +1,59 @@
+import { setImmediate } from 'node:timers/promises';
+import { polarityOn, type Resolved } from '../interpret/resolved.ts';
+import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
+import { compareNames } from '../messages/names.ts';
+import { Review, TEXT_FIELDS } from '../messages/review.ts';
+import { textSearch } from '../messages/search.ts';
+import type { Themes } from '../messages/themes.ts';
+import { Assigner } from '../themes/assign.ts';
+import { EMPTY_CATALOGUE } from '../themes/theme-index.ts';
+
+const BATCH = 200;
+const REVIEW_FIELDS = Review.keyof().options;
+
+/** The part of a filter that is about what a review itself says. */
+export function says({ aspect, polarity, search }: ReviewFilter): (review: Resolved) => boolean {
+  const holdsWords = search === undefined ? undefined : textSearch(search);
+  return (review) => {
+    if (aspect !== undefined && !review.stances.some((stance) => stance.aspect === aspect)) return false;
+    if (polarity && polarity !== (aspect === undefined ? review.verdict : polarityOn(review, aspect)))
+      return false;
+    return holdsWords?.(TEXT_FIELDS.map((field) => review[field]).join('\n')) ?? true;
+  };
+}
+
+/** Reviews with no date come last. */
+export function newestFirst(a: Resolved, b: Resolved): number {
+  return (
+    (b.time ?? Number.MIN_SAFE_INTEGER) - (a.time ?? Number.MIN_SAFE_INTEGER) ||
+    compareNames(a.id, b.id) ||
+    compareNames(a.source ?? '', b.source ?? '')
+  );
+}
+
+/** Gives a review its aspects, and those of the published themes that it is in. */
+export function describer(published: Themes | undefined): (review: Resolved) => FoundReview {
+  const assigner = new Assigner(published?.catalogue ?? EMPTY_CATALOGUE);
+  const themes = published?.themes.map(({ id, name, kind }) => ({ id, name, kind })) ?? [];
+  return (review) => {
+    const own = new Set(assigner.assign(review).members.map(({ entry }) => entry.id));
+    return {
+      ...(Object.fromEntries(REVIEW_FIELDS.map((field) => [field, review[field]])) as Review),
+      type: 'review',
+      verdict: review.verdict,
+      themes: themes.filter(({ id }) => own.has(id)),
+      aspects: review.stances.map(({ aspect }) => ({ id: aspect, polarity: polarityOn(review, aspect) })),
+    };
+  };
+}
+
+/** Describes reviews only as they are taken, and lets other work run in between. */
+export async function* inBatches(
+  reviews: readonly Resolved[],
+  describe: (review: Resolved) => FoundReview,
+): AsyncIterable<FoundReview[]> {
+  for (let start = 0; start < reviews.length; start += BATCH) {
+    yield reviews.slice(start, start + BATCH).map(describe);
+    await setImmediate();
+  }
+}
