@@ -17,25 +17,45 @@ export function addressOf(view: string, params: Changes = {}): string {
   return `#/${view}${queryString(params)}`;
 }
 
-/** All of a view's state is in its address, so any view can be bookmarked or sent. */
+/** What narrows a product's reviews in every view. */
+export type Filter = Partial<Record<'from' | 'to' | 'source' | 'version', string>> & { where: string[] };
+
+/** The filter in a query, or the one whose names have a prefix, such as a comparison's `a.`. */
+export function filterIn(query: URLSearchParams, prefix = ''): Filter {
+  const [from, to, source, version] = ['from', 'to', 'source', 'version'].map(
+    (name) => query.get(prefix + name) || undefined,
+  );
+  return { from, to, source, version, where: query.getAll(`${prefix}where`) };
+}
+
+export const NO_FILTER = filterIn(new URLSearchParams());
+
+/** A comparison's sides stand in an address as they do in the API: a.productId, b.from. */
+export function onSide(side: string, fields: Changes): Changes {
+  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [`${side}.${name}`, value]));
+}
+
+/**
+ * All of a view's state is in its address, so any view can be bookmarked or sent. A view of a product spreads
+ * `filter` into each of its reads, and into each link to another view of that product.
+ */
 export function useAddress() {
   const [hash] = useHash({ getInitialValueInEffect: false });
-  const [, view = '', query] = /^#\/([^?]*)(.*)$/.exec(hash) ?? [];
-  const params: Params = Object.fromEntries(new URLSearchParams(query));
-  const changed = (changes: Changes) => addressOf(view, { ...params, ...changes });
+  const [, view = '', search] = /^#\/([^?]*)(.*)$/.exec(hash) ?? [];
+  const query = new URLSearchParams(search);
+  const params: Params = Object.fromEntries(query);
+  const lists = Object.fromEntries(Object.keys(params).map((name) => [name, query.getAll(name)]));
+  const changed = (changes: Changes) => addressOf(view, { ...lists, ...changes });
   return {
     view,
+    query,
     params,
+    filter: filterIn(query),
     changed,
     go: (changes: Changes) => location.assign(changed(changes)),
     /** Leaves no entry in the history. */
     replace: (changes: Changes) => location.replace(changed(changes)),
   };
-}
-
-/** The part of an address that narrows a product's reviews. */
-export function sliceOf({ from, to, source, version, where }: Params) {
-  return { from, to, source, version, where };
 }
 
 /** An input's own copy of a value from the address, which follows once the typing pauses. */

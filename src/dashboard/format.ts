@@ -1,8 +1,10 @@
-import { languageName, languageWanted } from '../messages/languages.ts';
+import type { Slice } from '../messages/comparison.ts';
+import { languageName } from '../messages/languages.ts';
 import type { Polarity } from '../messages/opinions.ts';
+import type { Review } from '../messages/review.ts';
 import type { Theme, ThemeKind } from '../messages/themes.ts';
 import type { Period } from '../messages/trend.ts';
-import type { Params } from './address.ts';
+import { describeWhere } from '../messages/where.ts';
 import { Refusal } from './data/backend.ts';
 
 const LOCALE = 'en-US';
@@ -41,9 +43,22 @@ export function days(from?: string, to?: string): string | undefined {
   return isTime(from) && isTime(to) ? DAY.formatRange(new Date(from), new Date(to)) : `${from} – ${to}`;
 }
 
-export function describeSlice({ from, to, source, version, where }: Params): string {
-  const language = where && languageName(languageWanted({ where }) ?? where);
-  return [days(from, to), source, version && `version ${version}`, language].filter(Boolean).join(' · ');
+export function describeSlice({ from, to, source, version, where }: Slice): string {
+  return [days(from, to), source, version && `version ${version}`, ...describeWhere(where)]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+type Described = Pick<Review, 'rating' | 'ratingScale' | 'createdAt' | 'source' | 'language'>;
+
+/** What stands beneath a review or a quotation of it. */
+export function factsOf({ rating, ratingScale, createdAt, source, language }: Described): string[] {
+  return [
+    rating !== undefined && `${number(rating)} of ${ratingScale?.max} ★`,
+    createdAt && day(createdAt),
+    source,
+    language !== 'en' && language && languageName(language),
+  ].filter((fact) => typeof fact === 'string');
 }
 
 export const nameOf = (product: { productId: string; productName?: string }) =>

@@ -5,10 +5,11 @@ import { useAddress } from '../address.ts';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { useRead } from '../data/use-read.ts';
-import { capitalized } from '../format.ts';
+import { capitalized, describeSlice } from '../format.ts';
+import { useCharted } from './use-charted.ts';
 import type { DatedFacets, Series } from './use-series.ts';
 
-/** Shows its children only for a product whose reviews have dates. */
+/** Shows its children only where some of the charted reviews have dates. */
 export function Dated({
   productId,
   children,
@@ -16,8 +17,9 @@ export function Dated({
   productId: string;
   children(facets: DatedFacets): ReactNode;
 }) {
+  const isFiltered = describeSlice(useAddress().filter) !== '';
   return (
-    <Loaded read={useRead('facets', { productId })} height={340}>
+    <Loaded read={useRead('facets', useCharted(productId).forFacets)} height={340}>
       {({ from, to, ...facets }) =>
         from && to ? (
           <Stack>{children({ ...facets, from, to })}</Stack>
@@ -25,7 +27,7 @@ export function Dated({
           <Paper>
             <Notice
               icon={CalendarOff}
-              title="These reviews have no dates"
+              title={isFiltered ? 'No reviews with a date match' : 'These reviews have no dates'}
               about="Trends and alerts count by the time at which a review was written."
             />
           </Paper>

@@ -22,7 +22,7 @@ export function labelOf(period: Period, start: string): string {
 }
 
 /** The shortest period that shows some history with enough reviews in each bar. */
-export function fittingPeriod({ from = '', to = '' }: Facets, reviews: number): Period {
+export function fittingPeriod({ from = '', to = '' }: Pick<Facets, 'from' | 'to'>, reviews: number): Period {
   const span = (Date.parse(to) - Date.parse(from)) / DAY_MS;
   if (span <= 60) return 'day';
   return span <= 240 || (span <= 730 && reviews / span >= 1) ? 'week' : 'month';

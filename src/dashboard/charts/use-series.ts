@@ -5,6 +5,7 @@ import { periodsOf } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
 import { dayOf } from '../format.ts';
 import { fittingPeriod, startOf } from './periods.ts';
+import { useCharted } from './use-charted.ts';
 
 const SHOWN = 60;
 
@@ -15,6 +16,7 @@ const asDay = (text = '') => (/^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text)
 /** The stretch of periods that the address asks for: the latest, or the one around the chosen days. */
 export function useSeries(productId: string, facets: DatedFacets, reviews: number) {
   const { params } = useAddress();
+  const { forTrends } = useCharted(productId);
   const [start, end] = [asDay(params.start), asDay(params.end)];
   const fitting = fittingPeriod(facets, reviews);
   const choices = periodsOf(productId);
@@ -36,7 +38,7 @@ export function useSeries(productId: string, facets: DatedFacets, reviews: numbe
     chosen: start && end ? { start, end } : undefined,
     earlier: starts[0] > first ? starts[0] : undefined,
     later: until < last ? startOf(period, until, SHOWN - 1) : undefined,
-    read: useRead('trends', { productId, period, from: starts[0], to: until, limit: SHOWN }),
+    read: useRead('trends', { ...forTrends, period, from: starts[0], to: until, limit: SHOWN }),
     starts,
   };
 }

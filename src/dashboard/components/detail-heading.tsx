@@ -1,17 +1,17 @@
 import { ActionIcon, Group, Title } from '@mantine/core';
 import { ArrowLeft } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { addressOf, sliceOf, useAddress } from '../address.ts';
+import { addressOf, useAddress } from '../address.ts';
 
 /** The heading of a view beneath the overview, with the way back to it. */
 export function DetailHeading({ title, children }: { title: string; children?: ReactNode }) {
-  const { params } = useAddress();
+  const { params, filter } = useAddress();
   return (
     <Group gap="sm">
       <Group gap="sm" wrap="nowrap">
         <ActionIcon
           component="a"
-          href={addressOf('overview', { product: params.product, ...sliceOf(params) })}
+          href={addressOf('overview', { product: params.product, ...filter })}
           variant="default"
           aria-label="Back to the overview"
         >

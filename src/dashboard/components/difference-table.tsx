@@ -16,15 +16,26 @@ interface DifferenceTableProps {
   unit: 'share' | 'stars';
   /** The direction in which a change is good news. */
   better: number;
+  /** The sides that have no such figure. */
+  unknown?: Side[];
   linkTo(side: Side, id: string): string | undefined;
 }
 
 const points = (change: number) => `${signed(change * 100, 1)} pt`;
 
 /** Each row's figure on both sides, the clearest differences first. */
-export function DifferenceTable({ heading, rows: all, most, unit, better, linkTo }: DifferenceTableProps) {
+export function DifferenceTable({
+  heading,
+  rows: all,
+  most,
+  unit,
+  better,
+  unknown = [],
+  linkTo,
+}: DifferenceTableProps) {
+  const differs = unknown.length === 0;
   const rows = all
-    .map((row) => ({ ...row, change: row.b - row.a }))
+    .map((row) => ({ ...row, beyondNoise: differs && row.beyondNoise, change: row.b - row.a }))
     .sort((x, y) => Number(y.beyondNoise) - Number(x.beyondNoise) || Math.abs(y.change) - Math.abs(x.change))
     .slice(0, most);
   const values = [0, ...rows.flatMap(({ a, b }) => [a, b])];
@@ -38,10 +49,12 @@ export function DifferenceTable({ heading, rows: all, most, unit, better, linkTo
         <Table.Tr>
           <Table.Th>{heading}</Table.Th>
           <Table.Th w="36%" visibleFrom="sm" px="md">
-            <Group justify="space-between">
-              <span>{spell(least)}</span>
-              <span>{spell(Math.max(...values))}</span>
-            </Group>
+            {differs && (
+              <Group justify="space-between">
+                <span>{spell(least)}</span>
+                <span>{spell(Math.max(...values))}</span>
+              </Group>
+            )}
           </Table.Th>
           {['A', 'B', 'Change'].map((label) => (
             <Table.Th
@@ -66,14 +79,14 @@ export function DifferenceTable({ heading, rows: all, most, unit, better, linkTo
               </Group>
             </Table.Td>
             <Table.Td visibleFrom="sm" px="md">
-              <Dumbbell a={placeOf(sides.a)} b={placeOf(sides.b)} />
+              {differs && <Dumbbell a={placeOf(sides.a)} b={placeOf(sides.b)} />}
             </Table.Td>
             {SIDES.map((side) => {
               const href = linkTo(side, id);
               return (
                 <Table.Td key={side} ta="right">
                   <a className={href && 'link'} href={href}>
-                    {spell(sides[side])}
+                    {unknown.includes(side) ? '–' : spell(sides[side])}
                   </a>
                 </Table.Td>
               );
@@ -83,7 +96,7 @@ export function DifferenceTable({ heading, rows: all, most, unit, better, linkTo
               fw={beyondNoise ? 600 : 400}
               c={toneOf(beyondNoise ? Math.sign(change) * better : 0).text}
             >
-              {unit === 'stars' ? spell(change) : points(change)}
+              {differs ? (unit === 'stars' ? spell : points)(change) : '–'}
             </Table.Td>
           </Table.Tr>
         ))}

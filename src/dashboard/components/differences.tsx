@@ -1,8 +1,8 @@
-import { SimpleGrid, Stack } from '@mantine/core';
-import { MessageSquareDashed } from 'lucide-react';
-import type { Comparison } from '../../messages/comparison.ts';
+import { Alert, Paper, SimpleGrid, Stack } from '@mantine/core';
+import { Blend, MessageSquareDashed, SearchX } from 'lucide-react';
+import type { Comparison, Slice } from '../../messages/comparison.ts';
 import { describeUnread } from '../../messages/languages.ts';
-import { addressOf, sliceOf } from '../address.ts';
+import { addressOf } from '../address.ts';
 import { useProductName } from '../data/use-read.ts';
 import { counted, describeSlice, number, rating, stars, toneOf } from '../format.ts';
 import { DifferenceTable } from './difference-table.tsx';
@@ -29,10 +29,29 @@ const MEASURES = {
   impact: { about: 'The stars added to the mean rating', better: 1, polarity: undefined },
 };
 
+const narrowingOf = ({ productId: _productId, category: _category, ...filter }: Slice) => filter;
+
 export function Differences({ comparison }: { comparison: Comparison }) {
-  const { meanRating } = comparison;
+  const { meanRating, overlap } = comparison;
+  const empty = SIDES.filter((side) => comparison[side].ranking.reviews === 0);
+  if (empty.length > 0) {
+    return (
+      <Paper>
+        <Notice
+          icon={SearchX}
+          title={`No reviews on ${empty.length > 1 ? 'either side' : `side ${empty[0].toUpperCase()}`}`}
+          about="Widen its dates, or choose another product or label."
+        />
+      </Paper>
+    );
+  }
   return (
     <Stack>
+      {overlap > 0 && (
+        <Alert color="yellow" role="note" icon={<Blend size={18} />} title="The sides overlap">
+          Both count the same {counted(overlap, 'review')}, which makes them look more alike than they are.
+        </Alert>
+      )}
       <SimpleGrid cols={{ base: 1, xs: 3 }}>
         {SIDES.map((side) => (
           <SideStat key={side} side={side} comparison={comparison} />
@@ -101,7 +120,7 @@ function ByTheme({ comparison }: { comparison: Comparison }) {
         unit="share"
         better={-1}
         linkTo={(side, theme) =>
-          product && addressOf('theme', { product, theme, ...sliceOf(comparison[side].slice) })
+          product && addressOf('theme', { product, theme, ...narrowingOf(comparison[side].slice) })
         }
       />
     </Panel>
@@ -116,7 +135,7 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
     const { slice } = comparison[side];
     return (
       slice.productId &&
-      addressOf('aspect', { product: slice.productId, aspect, polarity, ...sliceOf(slice) })
+      addressOf('aspect', { product: slice.productId, aspect, polarity, ...narrowingOf(slice) })
     );
   };
   return (
@@ -135,6 +154,9 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
         <DifferenceTable
           heading="Aspect"
           rows={aspects.map((aspect) => ({ id: aspect.id, name: aspect.id, ...aspect[measure] }))}
+          unknown={SIDES.filter(
+            (side) => measure === 'impact' && comparison[side].ranking.meanRating === null,
+          )}
           most={SHOWN.aspects}
           unit={measure === 'impact' ? 'stars' : 'share'}
           better={better}

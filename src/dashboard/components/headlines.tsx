@@ -1,38 +1,38 @@
 import { SimpleGrid } from '@mantine/core';
+import type { Facets } from '../../messages/api.ts';
 import { describeUnread } from '../../messages/languages.ts';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
-import { useAddress } from '../address.ts';
 import { fittingPeriod, startOf } from '../charts/periods.ts';
 import { Sparkline } from '../charts/sparkline.tsx';
+import { useCharted } from '../charts/use-charted.ts';
 import { useRead } from '../data/use-read.ts';
-import { capitalized, counted, describeSlice, number, rating, stars, TONES } from '../format.ts';
+import { capitalized, counted, number, rating, stars, TONES } from '../format.ts';
 import { fixesOf } from './fix-list.tsx';
 import type { AspectLink } from './ranking-table.tsx';
 import { Stat } from './stat.tsx';
 
 const RECENT_PERIODS = 16;
 
-/** A product's latest periods. Trends know no filter, so under one there are none. */
+/** A product's latest periods. */
 function useRecent({ productId, reviews }: Ranking) {
-  const filtered = describeSlice(useAddress().params);
-  const facets = useRead('facets', { productId }).data ?? { sources: [], versions: [], languages: [] };
+  const { forFacets, forTrends } = useCharted(productId);
+  const facets: Partial<Facets> = useRead('facets', forFacets).data ?? {};
   const { to } = facets;
   const period = fittingPeriod(facets, reviews);
-  const request =
-    to && !filtered
-      ? {
-          productId,
-          period,
-          from: startOf(period, to, 1 - RECENT_PERIODS),
-          to: startOf(period, to),
-          limit: RECENT_PERIODS,
-        }
-      : undefined;
+  const request = to
+    ? {
+        ...forTrends,
+        period,
+        from: startOf(period, to, 1 - RECENT_PERIODS),
+        to: startOf(period, to),
+        limit: RECENT_PERIODS,
+      }
+    : undefined;
   return useRead('trends', request).data?.items ?? [];
 }
 
 export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: AspectLink }) {
-  const { meanRating, ratingScale, ratedReviews, foreignReviews, aspects } = ranking;
+  const { meanRating, ratingScale, ratedReviews, foreignReviews, aspects, window } = ranking;
   const recent = useRecent(ranking);
   const [fix] = fixesOf(ranking);
   const [strength] = aspects.filter(({ impact }) => impact >= 0.001).sort((a, b) => b.impact - a.impact);
@@ -78,7 +78,8 @@ export function Headlines({ ranking, linkTo }: { ranking: Ranking; linkTo: Aspec
           ? 'No review has a rating'
           : `Out of ${ratingScale.max}, from ${counted(ratedReviews, 'rating')}`}
       </Stat>
-      <Stat label="Reviews" value={number(ranking.reviews)} chart={line('reviews')}>
+      <Stat label="Reviews" value={number((window ?? ranking).reviews)} chart={line('reviews')}>
+        {window && `In the window, of ${number(ranking.reviews)} · `}
         {counted(aspects.length, 'aspect')} ranked
         {foreignReviews > 0 && ` · ${describeUnread(number(foreignReviews))}`}
       </Stat>

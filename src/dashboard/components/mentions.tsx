@@ -2,17 +2,19 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import { MessageSquareDashed } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { MentionQuotation, Page } from '../../messages/api.ts';
+import type { ReviewFilter } from '../../messages/found-review.ts';
 import type { Ranking } from '../../messages/ranking.ts';
-import { type Params, sliceOf, useAddress } from '../address.ts';
+import { useAddress } from '../address.ts';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
-import { counted, days, describeSlice } from '../format.ts';
+import { counted, days } from '../format.ts';
+import { Chosen } from './chosen.tsx';
 import { Loaded } from './loaded.tsx';
 import { Notice } from './notice.tsx';
 import { Pager, usePaging } from './pager.tsx';
 import { Panel } from './panel.tsx';
 import { type QuoteOptions, Quotes } from './quote.tsx';
-import { Chosen } from './slice-fields.tsx';
+import { ReviewsCsvButton } from './reviews-csv-button.tsx';
 import { useChoice } from './use-choice.tsx';
 
 const PAGE = 15;
@@ -21,28 +23,41 @@ const POLARITIES = { all: 'All', negative: 'Complaints', positive: 'Praise', neu
 
 /** The quotations behind an aspect's counts: one for each review counted. */
 export function Mentions({ ranking, aspect }: { ranking: Ranking; aspect: string }) {
-  const { params } = useAddress();
   const [wanted, control] = useChoice('polarity', POLARITIES, 'all');
   const polarity = wanted === 'all' ? undefined : wanted;
-  const request = useQuotationRequest(
-    describeSlice(params) ? sliceOf(params) : { from: ranking.window?.from },
-  );
-  const read = useRead('mentions', { productId: ranking.productId, aspect, polarity, ...request });
-  return <QuotationPages read={read} ranking={ranking} controls={control} />;
+  const read = useRead('mentions', {
+    productId: ranking.productId,
+    aspect,
+    polarity,
+    ...useQuotationRequest(),
+  });
+  return <QuotationPages read={read} about={{ aspect, polarity }} ranking={ranking} controls={control} />;
 }
 
-/** The page and the period that the address asks for, within a slice. */
-export function useQuotationRequest(slice: Params) {
-  const { start, end } = useAddress().params;
-  return { ...slice, ...(start && { from: start, to: end }), ...usePaging(PAGE) };
+/** "2026-03" ends after "2026-03-08", which a comparison of the bare texts would not say. */
+const endsBefore = (a: string, b: string) => `${a}~` < `${b}~`;
+
+/** The filter, narrowed to the days that were chosen in a chart. */
+function useChosenSlice() {
+  const { params, filter } = useAddress();
+  const { start, end } = params;
+  return {
+    ...filter,
+    ...(start && start > (filter.from ?? '') && { from: start }),
+    ...(end && endsBefore(end, filter.to ?? '') && { to: end }),
+  };
 }
+
+export const useQuotationRequest = () => ({ ...useChosenSlice(), ...usePaging(PAGE) });
 
 interface QuotationPagesProps extends QuoteOptions<MentionQuotation> {
   read: UseQueryResult<Page<MentionQuotation>>;
+  /** What the quotations are counted under. */
+  about: ReviewFilter;
   controls?: ReactNode;
 }
 
-export function QuotationPages({ read, controls, ...options }: QuotationPagesProps) {
+export function QuotationPages({ read, about, controls, ...options }: QuotationPagesProps) {
   const { params, go } = useAddress();
   const page = read.data;
   const actions = (
@@ -54,6 +69,7 @@ export function QuotationPages({ read, controls, ...options }: QuotationPagesPro
         />
       )}
       {controls}
+      <ReviewsCsvButton productId={options.ranking.productId} {...about} {...useChosenSlice()} />
     </>
   );
   const order =

@@ -44,7 +44,8 @@ function ProductRow({ card }: { card: ProductCard }) {
             className="link"
             size="sm"
             fw={600}
-            truncate
+            dir="auto"
+            style={{ overflowWrap: 'anywhere' }}
           >
             {nameOf(card)}
           </Text>
@@ -59,7 +60,7 @@ function ProductRow({ card }: { card: ProductCard }) {
             </Badge>
           )}
         </Group>
-        <Text size="xs" c="dimmed" truncate>
+        <Text size="xs" c="dimmed">
           {[card.category, card.productName && product].filter(Boolean).join(' · ')}
         </Text>
       </Table.Td>

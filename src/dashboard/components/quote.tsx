@@ -1,11 +1,14 @@
-import { Group, Highlight, Text } from '@mantine/core';
-import { type CSSProperties, Fragment, type ReactNode } from 'react';
+import { Group, Highlight, Text, UnstyledButton } from '@mantine/core';
+import { type CSSProperties, Fragment, type ReactNode, useState } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
-import { languageName } from '../../messages/languages.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
-import { addressOf } from '../address.ts';
-import { day, number, TONES, type Tone } from '../format.ts';
+import { addressOf, useAddress } from '../address.ts';
+import { report } from '../data/report.ts';
+import { useRead } from '../data/use-read.ts';
+import { factsOf, TONES, type Tone } from '../format.ts';
+import { Loaded } from './loaded.tsx';
+import { WholeReview } from './whole-review.tsx';
 
 type AnyQuotation = Quotation & Partial<MentionQuotation>;
 
@@ -25,7 +28,7 @@ export function Quotes<Quoted extends AnyQuotation>({
     <div>
       {quotations.map((each) => (
         <Quote
-          key={`${each.reviewId} ${each.field} ${each.from} ${each.polarity}`}
+          key={`${each.source} ${each.reviewId} ${each.field} ${each.from} ${each.polarity}`}
           quotation={each}
           {...options}
         />
@@ -39,24 +42,16 @@ function Quote<Quoted extends AnyQuotation>({
   ranking,
   ...options
 }: QuoteOptions<Quoted> & { quotation: Quoted }) {
-  const { text, term, polarity, rating, ratingScale, createdAt, source, reviewId, language } = quotation;
+  const { text, term, polarity, opposite, source, reviewId, language } = quotation;
+  const [opened, setOpened] = useState(false);
+  const { filter } = useAddress();
   const tone = options.tone ?? TONES[polarity];
   const aspects = term ? [] : ranking.aspects.filter(({ id }) => quotation.aspects.includes(id));
-  const facts = [
-    rating !== undefined && `${number(rating)} of ${ratingScale?.max} ★`,
-    createdAt && day(createdAt),
-    source,
-    language && language !== 'en' && languageName(language),
-    term && `review ${reviewId}`,
-  ].filter(Boolean);
+  const label = opposite && polarity === 'neutral' ? 'Mixed' : tone.label;
   return (
     <figure className="quote" style={{ '--tone': tone.fill } as CSSProperties}>
       {term ? (
-        <blockquote dir="auto" lang={language}>
-          {text.slice(0, term.from - quotation.from)}
-          <mark>{text.slice(term.from - quotation.from, term.to - quotation.from)}</mark>
-          {text.slice(term.to - quotation.from)}
-        </blockquote>
+        <Marked quotation={{ ...quotation, term }} />
       ) : (
         <Highlight
           component="blockquote"
@@ -70,23 +65,67 @@ function Quote<Quoted extends AnyQuotation>({
           {text}
         </Highlight>
       )}
+      {opposite && (opposite.field !== quotation.field || opposite.from !== quotation.from) && (
+        <div style={{ '--tone': TONES[opposite.polarity].fill } as CSSProperties}>
+          <Marked quotation={opposite} />
+        </div>
+      )}
       <Group component="figcaption" justify="space-between" gap="xs" wrap="nowrap" mt={2}>
-        <Text size="xs" c="dimmed" truncate>
+        <Text size="xs" c="dimmed">
           <Text span inherit c={tone.text} fw={500}>
-            {tone.label}
+            {label}
           </Text>
-          {facts.map((fact) => ` · ${fact}`)}
+          {factsOf(quotation).map((fact) => ` · ${fact}`)}
           {aspects.map(({ id }) => (
             <Fragment key={id}>
               {' · '}
-              <a className="link" href={addressOf('aspect', { product: ranking.productId, aspect: id })}>
+              <a
+                className="link"
+                href={addressOf('aspect', { product: ranking.productId, aspect: id, ...filter })}
+              >
                 {id}
               </a>
             </Fragment>
           ))}
+          {report ? (
+            term && ` · review ${reviewId}`
+          ) : (
+            <>
+              {' · '}
+              <UnstyledButton
+                className="link"
+                fz="xs"
+                c="var(--mantine-color-anchor)"
+                aria-expanded={opened}
+                onClick={() => setOpened(!opened)}
+              >
+                Whole review
+              </UnstyledButton>
+            </>
+          )}
         </Text>
         {options.actionOf?.(quotation)}
       </Group>
+      {opened && <QuotedReview productId={ranking.productId} id={reviewId} source={source} />}
     </figure>
+  );
+}
+
+function Marked({ quotation }: { quotation: Quotation & Pick<MentionQuotation, 'term'> }) {
+  const { text, term, from, language } = quotation;
+  return (
+    <blockquote dir="auto" lang={language}>
+      {text.slice(0, term.from - from)}
+      <mark>{text.slice(term.from - from, term.to - from)}</mark>
+      {text.slice(term.to - from)}
+    </blockquote>
+  );
+}
+
+function QuotedReview(request: { productId: string; id: string; source?: string }) {
+  return (
+    <Loaded read={useRead('review', request)} height={60}>
+      {(review) => <WholeReview review={review} />}
+    </Loaded>
   );
 }

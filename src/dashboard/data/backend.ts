@@ -1,13 +1,14 @@
 import type { Alert } from '../../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
-import type { Comparison, Slice } from '../../messages/comparison.ts';
+import type { Comparison, Slice, TrendFilter } from '../../messages/comparison.ts';
+import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import type { Polarity } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Answer, Summary } from '../../messages/summary.ts';
 import type { ThemeDefinition } from '../../messages/taxonomy.ts';
 import type { Themes } from '../../messages/themes.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
-import type { Params } from '../address.ts';
+import type { Changes } from '../address.ts';
 
 type Paging = { offset?: number; limit: number };
 type Product = { productId: string };
@@ -25,13 +26,15 @@ export interface Reads {
   themeMentions: [Product & Slice & Paging & { theme: string }, Page<MentionQuotation>];
   /** Without a product, those of all products. */
   definitions: [Partial<Product>, Definitions];
-  summary: [Product, Summary];
-  facets: [Product, Facets];
+  summary: [Product & Slice, Summary];
+  facets: [Product & Slice, Facets];
   alerts: [Product & Paging, Page<Alert>];
-  trends: [Product & Paging & { period: Period; from: string; to: string }, Page<Trend>];
+  trends: [Product & Paging & TrendFilter & { period: Period; from: string; to: string }, Page<Trend>];
   mentions: [Product & Slice & Paging & { aspect: string; polarity?: Polarity }, Page<MentionQuotation>];
-  answer: [Product & { q: string; top: number }, Answer];
-  comparison: [Params, Comparison];
+  reviews: [Product & ReviewFilter & Paging, Page<FoundReview>];
+  review: [Product & { id: string; source?: string }, FoundReview];
+  answer: [Product & Slice & { q: string; top: number }, Answer];
+  comparison: [Changes, Comparison];
 }
 
 /** A server, or the figures saved in a report. */

@@ -1,5 +1,6 @@
 import type { Page } from '../../messages/api.ts';
 import type { Report } from '../../messages/report.ts';
+import { productSearch } from '../../messages/search.ts';
 import type { Period } from '../../messages/trend.ts';
 import { dayOf } from '../format.ts';
 import { type Backend, Refusal } from './backend.ts';
@@ -33,12 +34,7 @@ export function reportBackend({ products }: Report): Backend {
   return {
     products: async ({ q = '', ...paging }) => {
       const cards = products.map(({ card }) => card);
-      return pageOf(
-        cards.filter((card) =>
-          [card.productId, card.productName, card.category].join(' ').toLowerCase().includes(q.toLowerCase()),
-        ),
-        paging,
-      );
+      return pageOf(cards.filter(productSearch(q)), paging);
     },
     ranking: async (request) => product(request).ranking,
     themes: async (request) => product(request).themes,
@@ -67,6 +63,8 @@ export function reportBackend({ products }: Report): Backend {
       items.sort((a, b) => (b.createdAt ?? '').localeCompare(a.createdAt ?? ''));
       return { items, total: groups.reduce((sum, group) => sum + group.total, 0), next: null };
     },
+    reviews: async () => needsServer(),
+    review: async () => needsServer(),
     answer: async () => needsServer(),
     comparison: async () => needsServer(),
   };

@@ -1,4 +1,5 @@
 import type { ApiError, ImportReceipt, MentionQuotation, Page } from '../../messages/api.ts';
+import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import type { Taxonomy } from '../../messages/taxonomy.ts';
 import { type Changes, queryString } from '../address.ts';
 import { type Backend, type Definitions, Refusal } from './backend.ts';
@@ -37,11 +38,17 @@ export const server: Backend = {
   facets: ofProduct('facets'),
   alerts: ofProduct('alerts'),
   trends: ofProduct('trends'),
+  reviews: ofProduct('reviews'),
+  review: ({ id, ...params }) => ofProduct<FoundReview>(`reviews/${encodeURIComponent(id)}`)(params),
   answer: ofProduct('answer'),
   mentions: ({ productId, aspect, ...params }) =>
     get(`products/${encodeURIComponent(productId)}/aspects/${encodeURIComponent(aspect)}/mentions`, params),
   comparison: (params) => get('compare', params),
 };
+
+export async function reviewsAsCsv(productId: string, filter: ReviewFilter): Promise<Blob> {
+  return (await request(`products/${encodeURIComponent(productId)}/reviews.csv`, filter)).blob();
+}
 
 export async function readTaxonomy(product?: string): Promise<{ definitions: Definitions; etag: string }> {
   const response = await request('taxonomy', { product });

@@ -1,12 +1,12 @@
 import { Badge, Text } from '@mantine/core';
 import type { Theme } from '../../messages/themes.ts';
-import { addressOf, sliceOf, useAddress } from '../address.ts';
+import { addressOf, useAddress } from '../address.ts';
 import { KINDS } from '../format.ts';
 
 /** The address of a theme of a product, under the present filter. */
 export function useThemeLink(product: string) {
-  const slice = sliceOf(useAddress().params);
-  return (theme: string) => addressOf('theme', { product, theme, ...slice });
+  const { filter } = useAddress();
+  return (theme: string) => addressOf('theme', { product, theme, ...filter });
 }
 
 export function KindBadge({ kind }: Pick<Theme, 'kind'>) {

@@ -1,8 +1,7 @@
 import { Anchor, Button, Group, SimpleGrid, Text } from '@mantine/core';
 import type { UseQueryResult } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import { isTrouble, UNEXPLAINED } from '../../messages/theme-basics.ts';
-import { addressOf } from '../address.ts';
+import { addressOf, useAddress } from '../address.ts';
 import { Loaded } from '../components/loaded.tsx';
 import { Panel } from '../components/panel.tsx';
 import type { AspectLink } from '../components/ranking-table.tsx';
@@ -17,7 +16,6 @@ import { TroubleTable } from './trouble-table.tsx';
 interface ThemePanelsProps {
   productId: string;
   read: UseQueryResult<ThemeList>;
-  filter: ReactNode;
   linkTo: AspectLink;
 }
 
@@ -27,7 +25,8 @@ const OTHER_KINDS = [
 ];
 
 /** The overview's themes: what to fix first, then praise and rivals. */
-export function ThemePanels({ productId, read, filter, linkTo }: ThemePanelsProps) {
+export function ThemePanels({ productId, read, linkTo }: ThemePanelsProps) {
+  const { filter } = useAddress();
   const themes = read.data?.themes ?? [];
   const troubles = themes.filter(isTrouble);
   const order = troubles.some(({ cost }) => cost !== null)
@@ -39,11 +38,10 @@ export function ThemePanels({ productId, read, filter, linkTo }: ThemePanelsProp
   })).filter((each) => each.themes.length > 0);
   const actions = !report && (
     <>
-      {filter}
       <DefineButton productId={productId} />
       <Button
         component="a"
-        href={addressOf('definitions', { product: productId })}
+        href={addressOf('definitions', { product: productId, ...filter })}
         variant="default"
         size="xs"
       >

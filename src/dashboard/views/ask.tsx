@@ -62,8 +62,9 @@ export function Ask({ ranking }: ProductProps) {
 }
 
 function Reply({ ranking, question }: { ranking: Ranking; question: string }) {
+  const { filter } = useAddress();
   return (
-    <Loaded read={useRead('answer', { productId: ranking.productId, q: question, top: MATCHES })}>
+    <Loaded read={useRead('answer', { productId: ranking.productId, ...filter, q: question, top: MATCHES })}>
       {({ sentences, matches, reviews, positive, negative }) =>
         sentences.length === 0 ? (
           <Paper>

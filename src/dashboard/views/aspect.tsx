@@ -1,6 +1,6 @@
 import { Badge, Grid, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
-import { sliceOf, useAddress } from '../address.ts';
+import { useAddress } from '../address.ts';
 import { Legend } from '../charts/parts.tsx';
 import { Dated, PeriodControls } from '../charts/period-controls.tsx';
 import { endOf } from '../charts/periods.ts';
@@ -9,36 +9,27 @@ import { ASPECT_MEASURES, TrendChart } from '../charts/trend-chart.tsx';
 import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
 import { AlertCard } from '../components/alert-card.tsx';
 import { DetailHeading } from '../components/detail-heading.tsx';
+import { NoMatch } from '../components/filter.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Mentions } from '../components/mentions.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Quotes } from '../components/quote.tsx';
-import { SliceChip } from '../components/slice-fields.tsx';
 import { Stat } from '../components/stat.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
-import {
-  capitalized,
-  chartHint,
-  counted,
-  describeSlice,
-  MEANINGS,
-  number,
-  percent,
-  stars,
-  toneOf,
-} from '../format.ts';
+import { capitalized, chartHint, counted, MEANINGS, number, percent, stars, toneOf } from '../format.ts';
 import { ThemeCounts } from '../themes/theme-counts.tsx';
 import type { ProductProps } from './product-props.ts';
 
 export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
-  const { params } = useAddress();
+  const { params, filter } = useAddress();
   const { productId } = whole;
   const aspect = params.aspect ?? '';
-  const ranking = useRead('ranking', { productId, ...sliceOf(params) }).data;
+  const ranking = useRead('ranking', { productId, ...filter }).data;
   const ranked = ranking?.aspects.find(({ id }) => id === aspect);
   const alerts = all.filter((alert) => alert.aspect === aspect);
+  if (ranking && (ranking.window ?? ranking).reviews === 0) return <NoMatch />;
   return (
     <>
       <div>
@@ -53,7 +44,6 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
               Thin evidence
             </Badge>
           )}
-          <SliceChip />
         </DetailHeading>
         <Text size="sm" c="dimmed" mt={4}>
           {ranked
@@ -61,7 +51,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
             : ranking && 'This aspect is not in the ranking.'}
         </Text>
       </div>
-      {ranked && <Figures aspect={ranked} />}
+      {ranking && ranked && <Figures aspect={ranked} rated={ranking.meanRating !== null} />}
       <Themes productId={productId} aspect={aspect} />
       <Dated productId={productId}>
         {(facets) => <AspectTrend ranking={whole} alerts={alerts} aspect={aspect} facets={facets} />}
@@ -83,18 +73,18 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
   );
 }
 
-function Figures({ aspect }: { aspect: RankedAspect }) {
+function Figures({ aspect, rated }: { aspect: RankedAspect; rated: boolean }) {
   const { importance, interval, impact, gain, positive, negative } = aspect;
   return (
     <SimpleGrid cols={{ base: 2, md: 4 }}>
       <Stat label="Importance" value={percent(importance)}>
         90% range: {percent(interval[0])} to {percent(interval[1])}
       </Stat>
-      <Stat label="Impact" value={stars(impact)} color={toneOf(impact).text}>
-        On the mean rating
+      <Stat label="Impact" value={rated ? stars(impact) : '–'} color={toneOf(impact).text}>
+        {rated ? 'On the mean rating' : 'It needs rated reviews'}
       </Stat>
-      <Stat label="Gain" value={stars(gain)}>
-        Goes with its complaints; not a promise
+      <Stat label="Gain" value={rated ? stars(gain) : '–'}>
+        {rated ? 'Goes with its complaints; not a promise' : 'It needs rated reviews'}
       </Stat>
       <Stat label="Satisfaction" value={positive + negative > 0 ? percent(satisfactionOf(aspect)) : '–'}>
         {number(positive)} in praise, {counted(negative, 'complaint')}
@@ -104,7 +94,7 @@ function Figures({ aspect }: { aspect: RankedAspect }) {
 }
 
 function Themes({ productId, aspect }: { productId: string; aspect: string }) {
-  const all = useRead('themes', { productId, ...sliceOf(useAddress().params) }).data?.themes ?? [];
+  const all = useRead('themes', { productId, ...useAddress().filter }).data?.themes ?? [];
   const themes = all.filter((theme) => theme.aspect === aspect);
   return (
     themes.length > 0 && (
@@ -121,15 +111,12 @@ function AspectTrend({
   aspect,
   facets,
 }: ProductProps & { aspect: string; facets: DatedFacets }) {
-  const { params, go } = useAddress();
+  const { go } = useAddress();
   const series = useSeries(ranking.productId, facets, ranking.reviews);
   const { period, until, chosen } = series;
   const [measure, control] = useChoice('measure', ASPECT_MEASURES, 'mentions');
   const choose = (start: string) => go({ start, end: endOf(period, start), period, until, page: undefined });
-  const about = [
-    describeSlice(params) && 'All reviews, without the filter.',
-    report ? 'By the time of the review' : chartHint(period),
-  ];
+  const about = report ? 'By the time of the review' : chartHint(period);
   const actions = (
     <>
       {control}
@@ -137,7 +124,7 @@ function AspectTrend({
     </>
   );
   return (
-    <Panel title="Trend" about={about.join(' ')} actions={actions}>
+    <Panel title="Trend" about={about} actions={actions}>
       <Loaded read={series.read} height={250}>
         {({ items }) => (
           <TrendChart
@@ -158,7 +145,7 @@ function AspectTrend({
 }
 
 function Typical({ ranking, aspect }: { ranking: Ranking; aspect: string }) {
-  const summary = useRead('summary', { productId: ranking.productId }).data;
+  const summary = useRead('summary', { productId: ranking.productId, ...useAddress().filter }).data;
   const typical = summary?.aspects.find(({ id }) => id === aspect);
   const quotations = [typical?.complaint, typical?.praise].filter((each) => each !== undefined);
   return (

@@ -1,7 +1,9 @@
 import { Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Columns2 } from 'lucide-react';
-import { addressOf, type Changes, type Params, sliceOf, useAddress } from '../address.ts';
+import { compareVersions } from '../../messages/versions.ts';
+import { whereOf } from '../../messages/where.ts';
+import { addressOf, type Changes, type Filter, filterIn, NO_FILTER, onSide, useAddress } from '../address.ts';
 import { startOf } from '../charts/periods.ts';
 import { Differences } from '../components/differences.tsx';
 import { Loaded } from '../components/loaded.tsx';
@@ -11,39 +13,36 @@ import { type Side, SideMark } from '../components/sides.tsx';
 import { SliceFields } from '../components/slice-fields.tsx';
 import { Suggestion } from '../components/suggestion.tsx';
 import { useRead } from '../data/use-read.ts';
-import { dayOf } from '../format.ts';
+import { capitalized, dayOf } from '../format.ts';
 
-/** A side's fields stand in the address as they do in the API: a.productId, b.from. */
-function fieldsOf(side: Side, params: Params): Params {
-  const own = Object.entries(params).filter(([name]) => name.startsWith(`${side}.`));
-  return Object.fromEntries(own.map(([name, value]) => [name.slice(2), value]));
+const ATTRIBUTES_SUGGESTED = 3;
+
+function fieldsOf(side: Side, query: URLSearchParams) {
+  const [productId, category] = ['productId', 'category'].map(
+    (name) => query.get(`${side}.${name}`) || undefined,
+  );
+  return { productId, category, ...filterIn(query, `${side}.`) };
 }
 
-function prefixed<Value>(side: Side, fields: Record<string, Value>): Record<string, Value> {
-  return Object.fromEntries(Object.entries(fields).map(([name, value]) => [`${side}.${name}`, value]));
-}
-
-function bothSides<Value>(a: Record<string, Value>, b: Record<string, Value>) {
-  return { ...prefixed('a', a), ...prefixed('b', b) };
-}
+const bothSides = (a: Changes, b: Changes) => ({ ...onSide('a', a), ...onSide('b', b) });
 
 export function Compare() {
-  const { params } = useAddress();
-  const [a, b] = [fieldsOf('a', params), fieldsOf('b', params)];
+  const { query } = useAddress();
+  const [a, b] = [fieldsOf('a', query), fieldsOf('b', query)];
   useDocumentTitle('Compare · aspectrank');
   return (
     <Stack>
       <div>
         <Title size="h2">Compare</Title>
         <Text size="sm" c="dimmed">
-          Two products, periods, versions, sources or languages, side by side.
+          Two products, periods, versions, sources, languages or attributes, side by side.
         </Text>
       </div>
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
         <SidePicker side="a" fields={a} />
         <SidePicker side="b" fields={b} />
       </SimpleGrid>
-      {a.productId && <Shortcuts key={a.productId} productId={a.productId} />}
+      {a.productId && <Shortcuts key={a.productId} productId={a.productId} filter={filterIn(query, 'a.')} />}
       {[a, b].every(({ productId, category }) => productId || category) ? (
         <Result request={bothSides(a, b)} />
       ) : (
@@ -57,7 +56,7 @@ export function Compare() {
   );
 }
 
-function Result({ request }: { request: Params }) {
+function Result({ request }: { request: Changes }) {
   return (
     <Loaded read={useRead('comparison', request)} height={400}>
       {(comparison) => <Differences comparison={comparison} />}
@@ -65,23 +64,28 @@ function Result({ request }: { request: Params }) {
   );
 }
 
-function SidePicker({ side, fields }: { side: Side; fields: Params }) {
+function SidePicker({ side, fields }: { side: Side; fields: ReturnType<typeof fieldsOf> }) {
   const { go } = useAddress();
-  const change = (changes: Changes) => go(prefixed(side, changes));
-  const { productId } = fields;
+  const change = (changes: Changes) => go(onSide(side, changes));
+  const { productId, category } = fields;
+  // A filter that came along waits for the side's first product, but another product has other labels.
+  const afresh = productId || category ? NO_FILTER : {};
   return (
     <Paper component="section" aria-label={`Side ${side.toUpperCase()}`} p={{ base: 'sm', sm: 'lg' }}>
       <Group gap="sm" mb="xs" wrap="nowrap">
         <SideMark side={side} />
-        <ProductSelect chosen={fields} onChange={(chosen) => change({ ...sliceOf({}), ...chosen })} />
+        <ProductSelect
+          chosen={{ productId, category }}
+          onChange={(chosen) => change({ ...afresh, ...chosen })}
+        />
       </Group>
-      <SliceFields productId={productId} slice={fields} onChange={change} />
+      <SliceFields productId={productId} filter={fields} onChange={change} />
     </Paper>
   );
 }
 
-/** The comparisons that people make most, for the product on side A. */
-function Shortcuts({ productId }: { productId: string }) {
+/** The comparisons that people make most, for the product and within the filter of side A. */
+function Shortcuts({ productId, filter }: { productId: string; filter: Filter }) {
   const facets = useRead('facets', { productId }).data;
   const category = useRead('ranking', { productId }).data?.category;
   if (!facets) return null;
@@ -96,20 +100,28 @@ function Shortcuts({ productId }: { productId: string }) {
     });
     shortcuts.set(`Last ${length} days and the ${length} before`, [stretch(length), stretch(0)]);
   }
-  const versions = facets.versions
-    .map(({ name }) => name)
-    .sort(new Intl.Collator('en', { numeric: true }).compare);
+  const versions = facets.versions.map(({ name }) => name).sort(compareVersions);
   const [older, newer] = versions.slice(-2);
   if (newer)
     shortcuts.set(`Versions ${older} and ${newer}`, [
       { productId, version: older },
       { productId, version: newer },
     ]);
+  for (const { name, values } of facets.attributes.slice(0, ATTRIBUTES_SUGGESTED)) {
+    const others = filter.where.filter((condition) => !condition.startsWith(`${name}=`));
+    const two = values.slice(0, 2).map((value) => value.name);
+    const [a, b] = whereOf(name, two).map((condition) => ({ productId, where: [...others, condition] }));
+    if (b) shortcuts.set(`${capitalized(name)}: ${two.join(' and ')}`, [a, b]);
+  }
   if (category) shortcuts.set(`The rest of ${category}`, [{ productId }, { category }]);
   return (
     <Group gap="xs">
       {[...shortcuts].map(([label, [a, b]]) => (
-        <Suggestion key={label} href={addressOf('compare', bothSides(a, b))} label={label} />
+        <Suggestion
+          key={label}
+          href={addressOf('compare', bothSides({ ...filter, ...a }, { ...filter, ...b }))}
+          label={label}
+        />
       ))}
     </Group>
   );

@@ -1,21 +1,23 @@
-import { Alert as Banner, Button, Grid, Popover, Stack } from '@mantine/core';
-import { Download, Hourglass, ListFilter, MessageSquareDashed } from 'lucide-react';
+import { Alert as Banner, Grid, Stack } from '@mantine/core';
+import { Hourglass, MessageSquareDashed } from 'lucide-react';
+import { BYTE_ORDER_MARK } from '../../messages/csv.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { rankingCsv } from '../../messages/ranking-csv.ts';
-import { addressOf, sliceOf, useAddress } from '../address.ts';
+import { addressOf, useAddress } from '../address.ts';
 import { PriorityMap } from '../charts/priority-map.tsx';
 import { AlertCard } from '../components/alert-card.tsx';
 import { Correlations } from '../components/correlations.tsx';
+import { DownloadButton } from '../components/download-button.tsx';
+import { NoMatch } from '../components/filter.tsx';
 import { FixList, fixesOf } from '../components/fix-list.tsx';
 import { Headlines } from '../components/headlines.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { type AspectLink, RankingTable } from '../components/ranking-table.tsx';
-import { SliceChip, SliceFields } from '../components/slice-fields.tsx';
 import { Summary } from '../components/summary.tsx';
 import { useRead } from '../data/use-read.ts';
-import { days } from '../format.ts';
+import { describeSlice } from '../format.ts';
 import { ThemePanels } from '../themes/theme-panels.tsx';
 import type { ProductProps } from './product-props.ts';
 
@@ -23,119 +25,91 @@ const ALERTS_SHOWN = 2;
 
 export function Overview({ ranking: whole, alerts }: ProductProps) {
   const { productId } = whole;
-  const slice = sliceOf(useAddress().params);
-  const read = useRead('ranking', { productId, ...slice });
-  const themes = useRead('themes', { productId, ...slice });
+  const { filter } = useAddress();
+  const read = useRead('ranking', { productId, ...filter });
+  const themes = useRead('themes', { productId, ...filter });
 
   const open = alerts.filter(({ status }) => status === 'open');
   const linkTo: AspectLink = (aspect, params) =>
-    addressOf('aspect', { product: productId, aspect, ...slice, ...params });
+    addressOf('aspect', { product: productId, aspect, ...filter, ...params });
   return (
     <>
       {open.slice(0, ALERTS_SHOWN).map((alert) => (
         <AlertCard key={alert.id} alert={alert} />
       ))}
-      <SliceChip />
       <Loaded read={read} height={480}>
-        {(ranking) => (
-          <Stack>
-            <Headlines ranking={ranking} linkTo={linkTo} />
-            <ThemePanels
-              productId={productId}
-              read={themes}
-              filter={<Filter productId={productId} />}
-              linkTo={linkTo}
-            />
-            {ranking.aspects.length > 0 && ranking.aspects.every(({ evidence }) => evidence === 'thin') && (
-              <Banner color="yellow" role="note" icon={<Hourglass size={18} />} title="The evidence is thin">
-                There are too few rated reviews to be sure of the aspects’ order. It leans on how often each
-                aspect is mentioned.
-              </Banner>
-            )}
-            <Grid>
-              <Grid.Col span={{ base: 12, md: 7 }} display="flex">
-                <Panel
-                  title="What moves the rating"
-                  about={
-                    ranking.window
-                      ? `Reviews of ${days(ranking.window.from, ranking.window.to)}`
-                      : 'Aspects in order of importance'
-                  }
-                  actions={<CsvButton ranking={ranking} />}
+        {(ranking) =>
+          (ranking.window ?? ranking).reviews === 0 ? (
+            <NoMatch />
+          ) : (
+            <Stack>
+              <Headlines ranking={ranking} linkTo={linkTo} />
+              <ThemePanels productId={productId} read={themes} linkTo={linkTo} />
+              {ranking.aspects.length > 0 && ranking.aspects.every(({ evidence }) => evidence === 'thin') && (
+                <Banner
+                  color="yellow"
+                  role="note"
+                  icon={<Hourglass size={18} />}
+                  title="The evidence is thin"
                 >
-                  {ranking.aspects.length > 0 ? (
-                    <RankingTable
-                      ranking={ranking}
-                      themes={themes.data?.themes ?? []}
-                      alerted={new Set(open.map(({ aspect }) => aspect))}
-                      linkTo={linkTo}
-                    />
-                  ) : (
-                    <Notice
-                      icon={MessageSquareDashed}
-                      title="No aspects to rank"
-                      about="They appear once several reviews give an opinion on the same thing."
-                    />
-                  )}
-                </Panel>
-              </Grid.Col>
-              <Grid.Col span={{ base: 12, md: 5 }} display="flex">
-                <Panel
-                  title="Weakest aspects"
-                  about="Importance against satisfaction. Numbered: the most to gain."
-                >
-                  <PriorityMap aspects={ranking.aspects} fixes={fixesOf(ranking)} linkTo={linkTo} />
-                  <FixList fixes={fixesOf(ranking)} linkTo={linkTo} />
-                </Panel>
-              </Grid.Col>
-              <Grid.Col span={{ base: 12, md: ranking.correlations.length > 0 ? 7 : 12 }} display="flex">
-                <Summary ranking={whole} />
-              </Grid.Col>
-              <Grid.Col span={{ base: 12, md: ranking.correlations.length > 0 ? 5 : 12 }} display="flex">
-                <Correlations correlations={ranking.correlations} linkTo={linkTo} />
-              </Grid.Col>
-            </Grid>
-          </Stack>
-        )}
+                  There are too few rated reviews to be sure of the aspects’ order. It leans on how often each
+                  aspect is mentioned.
+                </Banner>
+              )}
+              <Grid>
+                <Grid.Col span={{ base: 12, md: 7 }} display="flex">
+                  <Panel
+                    title="What moves the rating"
+                    about="Aspects in order of importance"
+                    actions={<CsvButton ranking={ranking} />}
+                  >
+                    {ranking.aspects.length > 0 ? (
+                      <RankingTable
+                        ranking={ranking}
+                        themes={themes.data?.themes ?? []}
+                        alerted={new Set(open.map(({ aspect }) => aspect))}
+                        linkTo={linkTo}
+                      />
+                    ) : (
+                      <Notice
+                        icon={MessageSquareDashed}
+                        title="No aspects to rank"
+                        about="They appear once several reviews give an opinion on the same thing."
+                      />
+                    )}
+                  </Panel>
+                </Grid.Col>
+                <Grid.Col span={{ base: 12, md: 5 }} display="flex">
+                  <Panel
+                    title="Weakest aspects"
+                    about="Importance against satisfaction. Numbered: the most to gain."
+                  >
+                    <PriorityMap aspects={ranking.aspects} fixes={fixesOf(ranking)} linkTo={linkTo} />
+                    <FixList fixes={fixesOf(ranking)} linkTo={linkTo} />
+                  </Panel>
+                </Grid.Col>
+                <Grid.Col span={{ base: 12, md: ranking.correlations.length > 0 ? 7 : 12 }} display="flex">
+                  <Summary ranking={whole} />
+                </Grid.Col>
+                <Grid.Col span={{ base: 12, md: ranking.correlations.length > 0 ? 5 : 12 }} display="flex">
+                  <Correlations correlations={ranking.correlations} linkTo={linkTo} />
+                </Grid.Col>
+              </Grid>
+            </Stack>
+          )
+        }
       </Loaded>
     </>
   );
 }
 
 function CsvButton({ ranking }: { ranking: Ranking }) {
-  const download = () => {
-    const link = document.createElement('a');
-    // Excel reads a CSV file as UTF-8 only after a byte order mark.
-    link.href = URL.createObjectURL(new Blob(['\ufeff', rankingCsv([ranking])], { type: 'text/csv' }));
-    link.download = `${ranking.productId}-ranking.csv`;
-    link.click();
-    URL.revokeObjectURL(link.href);
-  };
+  const filter = describeSlice(useAddress().filter);
   return (
-    <Button
-      variant="default"
-      size="xs"
-      leftSection={<Download size={14} />}
-      onClick={download}
-      aria-label="Download CSV"
-    >
-      CSV
-    </Button>
-  );
-}
-
-function Filter({ productId }: { productId: string }) {
-  const { params, replace } = useAddress();
-  return (
-    <Popover position="bottom-end" shadow="xl" width={340} trapFocus returnFocus>
-      <Popover.Target>
-        <Button variant="default" size="xs" leftSection={<ListFilter size={14} />}>
-          Filter
-        </Button>
-      </Popover.Target>
-      <Popover.Dropdown>
-        <SliceFields slice={params} productId={productId} onChange={replace} />
-      </Popover.Dropdown>
-    </Popover>
+    <DownloadButton
+      label="Download CSV"
+      about={[ranking.productId, 'ranking', filter]}
+      content={() => new Blob([BYTE_ORDER_MARK, rankingCsv([ranking], filter)], { type: 'text/csv' })}
+    />
   );
 }

@@ -2,7 +2,8 @@ import { Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Columns2, PackageSearch } from 'lucide-react';
 import type { ComponentType } from 'react';
-import { addressOf } from '../address.ts';
+import { addressOf, onSide, useAddress } from '../address.ts';
+import { FilterBar } from '../components/filter.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { isRefusal } from '../data/backend.ts';
@@ -15,6 +16,7 @@ import { Aspect } from './aspect.tsx';
 import { Definitions } from './definitions.tsx';
 import { Overview } from './overview.tsx';
 import type { ProductProps } from './product-props.ts';
+import { Reviews } from './reviews.tsx';
 import { ThemeView } from './theme.tsx';
 import { Trends } from './trends.tsx';
 
@@ -25,12 +27,14 @@ export const PRODUCT_VIEWS = new Map<string, ComponentType<ProductProps>>([
   ['aspect', Aspect],
   ['trends', Trends],
   ['alerts', Alerts],
+  ['reviews', Reviews],
   ['ask', Ask],
 ]);
 
-const TABS = ['overview', 'trends', 'alerts', ...(report ? [] : ['ask'])];
+const TABS = ['overview', 'trends', 'alerts', ...(report ? [] : ['reviews', 'ask'])];
 
 export function Product({ productId, view }: { productId: string; view: string }) {
+  const { filter } = useAddress();
   const read = useRead('ranking', { productId });
   const alerts = useAlerts(productId);
   const open = alerts.filter(({ status }) => status === 'open').length;
@@ -68,14 +72,17 @@ export function Product({ productId, view }: { productId: string; view: string }
                   </a>
                   {ranking.category && ` / ${ranking.category}`}
                 </Text>
-                <Title size="h2" fz={{ base: 22, sm: 26 }} lineClamp={2}>
+                <Title size="h2" fz={{ base: 22, sm: 26 }}>
                   {nameOf(ranking)}
                 </Title>
               </div>
               {!report && (
                 <Button
                   component="a"
-                  href={addressOf('compare', { 'a.productId': productId })}
+                  href={addressOf('compare', {
+                    ...onSide('a', { productId, ...filter }),
+                    ...onSide('b', filter),
+                  })}
                   variant="default"
                   size="xs"
                   flex="none"
@@ -89,7 +96,7 @@ export function Product({ productId, view }: { productId: string; view: string }
               {TABS.map((tab) => (
                 <a
                   key={tab}
-                  href={addressOf(tab, { product: productId })}
+                  href={addressOf(tab, { product: productId, ...filter })}
                   aria-current={tab === (TABS.includes(view) ? view : 'overview')}
                 >
                   {capitalized(tab)}
@@ -102,6 +109,7 @@ export function Product({ productId, view }: { productId: string; view: string }
               ))}
             </nav>
           </div>
+          {view !== 'definitions' && <FilterBar ranking={ranking} />}
           <View ranking={ranking} alerts={alerts} />
         </Stack>
       )}

@@ -4,7 +4,7 @@ import { useEffect } from 'react';
 import type { Ranking } from '../../messages/ranking.ts';
 import { isTrouble, UNEXPLAINED } from '../../messages/theme-basics.ts';
 import type { Theme } from '../../messages/themes.ts';
-import { addressOf, sliceOf, useAddress } from '../address.ts';
+import { addressOf, useAddress } from '../address.ts';
 import { endOf } from '../charts/periods.ts';
 import { THEME_MEASURES, ThemeChart } from '../charts/theme-chart.tsx';
 import { DetailHeading } from '../components/detail-heading.tsx';
@@ -13,7 +13,6 @@ import { QuotationPages, useQuotationRequest } from '../components/mentions.tsx'
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Quotes } from '../components/quote.tsx';
-import { SliceChip } from '../components/slice-fields.tsx';
 import { Stat } from '../components/stat.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import type { ThemeList } from '../data/backend.ts';
@@ -33,11 +32,11 @@ interface PageProps {
 }
 
 export function ThemeView({ ranking }: ProductProps) {
-  const { params, replace } = useAddress();
+  const { params, filter, replace } = useAddress();
   const { productId } = ranking;
   const wanted = params.theme ?? '';
   const whole = useRead('themes', { productId });
-  const filtered = useRead('themes', { productId, ...sliceOf(params) });
+  const filtered = useRead('themes', { productId, ...filter });
   const themes = whole.data?.themes ?? [];
   const theme =
     themes.find(({ id }) => id === wanted) ?? themes.find(({ formerIds }) => formerIds.includes(wanted));
@@ -58,7 +57,11 @@ export function ThemeView({ ranking }: ProductProps) {
               title="There is no such theme"
               about="It was hidden or removed, or too few reviews are left in it."
             >
-              <Button component="a" href={addressOf('overview', { product: productId })} variant="default">
+              <Button
+                component="a"
+                href={addressOf('overview', { product: productId, ...filter })}
+                variant="default"
+              >
                 See all themes
               </Button>
             </Notice>
@@ -71,11 +74,11 @@ export function ThemeView({ ranking }: ProductProps) {
 
 function ThemePage({ ranking, list, theme }: PageProps & { theme: Theme }) {
   const { productId } = ranking;
-  const slice = sliceOf(useAddress().params);
-  const read = useRead('themeMentions', { productId, theme: theme.id, ...useQuotationRequest(slice) });
+  const { filter } = useAddress();
+  const read = useRead('themeMentions', { productId, theme: theme.id, ...useQuotationRequest() });
   const inSlice = list.themes.find(({ id }) => id === theme.id);
   const typical = inSlice?.quotes ?? [];
-  const leave = () => location.assign(addressOf('overview', { product: productId, ...slice }));
+  const leave = () => location.assign(addressOf('overview', { product: productId, ...filter }));
   return (
     <>
       <Group justify="space-between" align="flex-start" wrap="nowrap">
@@ -86,7 +89,6 @@ function ThemePage({ ranking, list, theme }: PageProps & { theme: Theme }) {
               Defined by you
             </Badge>
           )}
-          <SliceChip />
         </DetailHeading>
         <ThemeMenu productId={productId} theme={theme} onHidden={leave} labelled />
       </Group>
@@ -96,6 +98,7 @@ function ThemePage({ ranking, list, theme }: PageProps & { theme: Theme }) {
         <Grid.Col span={{ base: 12, md: typical.length > 0 ? 8 : 12 }}>
           <QuotationPages
             read={read}
+            about={{ theme: theme.id }}
             ranking={ranking}
             tone={KINDS[theme.kind]}
             actionOf={(quotation) => <DoesNotBelong theme={theme} quotation={quotation} />}
@@ -114,7 +117,7 @@ function ThemePage({ ranking, list, theme }: PageProps & { theme: Theme }) {
 }
 
 function Figures({ list, theme }: { list: ThemeList; theme: Theme }) {
-  const { params } = useAddress();
+  const { filter } = useAddress();
   const { aspect, reviews } = theme;
   const troubles = list.themes.filter(isTrouble);
   return (
@@ -136,7 +139,7 @@ function Figures({ list, theme }: { list: ThemeList; theme: Theme }) {
         <Stat
           label="Aspect"
           value={capitalized(aspect)}
-          href={addressOf('aspect', { product: list.productId, aspect, ...sliceOf(params) })}
+          href={addressOf('aspect', { product: list.productId, aspect, ...filter })}
         >
           What its reviews most often speak of
         </Stat>
@@ -168,14 +171,11 @@ function ThemeTrend({ list, theme }: { list: ThemeList; theme: Theme }) {
 
 function Unexplained({ ranking, list, themes }: PageProps & { themes: Theme[] }) {
   const { productId, unexplained, unhappy } = list;
-  const slice = sliceOf(useAddress().params);
-  const read = useRead('themeMentions', { productId, theme: UNEXPLAINED, ...useQuotationRequest(slice) });
+  const read = useRead('themeMentions', { productId, theme: UNEXPLAINED, ...useQuotationRequest() });
   return (
     <>
       <div>
-        <DetailHeading title="Unexplained reviews">
-          <SliceChip />
-        </DetailHeading>
+        <DetailHeading title="Unexplained reviews" />
         <Text size="sm" c="dimmed" mt={4}>
           {unexplained === null
             ? 'No review is unhappy.'
@@ -184,6 +184,7 @@ function Unexplained({ ranking, list, themes }: PageProps & { themes: Theme[] })
       </div>
       <QuotationPages
         read={read}
+        about={{ theme: UNEXPLAINED }}
         ranking={ranking}
         controls={<DefineButton productId={productId} />}
         actionOf={(quotation) => <AddToTheme themes={themes} quotation={quotation} />}

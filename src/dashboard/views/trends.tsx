@@ -1,6 +1,6 @@
 import { Group, SimpleGrid, Stack, Text } from '@mantine/core';
 import { MessageSquareDashed } from 'lucide-react';
-import { addressOf } from '../address.ts';
+import { addressOf, useAddress } from '../address.ts';
 import { Legend } from '../charts/parts.tsx';
 import { Dated, PeriodControls } from '../charts/period-controls.tsx';
 import { endOf } from '../charts/periods.ts';
@@ -22,6 +22,7 @@ export function Trends(props: ProductProps) {
 }
 
 function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacets }) {
+  const { filter } = useAddress();
   const product = ranking.productId;
   const series = useSeries(product, facets, ranking.reviews);
   const { period, until, starts } = series;
@@ -77,6 +78,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                       href={addressOf('aspect', {
                         product,
                         aspect,
+                        ...filter,
                         period,
                         measure,
                         until: series.later && until,

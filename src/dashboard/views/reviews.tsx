@@ -1,0 +1,56 @@
+import { TextInput } from '@mantine/core';
+import { Search, SearchX } from 'lucide-react';
+import { useAddress, useTyped } from '../address.ts';
+import { Loaded } from '../components/loaded.tsx';
+import { Notice } from '../components/notice.tsx';
+import { Pager, usePaging } from '../components/pager.tsx';
+import { Panel } from '../components/panel.tsx';
+import { ReviewsCsvButton } from '../components/reviews-csv-button.tsx';
+import { WholeReview } from '../components/whole-review.tsx';
+import { useRead } from '../data/use-read.ts';
+import { counted } from '../format.ts';
+import type { ProductProps } from './product-props.ts';
+
+const PAGE = 20;
+
+export function Reviews({ ranking: { productId } }: ProductProps) {
+  const { params, filter, replace } = useAddress();
+  const [typed, setTyped] = useTyped(params.search ?? '', (search) => replace({ search, page: undefined }));
+  const wanted = { productId, ...filter, search: params.search?.trim() || undefined };
+  const read = useRead('reviews', { ...wanted, ...usePaging(PAGE) });
+  const actions = (
+    <>
+      <TextInput
+        role="searchbox"
+        size="xs"
+        aria-label="Search reviews"
+        placeholder="Words, or a &quot;phrase&quot;"
+        leftSection={<Search size={14} />}
+        w={230}
+        dir="auto"
+        value={typed}
+        onChange={(event) => setTyped(event.currentTarget.value)}
+      />
+      <ReviewsCsvButton {...wanted} />
+    </>
+  );
+  return (
+    <Panel
+      title="Reviews"
+      about={read.data && `${counted(read.data.total, 'review')}, newest first`}
+      actions={actions}
+    >
+      <Loaded read={read} height={480}>
+        {(page) => (
+          <>
+            {page.total === 0 && <Notice icon={SearchX} title="No reviews match" />}
+            {page.items.map((review) => (
+              <WholeReview key={`${review.source} ${review.id}`} review={review} />
+            ))}
+            <Pager page={page} limit={PAGE} />
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
