@@ -1,7 +1,6 @@
 import type { Observable } from 'rxjs';
 import { ReviewIds } from './intake/ids.ts';
 import type { Receipt } from './messages/api.ts';
-import { InputError } from './messages/errors.ts';
 import { accept, type IncomingReview } from './messages/incoming.ts';
 import type { Publication } from './messages/publication.ts';
 import { isReview, type Submission } from './messages/review.ts';
@@ -45,14 +44,18 @@ export async function analyze(
   options: AnalyzeOptions = {},
 ): Promise<Analysis> {
   const rejected: Analysis['rejected'] = [];
+  /** The place in the input of each review that was accepted. */
+  const places: number[] = [];
   const monitor: Monitor = {
-    rejected([letter]) {
-      if (letter) throw new InputError(`${letter.origin}: ${letter.cause}`);
+    rejected(letters) {
+      for (const { stamp, cause } of letters)
+        if (stamp) rejected.push({ index: places[stamp[2] - 1], cause });
     },
   };
   const store = await withAnalyzer(options, async (analyzer) =>
-    runToEnd(accepted(reviews, rejected), analyzer, await loadRankerSettings(options), monitor),
+    runToEnd(accepted(reviews, rejected, places), analyzer, await loadRankerSettings(options), monitor),
   );
+  rejected.sort((a, b) => a.index - b.index);
   const queries = new Queries(store);
   return { products: await productResults(queries), rejected, queries };
 }
@@ -68,6 +71,7 @@ export function subscribe(
 async function* accepted(
   reviews: Iterable<IncomingReview> | AsyncIterable<IncomingReview>,
   rejected: Analysis['rejected'],
+  places: number[],
 ): AsyncIterable<Submission[]> {
   const ids = new ReviewIds();
   const batch: Submission[] = [];
@@ -75,8 +79,10 @@ async function* accepted(
   for await (const review of reviews) {
     const { submission, cause } = accept(review);
     if (submission && isReview(submission) && String(review.id ?? '') === '') ids.numberTwin(submission);
-    if (submission) batch.push(submission);
-    else rejected.push({ index, cause });
+    if (submission) {
+      batch.push(submission);
+      places.push(index);
+    } else rejected.push({ index, cause });
     if (++index % BATCH_SIZE === 0) yield batch.splice(0);
   }
   yield batch;

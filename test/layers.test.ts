@@ -11,6 +11,7 @@ const LAYERS = [
   'pipeline',
   'delivery',
   'queries',
+  'ledger',
   'store',
   'intake',
   'themes',

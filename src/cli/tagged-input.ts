@@ -1,12 +1,13 @@
 import { z } from 'zod';
 import { resolve } from '../interpret/resolved.ts';
-import { compareStamps, type Stamp, stampOf } from '../messages/change.ts';
+import { Forecast } from '../ledger/forecast.ts';
 import { describeIssues } from '../messages/errors.ts';
-import { accept } from '../messages/incoming.ts';
+import { accept, isCommand } from '../messages/incoming.ts';
 import { Mention } from '../messages/opinions.ts';
 import { Id, isReview, type Review } from '../messages/review.ts';
 import type { RatedOpinions } from '../ranking/opinion-table.ts';
 import { readJsonLines } from './input.ts';
+import { warn } from './terminal.ts';
 
 export type Tagged = Review & RatedOpinions;
 
@@ -30,40 +31,48 @@ const Found = z.object({
   ),
 });
 
-/** An opinions line from any tagger, or a deletion. Its other fields pass the same gate as a review's. */
+/** An opinions line from any tagger, a deletion or a change to a product. Its other fields pass the same gate as a review's. */
 const Line = z.record(z.string(), z.unknown(), 'expected a JSON object').transform((line, context) => {
   const refuse = (message: string) => {
     context.addIssue(message);
     return z.NEVER;
   };
-  if ((line.id ?? '') === '') return refuse('id: every line needs one');
+  if (!isCommand(line) && (line.id ?? '') === '') return refuse('id: every line needs one');
   // The words play no part in a ranking, so a stand-in takes their place and they are not kept.
-  const { submission, cause } = accept({ ...line, type: 'review', title: '-', text: '', pros: '', cons: '' });
-  if (submission?.type !== 'review') return refuse(`${cause}`);
+  const { submission, cause } = accept(
+    isCommand(line) ? line : { ...line, type: 'review', title: '-', text: '', pros: '', cons: '' },
+  );
+  if (!submission) return refuse(cause);
   if (!isReview(submission)) return submission;
   const { data, error } = Found.safeParse(line);
-  return data ? resolve({ ...submission, ...data }) : refuse(describeIssues(error));
+  return data ? Object.assign(submission, data) : refuse(describeIssues(error));
 });
 
-/** Each product's current reviews: of the lines with one id, that with the latest stamp counts. */
-export async function readTagged(files: string[]): Promise<Map<string, Tagged[]>> {
-  const products = new Map<string, Map<string, { stamp: Stamp; review?: Tagged }>>();
-  const now = Date.now();
-  let offset = 0;
+export interface TaggedProduct {
+  productId: string;
+  /** Given by a renaming. */
+  name?: string;
+  reviews: Tagged[];
+}
+
+/** Each product's current reviews, by the rules that a server follows. */
+export async function readTagged(files: string[]): Promise<TaggedProduct[]> {
+  const forecast = new Forecast();
+  const productIds = new Set<string>();
   for await (const lines of readJsonLines(files, Line)) {
-    for (const line of lines) {
-      const versions = products.get(line.productId) ?? new Map();
-      products.set(line.productId, versions);
-      const stamp = stampOf(line, now, offset++);
-      const held = versions.get(line.id);
-      if (held && compareStamps(stamp, held.stamp) < 0) continue;
-      versions.set(line.id, { stamp, review: 'mentions' in line ? line : undefined });
+    for (const [index, { cause, isAmbiguous }] of (await forecast.add(lines)).entries()) {
+      const line = lines[index];
+      productIds.add(line.type === 'product-merge' ? line.into : line.productId);
+      if (isAmbiguous && 'id' in line) warn(`${line.productId} ${line.id}: ${cause}`);
     }
   }
-  return new Map(
-    Array.from(products, ([productId, versions]) => [
-      productId,
-      [...versions.values()].flatMap(({ review }) => review ?? []),
-    ]),
-  );
+  const products: TaggedProduct[] = [];
+  for (const productId of productIds) {
+    const reviews: Tagged[] = [];
+    for await (const page of forecast.held(productId)) {
+      for (const { review } of page) if (review) reviews.push(resolve({ ...review, type: 'review' }));
+    }
+    products.push({ productId, name: await forecast.name(productId), reviews });
+  }
+  return products;
 }

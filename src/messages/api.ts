@@ -51,7 +51,6 @@ export const MentionQuotation = TermQuotation.extend({
   opposite: TermQuotation.optional().describe('The other side, where the review both praises and complains'),
   rating: z.number().optional(),
   ratingScale: RatingScale.optional(),
-  source: z.string().optional(),
   createdAt: Time.optional(),
 });
 export type MentionQuotation = z.infer<typeof MentionQuotation>;

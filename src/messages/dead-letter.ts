@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Stamp } from './change.ts';
 import { Time } from './review.ts';
 
 export const DeadLetter = z.object({
@@ -7,6 +8,7 @@ export const DeadLetter = z.object({
   origin: z.string().describe('Where the message stood: log, partition and offset'),
   cause: z.string(),
   at: Time,
+  stamp: Stamp.optional().describe('Its first arrival, which it keeps when it is sent again'),
   value: z.string().describe('The message as received'),
   truncated: z.literal(true).optional().describe('The message was too large to keep whole'),
 });

@@ -1,10 +1,10 @@
-import { hash } from 'node:crypto';
 import { z } from 'zod';
+import { contentId } from './content-id.ts';
 import { describeIssues } from './errors.ts';
 import { parseJson } from './json.ts';
 import { languageCode } from './languages.ts';
 import { MAX_MESSAGE_BYTES, MAX_TEXT_BYTES } from './limits.ts';
-import { DEFAULT_SCALE, Id, ProductDeletion, Review, type Submission, TEXT_FIELDS } from './review.ts';
+import { DEFAULT_SCALE, Id, ProductCommand, Review, type Submission, TEXT_FIELDS } from './review.ts';
 
 const IncomingId = z.preprocess(
   (value) => (Number.isSafeInteger(value) ? String(value) : value),
@@ -22,7 +22,10 @@ const IncomingTime = z
       error: 'expected an ISO 8601 time, such as 2026-05-04T10:00:00Z',
     },
   )
-  .refine((time) => time >= '1900' && time < '9999', 'the year is not that of a review')
+  .refine(isPlausible, {
+    error: 'the year, in UTC, must be from 1900 to 9998',
+    when: ({ issues }) => issues.length === 0,
+  })
   .describe('ISO 8601; a time without a zone is in UTC');
 
 /** A review as users send it. A field that is null or empty counts as absent. */
@@ -43,6 +46,10 @@ export type IncomingReview = Omit<Review, 'type' | 'id'> & {
 
 const FIELD_NAMES = IncomingReview.keyof().options;
 
+const COMMAND_TYPES: ReadonlySet<unknown> = new Set(
+  ProductCommand.options.map(({ shape }) => shape.type.value),
+);
+
 export type Acceptance = { submission: Submission; cause?: never } | { cause: string; submission?: never };
 
 /** The one gate for reviews and deletions, whether they come from a file, HTTP or Kafka. */
@@ -50,10 +57,7 @@ export function accept(value: unknown): Acceptance {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     return { cause: 'expected a JSON object' };
   }
-  if ('type' in value && value.type === 'product-deletion') {
-    const { data, error } = ProductDeletion.safeParse(value);
-    return data ? { submission: data } : { cause: describeIssues(error) };
-  }
+  if (isCommand(value)) return acceptCommand(value);
   const { data, error } = IncomingReview.safeParse(withoutBlanks(value));
   if (!data) return { cause: describeIssues(error) };
 
@@ -64,7 +68,9 @@ export function accept(value: unknown): Acceptance {
   };
   if (deleted) {
     if (id === undefined) return { cause: 'id: a deletion must name its review' };
-    return { submission: { type: 'review', productId, id, deleted, ...times } };
+    const { source, importId } = content;
+    const labels = { ...(source && { source }), ...(importId && { importId }) };
+    return { submission: { type: 'review', productId, id, deleted, ...labels, ...times } };
   }
   const review: Review = {
     type: 'review',
@@ -74,10 +80,15 @@ export function accept(value: unknown): Acceptance {
     ...(content.rating !== undefined && { ratingScale: ratingScale ?? DEFAULT_SCALE }),
     ...times,
   };
-  const cause = faultOf(review);
+  const cause = addressFault('productId', productId) ?? faultOf(review);
   if (cause) return { cause };
   review.id ||= contentId(review);
   return { submission: review };
+}
+
+/** Whether a message is about a whole product. */
+export function isCommand(value: object): boolean {
+  return 'type' in value && COMMAND_TYPES.has(value.type);
 }
 
 export function acceptJson(json: string): Acceptance {
@@ -86,6 +97,24 @@ export function acceptJson(json: string): Acceptance {
   }
   const { value, cause } = parseJson(json);
   return cause === undefined ? accept(value) : { cause };
+}
+
+function acceptCommand(value: object): Acceptance {
+  const { data, error } = ProductCommand.safeParse(value);
+  if (!data) return { cause: describeIssues(error) };
+  const into = data.type === 'product-merge' ? data.into : undefined;
+  if (into === data.productId) return { cause: 'into: a product cannot be merged into itself' };
+  if (![data.productId, into ?? ''].every((id) => id.isWellFormed())) {
+    return { cause: "a product's id holds half of a surrogate pair" };
+  }
+  const cause = into && addressFault('into', into);
+  return cause ? { cause } : { submission: data };
+}
+
+/** Browsers and `fetch` take these for steps in a path, however they are escaped. */
+function addressFault(field: string, productId: string): string | undefined {
+  if (productId !== '.' && productId !== '..') return undefined;
+  return `${field}: "${productId}" cannot stand in an address; choose another id`;
 }
 
 function withoutBlanks(value: object): Record<string, unknown> {
@@ -97,6 +126,11 @@ function withoutBlanks(value: object): Record<string, unknown> {
     if (field !== undefined && field !== null && field !== '') present[name] = field;
   }
   return present;
+}
+
+function isPlausible(time: string): boolean {
+  const utc = inUtc(time);
+  return utc >= '1900' && utc < '9999';
 }
 
 function inUtc(time: string): string {
@@ -129,11 +163,4 @@ export function ratingFault(rating: number, { min, max } = DEFAULT_SCALE): strin
     return `rating: ${rating} is outside the scale of ${min} to ${max}; give the right ratingScale`;
   }
   return undefined;
-}
-
-/** Stored reviews are keyed by this, so the recipe is part of the data format. */
-function contentId(review: Review): string {
-  const { productId, source, rating, createdAt, title, text, pros, cons } = review;
-  const content = JSON.stringify([productId, source, rating, createdAt, title, text, pros, cons]);
-  return hash('sha256', content).slice(0, 20);
 }

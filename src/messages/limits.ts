@@ -11,5 +11,7 @@ export const MAX_ATTRIBUTE_NAME_LENGTH = 64;
 /** `KEY=VALUE` conditions in one slice. */
 export const MAX_CONDITIONS = 100;
 export const MAX_REQUEST_ENTRIES = 100_000;
+/** For how long after its acceptance an import can be undone. */
+export const UNDO_MS = 8 * 86_400_000;
 /** Levels of nesting in JSON or XML. */
 export const MAX_DEPTH = 64;

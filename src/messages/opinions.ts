@@ -51,6 +51,11 @@ export const Opinions = Review.extend({
 });
 export type Opinions = z.infer<typeof Opinions>;
 
+/** The review as it was sent. */
+export function reviewOf({ language, languageGiven, ...rest }: Opinions): Review {
+  return Review.parse({ ...rest, ...(languageGiven && { language }), type: 'review' });
+}
+
 export function textOf(review: Pick<Review, TextField>, { field, from, to }: Span): string {
   return review[field]?.slice(from, to) ?? '';
 }
@@ -64,6 +69,7 @@ export function languageAt({ language = 'en', sentences }: Opinions, sentence: n
 export const Quotation = z.object({
   text: z.string(),
   reviewId: z.string(),
+  source: z.string().optional(),
   ...Span.shape,
   language: Language.optional(),
   aspects: z.array(z.string()),
@@ -86,6 +92,7 @@ export function quote(opinions: Opinions, sentence: number, aspect?: string): Qu
   return {
     text: textOf(opinions, span),
     reviewId: opinions.id,
+    ...(opinions.source && { source: opinions.source }),
     ...span,
     language: languageAt(opinions, sentence),
     aspects: [...new Set(mentions.filter(({ kind }) => kind !== 'general').map((each) => each.aspect))],

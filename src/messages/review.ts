@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from './limits.ts';
+import { compareNames } from './names.ts';
 
 export const TEXT_FIELDS = ['title', 'text', 'pros', 'cons'] as const;
 export const TextField = z.enum(TEXT_FIELDS);
@@ -32,6 +33,8 @@ export const Review = z.object({
   language: Language.optional(),
   createdAt: Time.optional(),
   updatedAt: Time.optional(),
+  attributes: z.record(z.string(), z.string()).optional().describe('Free labels to slice by'),
+  importId: Id.optional().describe('The import that brought this version, and can take it back'),
 });
 export type Review = z.infer<typeof Review>;
 
@@ -39,17 +42,47 @@ export const Deletion = Review.pick({
   type: true,
   productId: true,
   id: true,
+  source: true,
   createdAt: true,
   updatedAt: true,
+  importId: true,
 }).extend({ deleted: z.literal(true) });
 export type Deletion = z.infer<typeof Deletion>;
 
-/** Deletes every review of the product that the log accepted before this message. */
-export const ProductDeletion = z.object({ type: z.literal('product-deletion'), productId: Id });
-export type ProductDeletion = z.infer<typeof ProductDeletion>;
+export const ProductDeletion = Review.pick({ productId: true, importId: true })
+  .extend({ type: z.literal('product-deletion') })
+  .describe('Deletes every review of the product that the log accepted before this message');
+
+export const ProductRename = z.object({
+  type: z.literal('product-rename'),
+  productId: Id,
+  productName: z.string().min(1).max(MAX_NAME_LENGTH).describe('Shown in place of the name in its reviews'),
+});
+
+export const ProductMerge = z.object({
+  type: z.literal('product-merge'),
+  productId: Id,
+  into: Id.describe("The product that takes this one's reviews, and those sent under its id from now on"),
+  keepApart: z.boolean().optional().describe('The two products use the same ids for different reviews'),
+});
+
+export const ImportUndo = z.object({
+  type: z.literal('import-undo'),
+  productId: Id,
+  importId: Id.describe('All that it brought to this product counts as never sent'),
+});
+
+/** A message about a whole product. */
+export const ProductCommand = z.discriminatedUnion('type', [
+  ProductDeletion,
+  ProductRename,
+  ProductMerge,
+  ImportUndo,
+]);
+export type ProductCommand = z.infer<typeof ProductCommand>;
 
 /** What the reviews log carries. */
-export type Submission = Review | Deletion | ProductDeletion;
+export type Submission = Review | Deletion | ProductCommand;
 
 export function isReview(submission: Submission): submission is Review {
   return submission.type === 'review' && !('deleted' in submission);
@@ -66,4 +99,9 @@ export function reviewTime({
 
 export function textLength(review: Review): number {
   return TEXT_FIELDS.reduce((sum, field) => sum + (review[field]?.length ?? 0), 0);
+}
+
+/** Breaks a tie between two reviews of one product. */
+export function compareReviews(a: Pick<Review, 'id' | 'source'>, b: Pick<Review, 'id' | 'source'>): number {
+  return compareNames(a.id, b.id) || compareNames(a.source ?? '', b.source ?? '');
 }

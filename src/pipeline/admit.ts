@@ -1,5 +1,5 @@
 import { map, type OperatorFunction } from 'rxjs';
-import { stampOf } from '../messages/change.ts';
+import { type Stamp, stampOf, withoutDatesFarAhead } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { acceptJson } from '../messages/incoming.ts';
 import type { Submission } from '../messages/review.ts';
@@ -20,7 +20,7 @@ export function admitRecords(): OperatorFunction<{ records: ReviewRecord[]; posi
       const { submission, cause } = acceptJson(record.value);
       if (submission) {
         const stamp = record.stamp ?? stampOf(submission, record.acceptedAt, record.offset);
-        admitted.entries.push({ submission, stamp, origin: record.origin });
+        admitted.entries.push(entryOf(submission, stamp, record.origin));
       } else {
         admitted.deadLetters.push(deadLetter('analyzer', record, cause));
       }
@@ -33,12 +33,14 @@ export function admitRecords(): OperatorFunction<{ records: ReviewRecord[]; posi
 export function admitSubmissions(now: number): OperatorFunction<readonly Submission[], Admitted> {
   let offset = 0;
   return map((submissions) => ({
-    entries: submissions.map((submission) => ({
-      submission,
-      stamp: stampOf(submission, now, ++offset),
-      origin: `review ${offset}`,
-    })),
+    entries: submissions.map((submission) =>
+      entryOf(submission, stampOf(submission, now, ++offset), `review ${offset}`),
+    ),
     deadLetters: [],
     position: String(offset),
   }));
+}
+
+function entryOf(submission: Submission, stamp: Stamp, origin: string): Admitted['entries'][number] {
+  return { submission: withoutDatesFarAhead(submission, stamp[1]), stamp, origin };
 }

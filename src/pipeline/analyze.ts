@@ -1,6 +1,6 @@
 import type { OperatorFunction } from 'rxjs';
 import type { Analyzer } from '../language/analyzer.ts';
-import type { Change } from '../messages/change.ts';
+import { type Change, changeOf } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { causeOf } from '../messages/errors.ts';
 import type { Analysis, Opinions } from '../messages/opinions.ts';
@@ -22,20 +22,16 @@ export function analyzeEntries(analyzer: Analyzer): OperatorFunction<Admitted, A
     const analyzed: Analyzed = { changes: [], deadLetters: [...deadLetters], position };
     let next = 0;
     for (const { submission, stamp, origin } of entries) {
-      const { productId } = submission;
-      if (submission.type === 'product-deletion') {
-        analyzed.changes.push({ type: 'product-marker', productId, id: '', stamp });
-      } else if (!isReview(submission)) {
-        analyzed.changes.push({ type: 'marker', productId, id: submission.id, stamp });
+      if (!isReview(submission)) {
+        analyzed.changes.push(changeOf(submission, stamp));
+        continue;
+      }
+      const outcome = outcomes[next++];
+      if (typeof outcome === 'string') {
+        const value = JSON.stringify(submission);
+        analyzed.deadLetters.push(deadLetter('analyzer', { origin, value, stamp }, outcome));
       } else {
-        const outcome = outcomes[next++];
-        if (typeof outcome === 'string') {
-          analyzed.deadLetters.push(
-            deadLetter('analyzer', { origin, value: JSON.stringify(submission) }, outcome),
-          );
-        } else {
-          analyzed.changes.push(Object.assign(opinionsOf(submission, outcome), { stamp }));
-        }
+        analyzed.changes.push(Object.assign(opinionsOf(submission, outcome), { stamp }));
       }
     }
     return analyzed;

@@ -3,7 +3,6 @@ import { Change, type Version } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { causeOf, describeIssues } from '../messages/errors.ts';
 import { ratingFault } from '../messages/incoming.ts';
-import { LazyJson } from '../messages/json.ts';
 import { reviewTime } from '../messages/review.ts';
 import { deadLetter } from './dead-letter.ts';
 import type { OpinionsBatch } from './ports.ts';
@@ -11,10 +10,6 @@ import type { OpinionsBatch } from './ports.ts';
 export interface Decoded extends Omit<OpinionsBatch, 'records'> {
   versions: Version[];
   deadLetters: DeadLetter[];
-}
-
-export function versionOf(change: Change): Version {
-  return { heading: change, json: new LazyJson(change), read: () => change };
 }
 
 /** Checks what the opinions log holds. */

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Version } from '../messages/change.ts';
+import type { Effect } from '../ledger/settlement.ts';
 import { DEFAULT_CACHE_MB, ProductCache } from '../store/product-cache.ts';
 import type { Tables } from '../store/store.ts';
 import { OwnershipLost } from './ports.ts';
@@ -47,12 +47,12 @@ export class LoadedProducts {
   }
 
   /** Keeps them in step with changes that the store has taken. */
-  apply(versions: readonly Version[]): void {
+  apply(effects: readonly Effect[]): void {
     const grown = new Map<string, Product>();
-    for (const { heading, read } of versions) {
-      const cached = this.#cached(heading.productId);
-      (this.#loads.get(heading.productId)?.product ?? cached)?.apply(read());
-      if (cached) grown.set(heading.productId, cached);
+    for (const { productId, read } of effects) {
+      const cached = this.#cached(productId);
+      (this.#loads.get(productId)?.product ?? cached)?.apply(read());
+      if (cached) grown.set(productId, cached);
     }
     for (const [productId, product] of grown) this.keep(productId, product);
   }

@@ -10,14 +10,13 @@ import {
   mergeAll,
   type OperatorFunction,
 } from 'rxjs';
-import type { Change } from '../messages/change.ts';
+import { type Change, versionOf } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { accept, type IncomingReview } from '../messages/incoming.ts';
 import type { Publication } from '../messages/publication.ts';
 import { admitRecords } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
-import { versionOf } from './decode.ts';
 import { refreshWhileOwed } from './refresh.ts';
 import { loadRankerSettings, type RankerOptions, rankerSettings } from './settings.ts';
 import { rankerInMemory } from './topology.ts';

@@ -1,6 +1,6 @@
 import type { Observable } from 'rxjs';
 import type { Alert } from '../messages/alert.ts';
-import type { Change, Marker, Stamp, Version, VersionKey } from '../messages/change.ts';
+import type { Change, Stamp, Version, VersionKey } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
@@ -70,6 +70,8 @@ export interface Partition {
   batches: AsyncIterable<OpinionsBatch>;
   /** Given when the store is behind what was published. Nothing is published until a batch is `caughtUp`. */
   recovery?: Recovery;
+  /** Whether the opinions outlast their commit, in a log that other partitions share. */
+  keepsLog?: boolean;
   /** Atomic, and called one at a time. Rejects with `OwnershipLost` if this ranker may no longer write. */
   commit(commit: Commit): Promise<void>;
 }
@@ -80,6 +82,8 @@ export interface OpinionsBatch {
   position: string;
   /** How many messages wait behind this batch on their way to the partition. */
   lag: number;
+  /** The versions whose last record in the batch retires them. Only a recovery needs them. */
+  retired?: VersionKey[];
   /** Ends a recovery. */
   caughtUp?: boolean;
 }
@@ -102,8 +106,8 @@ export interface Commit {
   deadLetters?: DeadLetter[];
   /** Versions that lost to another, and so can leave the opinions log. */
   retired?: VersionKey[];
-  /** Markers that a product's deletion left, which the opinions log must keep for a rebuild. */
-  markers?: Marker[];
+  /** For the opinions log, of any product. They must be there before the retired versions leave it. */
+  logged?: Change[];
 }
 
 export class OwnershipLost extends Error {

@@ -1,14 +1,16 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Resolved } from '../interpret/resolved.ts';
+import { ProductChanges } from '../ledger/product-changes.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
-import type { Change } from '../messages/change.ts';
+import { WHOLE_PRODUCT } from '../messages/change.ts';
 import { type Publication, serialise } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
 import type { DefinedTheme, Themes } from '../messages/themes.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
 import { type Ranked, rank } from '../ranking/rank.ts';
+import type { Holding } from '../store/holding.ts';
 import { LabelCounts } from '../store/label-counts.ts';
 import * as layout from '../store/layout.ts';
 import { ReviewSet } from '../store/review-set.ts';
@@ -50,7 +52,9 @@ export class Product {
   #head?: layout.Head;
   #alerts: Alert[] = [];
   /** Changes that arrive while the stored reviews load, and must be applied after them. */
-  #early?: Change[] = [];
+  #early?: Holding[] = [];
+  /** The name that a person gave it. */
+  #name?: string;
   #changedIds: string[] = [];
   #holdUntil = 0;
   /** Of the last version, for as long as no review has changed since. */
@@ -88,16 +92,23 @@ export class Product {
       layout.catalogues.get(tables, this.#id),
       this.reviews.load(tables, this.#id),
     ]);
-    for (const change of this.#early ?? []) this.reviews.put(change);
+    const own = await layout.reviewsOf(this.#id).get(tables, WHOLE_PRODUCT);
+    this.#name = new ProductChanges(own).name;
+    for (const holding of this.#early ?? []) this.#put(holding);
     this.#early = undefined;
   }
 
-  apply(change: Change): void {
-    if (this.reviews.has(change.id)) this.#summarized = undefined;
-    if (this.#early) this.#early.push(change);
-    else this.reviews.put(change);
+  apply(holding: Holding): void {
+    if (this.reviews.has(holding.id)) this.#summarized = undefined;
+    if (this.#early) this.#early.push(holding);
+    else this.#put(holding);
     this.#card = undefined;
-    if (this.#changedIds.length <= JOURNAL_MAX_IDS) this.#changedIds.push(change.id);
+    if (this.#changedIds.length <= JOURNAL_MAX_IDS) this.#changedIds.push(holding.id);
+  }
+
+  #put(holding: Holding): void {
+    if (holding.id === WHOLE_PRODUCT) this.#name = new ProductChanges(holding).name;
+    else this.reviews.put(holding);
   }
 
   /** New definitions call for a new version, as new reviews do. */
@@ -120,7 +131,7 @@ export class Product {
       type: 'ranking',
       productId,
       version,
-      productName: this.#names.ranked()[0]?.name,
+      productName: this.#name ?? this.#names.ranked()[0]?.name,
       category: this.#categories.ranked()[0]?.name,
       ...figures,
       reviews: this.reviews.size,

@@ -1,15 +1,17 @@
 import { firstValueFrom, race, timer } from 'rxjs';
 import type { Webhooks } from '../delivery/webhooks.ts';
+import { Ledger } from '../ledger/ledger.ts';
+import type { Settlement } from '../ledger/settlement.ts';
 import type { Version } from '../messages/change.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Write } from '../store/store.ts';
 import { dayOf } from '../trends/timeline.ts';
+import { lettersOf } from './dead-letter.ts';
 import type { Decoded } from './decode.ts';
-import { settle } from './ledger.ts';
 import { LoadedProducts, type ProductMemory } from './loaded-products.ts';
 import type { Monitor } from './monitor.ts';
 import { PendingRefreshes } from './pending-refreshes.ts';
-import type { Partition } from './ports.ts';
+import type { Commit, Partition } from './ports.ts';
 import { type Output, Product } from './product.ts';
 import { type Due, type RefreshBudget, Schedule } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
@@ -40,6 +42,7 @@ const MOST_KEPT_WAITING = 2000;
 export class Ranker {
   readonly #partition: Omit<Partition, 'batches'>;
   readonly #context: RankerContext;
+  readonly #ledger: Ledger;
   readonly #schedule: Schedule;
   readonly #pending: PendingRefreshes;
   readonly #products: LoadedProducts;
@@ -50,6 +53,7 @@ export class Ranker {
   constructor(partition: Omit<Partition, 'batches'>, context: RankerContext) {
     this.#partition = partition;
     this.#context = context;
+    this.#ledger = new Ledger({ partitionOf: () => partition.tables }, { keepsLog: partition.keepsLog });
     this.#schedule = new Schedule(context.budget);
     this.#pending = new PendingRefreshes(this.#schedule, context.monitor);
     this.#products = new LoadedProducts(
@@ -61,6 +65,7 @@ export class Ranker {
     this.#lastStep = takeOver(partition, context.settings, this.#pending, context.now()).then(
       async (writes) => {
         if (writes.length > 0) await partition.commit({ writes });
+        await this.#ledger.load(partition.tables);
       },
     );
   }
@@ -75,24 +80,26 @@ export class Ranker {
     await this.#lastStep;
   }
 
-  apply({ versions, deadLetters, position, lag, caughtUp }: Decoded): Promise<void> {
+  apply({ versions, retired = [], deadLetters, position, lag, caughtUp }: Decoded): Promise<void> {
     const { monitor, budget, now, finite } = this.#context;
     return this.#step(async () => {
       budget.sawLag(lag, now());
       if (finite) await this.#preload(versions);
-      const { effects, writes, retired, markers } = await settle(this.#partition.tables, versions);
-      for (const { before, after } of effects) {
-        for (const change of [before, after.heading]) {
-          if (change?.type !== 'opinions') continue;
-          writes.push(...this.#pending.add(change.productId, finite ? undefined : dayOf(change), now()));
-        }
-      }
-      await this.#partition.commit({ writes, position, retired, markers, deadLetters });
-      this.#products.apply(effects.map(({ after }) => after));
+      const ledger = this.#ledger;
+      const settlement = await (this.#recovering
+        ? ledger.restore(versions, retired)
+        : ledger.settle(versions));
+      await this.#commit(settlement, { position, deadLetters });
       if (caughtUp) this.#recovering = false;
+      // By the log's time while input waits, since an undo may be among it.
+      await this.#sweep(lag > 0 ? (versions.at(-1)?.heading.stamp[1] ?? 0) : now());
       monitor.applied?.(versions.length);
-      monitor.rejected?.(deadLetters);
     });
+  }
+
+  /** Does the ledger's sweeps that are due by a time. */
+  sweep(time: number): Promise<void> {
+    return this.#step(() => this.#sweep(time));
   }
 
   /** Takes on the stored taxonomy's themes, and owes a refresh to the products whose taxonomy has changed. */
@@ -129,6 +136,26 @@ export class Ranker {
     const result = this.#lastStep.then(work);
     this.#lastStep = result;
     return result;
+  }
+
+  async #sweep(time: number): Promise<void> {
+    if (this.#recovering) return;
+    for await (const settlement of this.#ledger.sweep(time)) await this.#commit(settlement);
+  }
+
+  async #commit(
+    { writes, effects, retired, rewritten, moved, refused }: Settlement,
+    { position, deadLetters: undecoded = [] }: Pick<Commit, 'position' | 'deadLetters'> = {},
+  ): Promise<void> {
+    const { monitor, now, finite } = this.#context;
+    for (const { productId, dates } of effects) {
+      const days = finite || dates.length === 0 ? [undefined] : dates.map(dayOf);
+      for (const day of days) writes.push(...this.#pending.add(productId, day, now()));
+    }
+    const deadLetters = undecoded.concat(refused.flatMap(lettersOf));
+    await this.#partition.commit({ writes, position, retired, logged: rewritten.concat(moved), deadLetters });
+    this.#products.apply(effects);
+    monitor.rejected?.(deadLetters);
   }
 
   /** What a finite job has in memory already need not be loaded, by one thread, when its input has ended. */

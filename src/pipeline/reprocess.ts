@@ -1,5 +1,4 @@
-import type { Opinions } from '../messages/opinions.ts';
-import { Review } from '../messages/review.ts';
+import { type Opinions, reviewOf } from '../messages/opinions.ts';
 import { cards, owed, reviewsOf, settings } from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 import type { Entry, Runtime } from './ports.ts';
@@ -34,18 +33,16 @@ export async function* readOlderReviews(
 async function* entriesOf(tables: Tables, isWanted: (opinions: Opinions) => boolean): AsyncIterable<Entry[]> {
   for (const productId of await productIds(tables)) {
     for await (const page of reviewsOf(productId).pages(tables)) {
-      const entries = page.flatMap((change): Entry[] =>
-        change.type === 'opinions' && isWanted(change)
-          ? [{ submission: reviewOf(change), stamp: change.stamp }]
-          : [],
-      );
+      const entries = page
+        .flatMap(({ versions }) => versions)
+        .flatMap((change): Entry[] =>
+          change.type === 'opinions' && isWanted(change)
+            ? [{ submission: reviewOf(change), stamp: change.stamp }]
+            : [],
+        );
       if (entries.length > 0) yield entries;
     }
   }
-}
-
-function reviewOf({ language, languageGiven, ...rest }: Opinions): Review {
-  return Review.parse({ ...rest, ...(languageGiven && { language }), type: 'review' });
 }
 
 /** A product has a card, or is still owed its first; in this order of reading, none slips between the two. */

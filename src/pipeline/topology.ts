@@ -23,13 +23,14 @@ import {
   take,
   takeUntil,
 } from 'rxjs';
+import { versionOf } from '../messages/change.ts';
 import type { Submission } from '../messages/review.ts';
 import { MemoryStore } from '../store/memory.ts';
 import type { Store, Write } from '../store/store.ts';
 import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import type { AnalyzerPool } from './analyzer-pool.ts';
-import { decodeChanges, versionOf } from './decode.ts';
+import { decodeChanges } from './decode.ts';
 import { gathered } from './gather.ts';
 import { ProductMemory } from './loaded-products.ts';
 import type { Monitor } from './monitor.ts';

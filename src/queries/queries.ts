@@ -16,6 +16,7 @@ import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import type { Store } from '../store/store.ts';
+import type { Table } from '../store/table.ts';
 import { AnswerIndex, type AnswerOptions, answer } from '../summaries/answer.ts';
 import { SummaryIndex, type SummaryOptions, summarize } from '../summaries/summarize.ts';
 import { ThemeIndex } from '../themes/theme-index.ts';
@@ -238,7 +239,7 @@ export class Queries {
     return describer(await this.#published(layout.themes, productId));
   }
 
-  async #published<Value>(table: layout.Table<Value>, productId: string): Promise<Value | undefined> {
+  async #published<Value>(table: Table<Value>, productId: string): Promise<Value | undefined> {
     const tables = this.store.partitionOf(productId);
     const [card, value] = await Promise.all([
       layout.cards.get(tables, productId),

@@ -77,10 +77,9 @@ async function catchUp(view: View, tables: Tables, productId: string, head: Revi
   if (entries.some((entry, index) => entry?.version !== versions[index] || entry.writer !== head.writer)) {
     return false;
   }
-  const ids = new Set(entries.flatMap((entry) => entry?.ids ?? []));
-  for (const change of await reviewsOf(productId).getMany(tables, [...ids])) {
-    if (change) view.reviews.put(change);
-  }
+  const ids = [...new Set(entries.flatMap((entry) => entry?.ids ?? []))];
+  const holdings = await reviewsOf(productId).getMany(tables, ids);
+  for (const [index, id] of ids.entries()) view.reviews.put(holdings[index] ?? { id, current: [] });
   view.revision = head;
   return true;
 }

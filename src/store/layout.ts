@@ -1,47 +1,13 @@
 import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
-import type { Change } from '../messages/change.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
 import type { Catalogue, Themes } from '../messages/themes.ts';
-import type { Stored, Tables, Write } from './store.ts';
+import { Holdings } from './holding.ts';
+import { Table } from './table.ts';
 
 /** The version of the tables below. A runtime refuses a store that a later release wrote. */
 export const STORE_FORMAT = 1;
-
-function parse<Value>(stored: Stored): Value {
-  return typeof stored === 'string' ? JSON.parse(stored) : (stored.value as Value);
-}
-
-/** A table whose values are JSON that only the ranker writes, and so are trusted when read. */
-export class Table<Value> {
-  readonly name: string;
-
-  constructor(name: string) {
-    this.name = name;
-  }
-
-  async getMany(tables: Tables, keys: readonly string[]): Promise<(Value | undefined)[]> {
-    const values = await tables.get(this.name, keys);
-    return values.map((json) => (json === undefined ? undefined : parse<Value>(json)));
-  }
-
-  async get(tables: Tables, key: string): Promise<Value | undefined> {
-    return (await this.getMany(tables, [key]))[0];
-  }
-
-  async *pages(tables: Tables): AsyncIterable<Value[]> {
-    for await (const page of tables.scan(this.name)) yield page.map(([, json]) => parse<Value>(json));
-  }
-
-  put(key: string, value: Value): Write {
-    return [this.name, key, JSON.stringify(value)];
-  }
-
-  remove(key: string): Write {
-    return [this.name, key];
-  }
-}
 
 /** A version of a product, with the token of the ranker that made it: a rolled-back store may reuse a number. */
 export interface Revision {
@@ -75,8 +41,11 @@ export const owedKey = (productId: string, day?: number) => `${day ?? ''}:${prod
  */
 export const settings = new Table<string>('settings');
 
-/** The winning version of each review, by id. The empty id holds the product's last deletion. */
-export const reviewsOf = (productId: string) => new Table<Change>(`reviews:${productId}`);
+/** A product's reviews, by id. */
+export const reviewsOf = (productId: string) => new Holdings(`reviews:${productId}`);
+
+/** When the ledger is next to go through a product's reviews. Keyed by product id. */
+export const sweeps = new Table<{ productId: string; dueAt: number }>('sweeps');
 
 /** The reviews that each of a large product's last versions changed, so that a reader can catch up cheaply. */
 export const journalOf = (productId: string) =>

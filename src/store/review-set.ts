@@ -1,6 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Resolved, resolve } from '../interpret/resolved.ts';
-import type { Change } from '../messages/change.ts';
+import type { Holding } from './holding.ts';
 import { reviewsOf } from './layout.ts';
 import type { Tables } from './store.ts';
 
@@ -55,25 +55,33 @@ export class ReviewSet {
     return accumulator;
   }
 
-  put(change: Change): void {
-    const held = this.#reviews.get(change.id);
-    if (held) {
-      this.#reviews.delete(change.id);
+  /** Replaces the reviews of one id. */
+  put({ id, current }: Pick<Holding, 'id' | 'current'>): void {
+    for (let place = 0; ; place++) {
+      const held = this.#reviews.get(keyOf(id, place));
+      if (!held) break;
+      this.#reviews.delete(keyOf(id, place));
       this.#bytes -= bytesOf(held);
       for (const accumulator of this.#accumulators) accumulator.remove(held);
     }
-    if (change.type !== 'opinions') return;
-    const row = resolve(change);
-    this.#reviews.set(row.id, row);
-    this.#bytes += bytesOf(row);
-    for (const accumulator of this.#accumulators) accumulator.add(row);
+    current.forEach((opinions, place) => {
+      const row = resolve(opinions);
+      this.#reviews.set(keyOf(id, place), row);
+      this.#bytes += bytesOf(row);
+      for (const accumulator of this.#accumulators) accumulator.add(row);
+    });
   }
 
   async load(tables: Tables, productId: string): Promise<void> {
     for await (const page of reviewsOf(productId).pages(tables)) {
-      for (const change of page) this.put(change);
+      for (const holding of page) this.put(holding);
     }
   }
+}
+
+/** Few ids have several sources. No id holds half of a surrogate pair, so their keys clash with none. */
+function keyOf(id: string, place: number): string {
+  return place === 0 ? id : `${id}\ud800${place}`;
 }
 
 function bytesOf({ text, pros, cons, sentences, mentions, clauses = '' }: Resolved): number {

@@ -204,9 +204,9 @@ describe('reading', () => {
     const { sender, topics } = deployment.connections;
     const { batches } = await first();
     await sender.send([
-      { ...topics.places('opinions')[0], key: 'k', value: '{}', headers: { heading: '2 0 {}' } },
+      { ...topics.places('opinions')[0], key: 'k', value: '{}', headers: { heading: '3 0 {}' } },
     ]);
-    await expect(batches[Symbol.asyncIterator]().next()).rejects.toThrow('is of format 2');
+    await expect(batches[Symbol.asyncIterator]().next()).rejects.toThrow('is of format 3');
   });
 });
 

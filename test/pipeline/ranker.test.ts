@@ -28,7 +28,7 @@ test("a deleted review's words leave the store, and an old export does not reviv
   expect((await driver.queries.mentions('kettle', 'lid')).total).toBe(0);
 });
 
-test("a product's deletion takes its reviews, even future-dated ones, but not other reviews sent later", async () => {
+test("a product's deletion takes its reviews, even future-dated ones, and whatever is sent later counts", async () => {
   const driver = await new Driver().send([
     lid,
     reviewOf('z', { lid: 'positive' }, { createdAt: dayTime(9000) }),
@@ -40,7 +40,7 @@ test("a product's deletion takes its reviews, even future-dated ones, but not ot
   expect((await driver.queries.products()).items).toEqual([]);
 
   await driver.send([lid, price]);
-  expect(driver.last('ranking')).toMatchObject({ version: 3, reviews: 1, meanRating: 5 });
+  expect(driver.last('ranking')).toMatchObject({ version: 3, reviews: 2, meanRating: 3 });
 });
 
 test("a product's deletion takes the same reviews in whatever order it meets them, and however often", async () => {

@@ -19,7 +19,7 @@ import {
   withSliceOptions,
 } from '../options.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
-import { readTagged, type Tagged } from '../tagged-input.ts';
+import { readTagged, type Tagged, type TaggedProduct } from '../tagged-input.ts';
 import { print, printJsonLines } from '../terminal.ts';
 
 interface Options extends SliceOptions {
@@ -49,13 +49,11 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
   const slice = { productId: options.product, ...sliceOf(options) };
   const belongs = inSlice(slice);
   const products = await readTagged(files);
-  const rankings = Array.from(products, ([productId, reviews]) => ({
-    productId,
-    reviews: reviews.filter(belongs),
-  }))
+  const rankings = products
+    .map((product) => ({ ...product, reviews: product.reviews.filter(belongs) }))
     .filter(({ reviews }) => reviews.length > 0)
     .sort((a, b) => b.reviews.length - a.reviews.length || compareNames(a.productId, b.productId))
-    .map(({ productId, reviews }) => rankProduct(productId, reviews, options));
+    .map((product) => rankProduct(product, options));
   if (rankings.length === 0 && Object.values(slice).some(Boolean)) {
     throw new InputError(
       'no review is of that product, period, source, version, language and attribute; ask for a wider slice',
@@ -66,7 +64,10 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
   await print(RANKING_LEGEND);
 }
 
-function rankProduct(productId: string, reviews: Tagged[], { method, window: length }: Options): Ranking {
+function rankProduct(
+  { productId, name, reviews }: TaggedProduct,
+  { method, window: length }: Options,
+): Ranking {
   const table = new OpinionTable();
   const window = length === undefined ? undefined : new Window<Tagged>(length, [table]);
   const [names, categories] = [new LabelCounts('productName'), new LabelCounts('category')];
@@ -80,7 +81,7 @@ function rankProduct(productId: string, reviews: Tagged[], { method, window: len
     type: 'ranking',
     productId,
     version: 1,
-    productName: names.ranked()[0]?.name,
+    productName: name ?? names.ranked()[0]?.name,
     category: categories.ranked()[0]?.name,
     ...rank(table, { method }).figures,
     reviews: reviews.length,

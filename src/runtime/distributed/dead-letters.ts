@@ -20,7 +20,7 @@ export async function* readDeadLetters({ topics, reader }: Connections): AsyncIt
         const letter = DeadLetter.safeParse(jsonOf(message.value)).data;
         if (!letter || origins.has(letter.origin)) return [];
         origins.add(letter.origin);
-        return [{ letter, arrival: stampOn(message) }];
+        return [{ letter, arrival: letter.stamp ?? stampOn(message) }];
       });
     }
   }

@@ -82,7 +82,11 @@ export class Outbox {
     const { publisher } = this.#connections;
     // These may come late or twice, and may be too many to send within a lease.
     const others = records.filter((record) => !serialOf(record));
-    await this.#persist('send to Kafka', () => publisher.send(others));
+    // What a merge has moved to another partition must be there before a tombstone takes it from this one.
+    for (const areTombstones of [false, true]) {
+      const group = others.filter(({ value }) => (value === null) === areTombstones);
+      await this.#persist('send to Kafka', () => publisher.send(group));
+    }
 
     const publications = records.filter(serialOf);
     await this.#persist('publish', async (failures) => {

@@ -1,6 +1,7 @@
 /** How messages are laid out as Kafka records. Keys and headers are part of the data format. */
 import { crc32 } from 'node:zlib';
 import type { KafkaMessage } from 'kafkajs';
+import { z } from 'zod';
 import { type Change, type Heading, Stamp, type Version, type VersionKey } from '../../messages/change.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError } from '../../messages/errors.ts';
@@ -12,7 +13,12 @@ import type { Outgoing } from './kafka/sender.ts';
 import { TOPIC_OF, type Topics } from './topics.ts';
 
 const FORMAT = '1';
+/** Of the opinions topic. A ranker of format 1 would apply other rules to these records, and so stops at the first. */
+const OPINIONS_FORMAT = 2;
 const MAX_KEPT_KEY_BYTES = 4096;
+const MOST_PARTITIONS = 10_000;
+
+const OpinionsKey = z.tuple([z.string(), z.string(), Stamp]);
 
 export function reviewRecord(topics: Topics, { submission, stamp }: Entry): Outgoing {
   return {
@@ -28,7 +34,8 @@ export function readReview(place: Place, message: KafkaMessage): ReviewRecord {
     value: message.value?.toString() ?? '',
     origin: originOf(place, message),
     acceptedAt: Number(message.timestamp),
-    offset: Number(message.offset),
+    // Two partitions can give one offset in one millisecond, and a stamp must name one version.
+    offset: Number(message.offset) + place.partition / MOST_PARTITIONS,
     stamp: stampOn(message),
   };
 }
@@ -49,13 +56,26 @@ export function changeRecord(topics: Topics, change: Change): Outgoing {
   const heading = JSON.stringify({ type, productId, id, stamp, createdAt, updatedAt });
   const checksum = crc32(value, crc32(heading));
   return {
-    headers: { heading: `${FORMAT} ${checksum} ${heading}` },
+    headers: { heading: `${OPINIONS_FORMAT} ${checksum} ${heading}` },
     ...tombstoneRecord(topics, change),
     value,
   };
 }
 
-/** Tombstones are for Kafka alone, and are left out. */
+/** The versions whose last record among these is a tombstone. */
+export function readRetired(messages: readonly KafkaMessage[]): VersionKey[] {
+  const retired = new Set<string>();
+  for (const { key, value } of messages) {
+    if (value === null) retired.add(String(key));
+    else if (retired.size > 0) retired.delete(String(key));
+  }
+  return [...retired].flatMap((key) => {
+    const { data } = OpinionsKey.safeParse(jsonOf(key));
+    return data ? { productId: data[0], id: data[1], stamp: data[2] } : [];
+  });
+}
+
+/** Tombstones are left out. */
 export function readChanges(place: Place, messages: readonly KafkaMessage[]): (Version | LogRecord)[] {
   const records: (Version | LogRecord)[] = [];
   for (const message of messages) {
@@ -63,9 +83,9 @@ export function readChanges(place: Place, messages: readonly KafkaMessage[]): (V
     if (json === null) continue;
     const [, format, checksum, heading] =
       /^(\d+) (\d+) (.*)$/s.exec(headers?.heading?.toString() ?? '') ?? [];
-    if (Number(format) > Number(FORMAT)) {
+    if (Number(format) > OPINIONS_FORMAT) {
       throw new InputError(
-        `${originOf(place, message)} is of format ${format}, and this release reads format ${FORMAT}. ` +
+        `${originOf(place, message)} is of format ${format}, and this release reads format ${OPINIONS_FORMAT}. ` +
           'Upgrade the rankers before the analyzers.',
       );
     }
@@ -96,7 +116,7 @@ export function serialOf({ headers }: Pick<KafkaMessage, 'headers'>): number {
 /** It keeps the key of the message that it is about, and the stamp that a re-sent review must go by. */
 export function deadLetterRecord(topics: Topics, letter: DeadLetter, source?: KafkaMessage): Outgoing {
   const headers: Record<string, string> = { format: FORMAT };
-  if (source) {
+  if (source && !letter.stamp) {
     const acceptedAt = Number(source.timestamp);
     const stamp = stampOn(source) ?? [acceptedAt, acceptedAt, Number(source.offset)];
     headers['aspectrank-stamp'] = JSON.stringify(stamp);

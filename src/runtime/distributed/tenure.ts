@@ -11,7 +11,7 @@ import { nudges } from './nudges.ts';
 import { Outbox } from './outbox.ts';
 import { pause, persist } from './persist.ts';
 import { readRecovery } from './published.ts';
-import { changeRecord, readChanges, tombstoneRecord } from './records.ts';
+import { changeRecord, readChanges, readRetired, tombstoneRecord } from './records.ts';
 import { Claim, CONTROL } from './redis/claim.ts';
 import type { StoreRedis } from './redis/connect.ts';
 import { type Attempt, redisTables } from './redis/tables.ts';
@@ -85,6 +85,7 @@ class Tenure {
         tables: redisTables(topics.prefix, partition, this.#attempt),
         batches: this.#batches(legacy.position ?? start, behind ? end : undefined),
         recovery,
+        keepsLog: true,
         commit: (commit) => this.#inTurn(() => this.#commit(commit)),
       };
     });
@@ -112,6 +113,7 @@ class Tenure {
       void reviewsBacklog.waiting();
       yield {
         records: readChanges(this.#share, page.messages),
+        retired: recoversTo === undefined ? undefined : readRetired(page.messages),
         position: String(page.next),
         lag: Math.max(page.end - page.next, 0) + reviewsBacklog.overdue,
         caughtUp: recoversTo !== undefined && page.next >= Math.min(recoversTo, page.end),
@@ -120,11 +122,11 @@ class Tenure {
   }
 
   async #commit(commit: Commit): Promise<void> {
-    const { writes, position, publications, deadLetters = [], retired = [], markers = [] } = commit;
+    const { writes, position, publications, deadLetters = [], retired = [], logged = [] } = commit;
     const { topics } = this.#connections;
     const moved: Write[] = position === undefined ? [] : [[CONTROL, 'position', position]];
     const records = [
-      ...markers.map((marker) => changeRecord(topics, marker)),
+      ...logged.map((change) => changeRecord(topics, change)),
       ...retired.map((version) => tombstoneRecord(topics, version)),
       ...this.#unsettled.settle(position, deadLetters),
     ];

@@ -2,9 +2,9 @@ import { appendFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { type Observable, of, Subject } from 'rxjs';
+import { versionOf } from '../../messages/change.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import type { Publication } from '../../messages/publication.ts';
-import { versionOf } from '../../pipeline/decode.ts';
 import type {
   Commit,
   Entry,

@@ -1,9 +1,11 @@
+import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'lmdb';
 import type { Tables, Write } from '../../store/store.ts';
 import type { Folder } from './folder.ts';
 
 const PAGE_SIZE = 500;
+const MAX_KEY_BYTES = 1978;
 /** No UTF-8 text holds this byte, so it sorts after every key of a table. */
 const AFTER_ALL = Buffer.from([0xff]);
 
@@ -44,6 +46,10 @@ export class LmdbTables implements Tables {
   }
 }
 
+/** A key that is too long for LMDB is stored under its hash, which a scan then gives in its place. */
 function storedKey(table: string, key: string): Buffer {
-  return Buffer.from(`${table.length}:${table}${key}`);
+  const stored = Buffer.from(`${table.length}:${table}${key}`);
+  return stored.length <= MAX_KEY_BYTES
+    ? stored
+    : Buffer.from(`${table.length}:${table}#${hash('sha256', key)}`);
 }

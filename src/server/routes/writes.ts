@@ -1,11 +1,11 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { ImportReceipt, Receipt } from '../../messages/api.ts';
-import { formatTime, IncomingReview } from '../../messages/incoming.ts';
+import { IncomingReview } from '../../messages/incoming.ts';
 import { Id, type Submission } from '../../messages/review.ts';
 import type { Runtime } from '../../pipeline/ports.ts';
-import { reviewsOf } from '../../store/layout.ts';
 import { type Api, ERRORS, ProductParams } from '../api.ts';
+import { deletionOf } from '../deletion.ts';
 import { apiError, HttpError } from '../errors.ts';
 import { ImportQuery, readImport } from '../imports.ts';
 import { type Posted, readBody } from '../posted.ts';
@@ -85,14 +85,13 @@ export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): voi
       schema: {
         summary: 'Delete a review',
         params: ProductParams.extend({ reviewId: Id }),
+        querystring: z.object({ source: Id.optional().describe('Needed where two sources hold the id') }),
         response: deleted,
       },
     },
-    async ({ params: { id: productId, reviewId: id } }, reply) => {
-      // A review dated in the future would outlast a deletion stamped now.
-      const held = await reviewsOf(productId).get(runtime.store.partitionOf(productId), id);
-      const updatedAt = held && held.stamp[0] > Date.now() ? formatTime(held.stamp[0]) : undefined;
-      await submit([{ type: 'review', productId, id, deleted: true, updatedAt }]);
+    async ({ params: { id: productId, reviewId: id }, query: { source } }, reply) => {
+      const deletion = await deletionOf(runtime.store, { productId, id, source });
+      await submit([deletion]);
       return reply.code(202).send({ accepted: 1, rejected: [] });
     },
   );
