@@ -3,7 +3,6 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { SILENT } from '../../src/runtime/distributed/client.ts';
-import { persist } from '../../src/runtime/distributed/persist.ts';
 import { changeRecord } from '../../src/runtime/distributed/records.ts';
 import { CONTROL } from '../../src/runtime/distributed/redis/claim.ts';
 import { connectRedis, type StoreRedis } from '../../src/runtime/distributed/redis/connect.ts';
@@ -63,14 +62,14 @@ export async function sendOpinions(
   opinionsAt: (index: number) => Opinions,
   byProductTo?: string,
 ): Promise<void> {
-  const { topics, sender } = deployment.connections;
+  const { topics, sender, outages } = deployment.connections;
   for (let from = 0; from < count; from += SEND_AT_ONCE) {
     const records = Array.from({ length: Math.min(SEND_AT_ONCE, count - from) }, (_, at) => {
       const opinions = opinionsAt(from + at);
       const record = changeRecord(topics, { ...opinions, stamp: [0, 0, from + at] });
       return byProductTo ? { ...record, topic: byProductTo, key: opinions.productId } : record;
     });
-    await persist('send opinions', () => sender.send(records), AbortSignal.timeout(30_000), SILENT);
+    await outages.persist('send opinions', () => sender.send(records), AbortSignal.timeout(30_000));
   }
 }
 

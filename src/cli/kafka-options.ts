@@ -21,8 +21,12 @@ export function withKafkaOptions(command: Command): Command {
     setting('--kafka-cert <file>', "this client's certificate"),
     setting('--kafka-key <file>', "this client's private key"),
     setting('--kafka-sasl <mechanism>', 'how to log in').choices(SASL_MECHANISMS),
-    setting('--kafka-username <name>', 'the SASL user'),
-    setting('--kafka-password <password>', 'the SASL password; prefer the variable'),
+    setting('--kafka-username <name>', 'the SASL user, or the OAuth client id'),
+    setting('--kafka-password <password>', 'its password or secret; prefer the variable'),
+    setting('--kafka-token-url <url>', 'for oauthbearer: where to get tokens'),
+    setting('--kafka-scope <scope>', 'the scope to ask for there'),
+    setting('--kafka-token-file <file>', 'for oauthbearer: a token that something else keeps fresh'),
+    setting('--kafka-extensions <list>', 'for oauthbearer: name=value, separated by commas'),
   ];
   for (const option of options) command.addOption(option.helpGroup('Kafka:'));
   // Commander takes a switch's variable as on whenever it is set.

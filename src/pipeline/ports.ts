@@ -21,8 +21,8 @@ export interface Runtime {
   publications(): Observable<Publication>;
   store: Store;
   taxonomy: TaxonomyLog;
-  /** Whether the log and the store answer. */
-  ready(): Promise<boolean>;
+  /** What keeps this process from doing its work now. It is ready when there is nothing. */
+  faults(): Promise<string[]>;
   /** Ends all feeds and partitions, so that their work in flight drains and the two streams complete. */
   stop(): void;
   close(): Promise<void>;

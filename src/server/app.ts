@@ -70,8 +70,9 @@ export async function startServer(
   app.get('/healthz', { schema: { summary: 'The process is alive', security: [] } }, () => ({
     status: 'ok',
   }));
-  app.get('/readyz', { schema: { summary: 'The log and the store answer', security: [] } }, async () => {
-    if (!(await runtime.ready())) throw new HttpError(503, 'The log or the store does not answer.');
+  app.get('/readyz', { schema: { summary: 'The process can do its work', security: [] } }, async () => {
+    const faults = await runtime.faults();
+    if (faults.length > 0) throw new HttpError(503, faults.join('\n'));
     return { status: 'ok' };
   });
 

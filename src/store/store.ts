@@ -14,6 +14,8 @@ export interface Tables {
 export interface Store {
   partitions: readonly Tables[];
   partitionOf(productId: string): Tables;
+  /** For a store that is a cache: whether a product that it lacks may be on its way back. */
+  isRebuilding?(productId: string): Promise<boolean>;
 }
 
 /** Without a value, the key is removed. Bytes are UTF-8 text that nobody has needed to decode. */

@@ -274,9 +274,9 @@ function conforms(place) {
 
   test('a runtime is ready until it is stopped', async () => {
     const runtime = await fresh().open();
-    await eventually(async () => expect(await runtime.ready()).toBe(true));
+    await eventually(async () => expect(await runtime.faults()).toEqual([]));
     runtime.stop();
-    expect(await runtime.ready()).toBe(false);
+    expect(await runtime.faults()).toEqual(['The process is stopping']);
   });
 }
 

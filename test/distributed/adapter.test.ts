@@ -140,7 +140,7 @@ describe('ownership', () => {
 describe('reading', () => {
   test('messages that expired unread are reported, and the rest are read', async () => {
     const { deployment } = await onePartition();
-    const { kafka, topics } = deployment.connections;
+    const { topics } = deployment.connections;
     const [place] = topics.places('reviews');
     await deployment.submit(['a', 'b', 'c'].map((productId) => ({ type: 'product-deletion', productId })));
     const admin = adminOf(deployment);
@@ -152,7 +152,10 @@ describe('reading', () => {
     });
 
     const errors = [];
-    const follower = new Follower(kafka, { ...SILENT, error: (...entry) => errors.push(entry) });
+    const follower = new Follower({
+      ...deployment.connections,
+      log: { ...SILENT, error: (...entry) => errors.push(entry) },
+    });
     onTestFinished(() => follower.close());
     const { value: page } = await follower
       .follow({ ...place, offset: 0 }, 10, new AbortController().signal)
@@ -264,10 +267,10 @@ test('while Redis is away a reader is told so, and is served again afterwards', 
   const read = () => runtime.store.partitionOf('kettle').get('notes', ['a']);
   await servers.redis.kill();
   await expect(read()).rejects.toThrow(UnavailableError);
-  expect(await runtime.ready()).toBe(false);
+  expect(await runtime.faults()).toEqual([expect.stringContaining('Redis does not answer')]);
 
   await servers.redis.start();
-  await patiently(async () => expect(await runtime.ready()).toBe(true));
+  await patiently(async () => expect(await runtime.faults()).toEqual([]));
   expect(await read()).toEqual([undefined]);
 });
 

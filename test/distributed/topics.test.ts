@@ -21,6 +21,7 @@ const SCHEMAS = {
   summaries: Summary,
   trends: Trend,
   alerts: Alert,
+  state: z.unknown().describe('A row of one of the stored tables. Its form may change in any release'),
   taxonomy: TaxonomyEdit,
   'dead-letters': DeadLetter,
 };

@@ -1,11 +1,11 @@
 import type { Kafka } from 'kafkajs';
-import { causeOf, UnavailableError } from '../../messages/errors.ts';
+import { causeOf, InputError, UnavailableError } from '../../messages/errors.ts';
 import type { Entry } from '../../pipeline/ports.ts';
 import { kafkaClient } from './kafka/client.ts';
 import { Reader } from './kafka/reader.ts';
 import { Sender } from './kafka/sender.ts';
 import type { DistributedOptions, Log } from './options.ts';
-import { persist } from './persist.ts';
+import { Outages } from './outages.ts';
 import { reviewRecord } from './records.ts';
 import { openTopics } from './topic-setup.ts';
 import type { Topic, Topics } from './topics.ts';
@@ -20,6 +20,7 @@ export interface Connections {
   reader: Reader;
   sender: Sender;
   log: Log;
+  outages: Outages;
   submit(entries: readonly Entry[]): Promise<void>;
   close(): Promise<void>;
 }
@@ -32,21 +33,27 @@ export async function connectKafka(
   const kafka = kafkaClient(options, log);
   const topics = await openTopics(kafka, wanted, options, log);
   const reader = new Reader(kafka);
-  const sender = new Sender(options, log);
+  const sender = new Sender(options, log, topics.maxBytes);
+  const outages = new Outages(log);
   return {
     kafka,
     topics,
     reader,
     sender,
     log,
+    outages,
     async submit(entries) {
       const records = entries.map((entry) => reviewRecord(topics, entry));
+      if (!records.every((record) => topics.fits(record))) {
+        throw new InputError(
+          `A review is larger than max.message.bytes of ${topics.name('reviews')}, so none was sent. Raise that setting.`,
+        );
+      }
       try {
-        await persist(
+        await outages.persist(
           'send reviews',
           () => sender.send(records),
           AbortSignal.timeout(SUBMIT_PATIENCE_MS),
-          log,
         );
       } catch (error) {
         throw new UnavailableError(

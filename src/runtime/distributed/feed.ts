@@ -5,7 +5,6 @@ import type { Connections } from './connections.ts';
 import type { Follower } from './kafka/follower.ts';
 import type { Share } from './kafka/membership.ts';
 import type { Outgoing } from './kafka/sender.ts';
-import { persist } from './persist.ts';
 import { changeRecord, deadLetterRecord, readReview } from './records.ts';
 import type { Topics } from './topics.ts';
 import { Unsettled } from './unsettled.ts';
@@ -15,7 +14,7 @@ const BATCH_REVIEWS = 256;
 
 /** A partition of the reviews topic. Its offset moves only after its opinions are durable. */
 export function reviewFeed(share: Share, follower: Follower, connections: Connections): ReviewFeed {
-  const { topics, reader, sender, log } = connections;
+  const { topics, reader, sender, outages } = connections;
   const { topic, partition, signal } = share;
   const unsettled = new Unsettled(topics, share);
   let abandoned = false;
@@ -26,7 +25,7 @@ export function reviewFeed(share: Share, follower: Follower, connections: Connec
   }
 
   async function* batches(): ReviewFeed['batches'] {
-    const offset = await persist('find where reviews were left', findOffset, signal, log).catch(() => 0);
+    const offset = await outages.persist('find where reviews were left', findOffset, signal).catch(() => 0);
     for await (const page of follower.follow({ topic, partition, offset }, BATCH_REVIEWS, signal)) {
       unsettled.add(page);
       yield {
@@ -43,7 +42,7 @@ export function reviewFeed(share: Share, follower: Follower, connections: Connec
       const records = changes.map((change) => fittingRecord(topics, change));
       records.push(...unsettled.settle(position, deadLetters));
       try {
-        await persist('send opinions', () => sender.send(records), signal, log);
+        await outages.persist('send opinions', () => sender.send(records), signal);
         share.reach(Number(position));
       } catch {
         // The share is gone. Its next owner starts at this batch, so no later one may move the offset.

@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
 
-export const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512'] as const;
+export const SASL_MECHANISMS = ['plain', 'scram-sha-256', 'scram-sha-512', 'oauthbearer'] as const;
 export const DEFAULT_TOPIC_PREFIX = 'aspectrank';
 export const DEFAULT_SESSION_SECONDS = 10;
 
@@ -18,8 +18,14 @@ export interface DistributedOptions {
   kafkaCert?: string;
   kafkaKey?: string;
   kafkaSasl?: (typeof SASL_MECHANISMS)[number];
+  /** For OAUTHBEARER, these two are the client's id and secret at `kafkaTokenUrl`. */
   kafkaUsername?: string;
   kafkaPassword?: string;
+  kafkaTokenUrl?: string;
+  kafkaTokenFile?: string;
+  kafkaScope?: string;
+  /** SASL extensions as name=value, separated by commas. */
+  kafkaExtensions?: string;
   /** A redis:// or rediss:// URL. An analyzer needs none. */
   redis?: string;
   redisPassword?: string;

@@ -1,8 +1,8 @@
 import type { Publication } from '../../messages/publication.ts';
+import { pause } from '../../retry.ts';
 import type { Write } from '../../store/store.ts';
 import type { Connections } from './connections.ts';
 import type { Outgoing, Sender } from './kafka/sender.ts';
-import { pause } from './persist.ts';
 import { lastSerials } from './published.ts';
 import { publicationRecord, serialOf } from './records.ts';
 import { type Claim, CONTROL, type Legacy } from './redis/claim.ts';

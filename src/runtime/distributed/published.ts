@@ -4,8 +4,10 @@ import { Alert } from '../../messages/alert.ts';
 import { Ranking } from '../../messages/ranking.ts';
 import { type Catalogue, Themes } from '../../messages/themes.ts';
 import type { Recovery } from '../../pipeline/ports.ts';
+import type { Write } from '../../store/store.ts';
 import type { Connections } from './connections.ts';
 import { jsonOf, serialOf } from './records.ts';
+import { OPEN_ALERTS } from './state.ts';
 import { PUBLISHED_TOPICS } from './topics.ts';
 
 const Versioned = z.object({ productId: Ranking.shape.productId, version: Ranking.shape.version });
@@ -24,7 +26,11 @@ export async function lastSerials(
   return new Map(await Promise.all(serials));
 }
 
-export async function readRecovery({ topics, reader }: Connections, partition: number): Promise<Recovery> {
+export async function readRecovery(
+  { topics, reader }: Connections,
+  partition: number,
+  state: readonly Write[],
+): Promise<Recovery> {
   const versions = new Map<string, number>();
   for await (const messages of reader.retained({ topic: topics.name('rankings'), partition })) {
     for (const { value } of messages) {
@@ -34,13 +40,16 @@ export async function readRecovery({ topics, reader }: Connections, partition: n
   }
 
   const alerts = new Map<string, Alert[]>();
+  const recall = (json: Write[2] | null) => {
+    const { data } = Alert.safeParse(jsonOf(json));
+    if (!data) return;
+    const others = alerts.get(data.productId)?.filter(({ id }) => id !== data.id) ?? [];
+    // The reviews that it quoted may have been deleted since.
+    alerts.set(data.productId, [...others, { ...data, quotes: [] }]);
+  };
+  for (const [table, , json] of state) if (table === OPEN_ALERTS) recall(json);
   for await (const messages of reader.retained({ topic: topics.name('alerts'), partition })) {
-    for (const { value } of messages) {
-      const { data } = Alert.safeParse(jsonOf(value));
-      if (!data) continue;
-      const others = alerts.get(data.productId)?.filter(({ id }) => id !== data.id) ?? [];
-      alerts.set(data.productId, [...others, data]);
-    }
+    for (const { value } of messages) recall(value);
   }
 
   const catalogues = new Map<string, Catalogue>();

@@ -1,4 +1,22 @@
-import { defer, map, mergeMap, type Observable, Subject, share, takeUntil } from 'rxjs';
+import {
+  connect,
+  count,
+  defer,
+  exhaustMap,
+  firstValueFrom,
+  from,
+  ignoreElements,
+  map,
+  merge,
+  mergeMap,
+  type Observable,
+  of,
+  Subject,
+  share,
+  takeUntil,
+  timeout,
+  timer,
+} from 'rxjs';
 import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
 import type { Entry, Partition, ReviewFeed, Runtime, TaxonomyLog } from '../../pipeline/ports.ts';
@@ -10,6 +28,7 @@ import { Follower } from './kafka/follower.ts';
 import { Membership } from './kafka/membership.ts';
 import { Sender } from './kafka/sender.ts';
 import { DEFAULT_SESSION_SECONDS, type DistributedOptions, type Log } from './options.ts';
+import { rebuildCheck } from './rebuilding.ts';
 import { checkStore } from './redis/claim.ts';
 import { connectRedis, type StoreRedis } from './redis/connect.ts';
 import { redisTables } from './redis/tables.ts';
@@ -17,6 +36,11 @@ import { followPublications, positionsAt } from './subscription.ts';
 import { taxonomyLog } from './taxonomy-log.ts';
 import { tenures } from './tenure.ts';
 import { TOPICS } from './topics.ts';
+import { trimReviews } from './trim.ts';
+
+const TRIM_EVERY_MS = 3_600_000;
+/** Within the time that a probe is given. */
+const PROBE_MS = 3000;
 
 /** With so many reviews waiting for the analyzers, a ranker fetches larger batches less often. */
 const UNHURRIED_FROM_REVIEWS = 1500;
@@ -56,14 +80,16 @@ class DistributedRuntime implements Runtime {
           command(this.#needRedis()).catch(unavailable('Redis')),
         ),
       );
+    const isRebuilding = rebuildCheck(connections, partitions);
     this.store = {
       partitions,
       partitionOf: (productId) => partitions[topics.placeOf('opinions', productId).partition],
+      isRebuilding: (productId) => isRebuilding(productId).catch(unavailable('Kafka')),
     };
     this.taxonomy = taxonomyLog(connections);
     this.#connections = connections;
     this.#redis = redis;
-    this.#publisher = new Sender(options, connections.log);
+    this.#publisher = new Sender(options, connections.log, topics.maxBytes);
     this.#analyzers = roleOf('analyzer', options, connections);
     this.#rankers = roleOf('ranker', options, connections, this.#analyzers.backlog);
     this.#publications = defer(() => {
@@ -86,7 +112,14 @@ class DistributedRuntime implements Runtime {
 
   feeds(): Observable<ReviewFeed> {
     const { membership, follower } = this.#analyzers;
-    return membership.shares().pipe(map((share) => reviewFeed(share, follower, this.#connections)));
+    const trimming = timer(0, TRIM_EVERY_MS).pipe(
+      exhaustMap(() => trimReviews(this.#connections, Date.now())),
+      ignoreElements(),
+    );
+    return membership.shares().pipe(
+      map((share) => reviewFeed(share, follower, this.#connections)),
+      connect((feeds) => merge(feeds, trimming.pipe(takeUntil(feeds.pipe(count()))))),
+    );
   }
 
   partitions(): Observable<Partition> {
@@ -105,11 +138,16 @@ class DistributedRuntime implements Runtime {
     return this.#publications;
   }
 
-  ready(): Promise<boolean> {
-    return Promise.all([this.backlog(), this.#redis?.ping()]).then(
-      () => !this.#stopped,
-      () => false,
-    );
+  async faults(): Promise<string[]> {
+    if (this.#stopped) return ['The process is stopping'];
+    const probes = [probe('Kafka', this.backlog())];
+    if (this.#redis) probes.push(probe('Redis', this.#redis.ping().catch(unavailable('Redis'))));
+    return [
+      ...(await Promise.all(probes)),
+      this.#analyzers.membership.fault,
+      this.#rankers.membership.fault,
+      ...this.#connections.outages.causes,
+    ].filter((fault) => fault !== undefined);
   }
 
   stop(): void {
@@ -133,8 +171,17 @@ class DistributedRuntime implements Runtime {
   }
 }
 
+/** Nothing if the server answers in time, and else the cause. */
+function probe(server: string, answer: Promise<unknown>): Promise<string | undefined> {
+  const outcome = from(answer.then(() => undefined, causeOf));
+  return firstValueFrom(
+    outcome.pipe(timeout({ first: PROBE_MS, with: () => of(`${server} does not answer`) })),
+  );
+}
+
 function unavailable(server: string): (error: unknown) => never {
   return (error) => {
+    if (error instanceof UnavailableError) throw error;
     throw new UnavailableError(`${server} does not answer: ${causeOf(error)}. Try again shortly.`);
   };
 }
@@ -160,7 +207,7 @@ function roleOf(
   };
   return {
     membership: new Membership(kafka, group, log),
-    follower: new Follower(kafka, log, () => (upstream?.overdue ?? 0) > UNHURRIED_FROM_REVIEWS),
+    follower: new Follower(connections, () => (upstream?.overdue ?? 0) > UNHURRIED_FROM_REVIEWS),
     backlog: new Backlog(connections.reader, group.groupId, topics.places(input)),
   };
 }

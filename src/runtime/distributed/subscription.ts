@@ -5,7 +5,6 @@ import { type Publication, parsePublication } from '../../messages/publication.t
 import type { Connections } from './connections.ts';
 import { Follower } from './kafka/follower.ts';
 import type { Position } from './kafka/reader.ts';
-import { persist } from './persist.ts';
 import { PUBLISHED_TOPICS } from './topics.ts';
 
 const PAGE_MESSAGES = 500;
@@ -23,11 +22,11 @@ export async function positionsAt({ topics, reader }: Connections, time?: number
 
 /** What is published from some positions on. It needs no consumer group, and so starts at once. */
 export function followPublications(
-  { kafka, log }: Connections,
+  connections: Connections,
   findStart: () => Promise<Position[]>,
 ): Observable<Publication> {
   return new Observable((subscriber) => {
-    const follower = new Follower(kafka, log);
+    const follower = new Follower(connections);
     const stopping = new AbortController();
     const { signal } = stopping;
     setMaxListeners(0, signal);
@@ -35,7 +34,7 @@ export function followPublications(
       stopping.abort();
       void follower.close();
     });
-    return from(persist('read the published topics', findStart, signal, log))
+    return from(connections.outages.persist('read the published topics', findStart, signal))
       .pipe(
         mergeAll(),
         mergeMap((position) => follower.follow(position, PAGE_MESSAGES, signal)),

@@ -2,17 +2,16 @@ import { catchError, defer, distinctUntilChanged, EMPTY, exhaustMap, interval } 
 import { causeOf, UnavailableError } from '../../messages/errors.ts';
 import type { TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Connections } from './connections.ts';
-import { persist } from './persist.ts';
 
 const POLL_MS = 1000;
 /** Long enough for a broker's restart, and short enough for an HTTP client. */
 const PATIENCE_MS = 25_000;
 
 /** One partition that keeps every edit, so the taxonomy owes nothing to Redis. */
-export function taxonomyLog({ topics, reader, sender, log }: Connections): TaxonomyLog {
+export function taxonomyLog({ topics, reader, sender, outages }: Connections): TaxonomyLog {
   const place = { topic: topics.name('taxonomy'), partition: 0 };
   const patiently = <Result>(task: string, attempt: () => Promise<Result>) =>
-    persist(task, attempt, AbortSignal.timeout(PATIENCE_MS), log).catch((error) => {
+    outages.persist(task, attempt, AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
       throw new UnavailableError(`Kafka does not answer: ${causeOf(error)}. Try again shortly.`);
     });
   return {

@@ -1,7 +1,14 @@
 import { setMaxListeners } from 'node:events';
 import { causeOf, InputError } from '../../messages/errors.ts';
-import { type Commit, type OpinionsBatch, OwnershipLost, type Partition } from '../../pipeline/ports.ts';
-import type { Write } from '../../store/store.ts';
+import {
+  type Commit,
+  type OpinionsBatch,
+  OwnershipLost,
+  type Partition,
+  type Recovery,
+} from '../../pipeline/ports.ts';
+import { pause } from '../../retry.ts';
+import type { Tables, Write } from '../../store/store.ts';
 import type { Backlog } from './backlog.ts';
 import type { Connections } from './connections.ts';
 import type { Follower } from './kafka/follower.ts';
@@ -9,12 +16,13 @@ import type { Share } from './kafka/membership.ts';
 import type { Outgoing, Sender } from './kafka/sender.ts';
 import { nudges } from './nudges.ts';
 import { Outbox } from './outbox.ts';
-import { pause, persist } from './persist.ts';
+import { Progress } from './progress.ts';
 import { readRecovery } from './published.ts';
 import { changeRecord, readChanges, readRetired, tombstoneRecord } from './records.ts';
 import { Claim, CONTROL } from './redis/claim.ts';
 import type { StoreRedis } from './redis/connect.ts';
 import { type Attempt, redisTables } from './redis/tables.ts';
+import { isLogged, openAlertRow, readState, stateIn, stateRecords } from './state.ts';
 import { Unsettled } from './unsettled.ts';
 
 export interface RankerConnections extends Connections {
@@ -55,6 +63,8 @@ class Tenure {
   readonly #ending = new AbortController();
   readonly #attempt: Attempt = (command) =>
     this.#persist('use Redis', () => command(this.#connections.redis));
+  readonly #tables: Tables;
+  readonly #progress = new Progress();
   #lastTurn: Promise<void> = Promise.resolve();
 
   constructor(share: Share, connections: RankerConnections) {
@@ -64,6 +74,7 @@ class Tenure {
     this.#outbox = new Outbox(share.partition, this.#claim, connections, (task, attempt) =>
       this.#persist(task, attempt),
     );
+    this.#tables = redisTables(connections.topics.prefix, share.partition, this.#attempt);
     this.#unsettled = new Unsettled(connections.topics, share);
     const { signal } = this.#ending;
     setMaxListeners(0, signal);
@@ -71,24 +82,28 @@ class Tenure {
   }
 
   async begin(): Promise<Partition> {
-    const { topics, reader, log } = this.#connections;
+    const { reader, log } = this.#connections;
     const { partition } = this.#share;
     const legacy = await this.#claim.take();
+    if (legacy.position !== undefined) {
+      // Release 0.1.0 stored no time.
+      const [newestAt = Date.now()] = await this.#tables.get(CONTROL, ['newest']);
+      this.#progress.position = legacy.position;
+      this.#progress.newestAt = Number(newestAt);
+      await this.#verifyTopic();
+      this.#share.reach(legacy.position);
+    }
     const { behind } = await this.#outbox.inherit(legacy).catch((error) => this.#lose(error));
     if (behind) log.warn({ partition }, 'Redis is behind the topics; rebuilding from the opinions');
-    if (legacy.position !== undefined) this.#share.reach(legacy.position);
-
-    return this.#persist('read the opinions topic', async () => {
-      const recovery = behind ? await readRecovery(this.#connections, partition) : undefined;
-      const { start, end } = await reader.bounds(this.#share);
-      return {
-        tables: redisTables(topics.prefix, partition, this.#attempt),
-        batches: this.#batches(legacy.position ?? start, behind ? end : undefined),
-        recovery,
-        keepsLog: true,
-        commit: (commit) => this.#inTurn(() => this.#commit(commit)),
-      };
-    });
+    const recovery = await this.#alignState(behind).catch((error) => this.#lose(error));
+    const { start, end } = await this.#persist('read the opinions topic', () => reader.bounds(this.#share));
+    return {
+      tables: this.#tables,
+      batches: this.#batches(legacy.position ?? start, behind ? end : undefined),
+      recovery,
+      keepsLog: true,
+      commit: (commit) => this.#inTurn(() => this.#commit(commit)),
+    };
   }
 
   /** Looks after the partition while no input comes. It resolves or rejects when the tenure is over. */
@@ -103,12 +118,31 @@ class Tenure {
     }
   }
 
+  /** Restores a Redis that is behind from the state topic. Any other may hold rows that the topic lacks. */
+  async #alignState(behind: boolean): Promise<Recovery | undefined> {
+    const { partition } = this.#share;
+    if (!behind) {
+      await this.#outbox.commit([], this.#stateRecords(await stateIn(this.#tables)));
+      return undefined;
+    }
+    const state = await this.#persist('read the topics', () => readState(this.#connections, partition));
+    await this.#claim.write(state.filter(isLogged));
+    return this.#persist('read the topics', () => readRecovery(this.#connections, partition, state));
+  }
+
+  #verifyTopic(): Promise<void> {
+    const { reader } = this.#connections;
+    return this.#persist('read the opinions topic', () => this.#progress.verify(reader, this.#share));
+  }
+
   async *#batches(offset: number, recoversTo?: number): AsyncIterable<OpinionsBatch> {
     const { follower, reviewsBacklog } = this.#connections;
     const { topic, partition } = this.#share;
     if (recoversTo === offset) yield { records: [], position: String(offset), lag: 0, caughtUp: true };
     const pages = follower.follow({ topic, partition, offset }, BATCH_OPINIONS, this.#ending.signal);
     for await (const page of pages) {
+      if (page.interrupted) await this.#verifyTopic();
+      this.#progress.advance(page);
       this.#unsettled.add(page);
       void reviewsBacklog.waiting();
       yield {
@@ -116,7 +150,7 @@ class Tenure {
         retired: recoversTo === undefined ? undefined : readRetired(page.messages),
         position: String(page.next),
         lag: Math.max(page.end - page.next, 0) + reviewsBacklog.overdue,
-        caughtUp: recoversTo !== undefined && page.next >= Math.min(recoversTo, page.end),
+        caughtUp: recoversTo !== undefined && page.next >= recoversTo,
       };
     }
   }
@@ -124,14 +158,28 @@ class Tenure {
   async #commit(commit: Commit): Promise<void> {
     const { writes, position, publications, deadLetters = [], retired = [], logged = [] } = commit;
     const { topics } = this.#connections;
-    const moved: Write[] = position === undefined ? [] : [[CONTROL, 'position', position]];
+    const moved: Write[] =
+      position === undefined
+        ? []
+        : [
+            [CONTROL, 'position', position],
+            [CONTROL, 'newest', String(this.#progress.newestAt)],
+          ];
     const records = [
       ...logged.map((change) => changeRecord(topics, change)),
       ...retired.map((version) => tombstoneRecord(topics, version)),
       ...this.#unsettled.settle(position, deadLetters),
+      ...this.#stateRecords(writes.filter(isLogged)),
     ];
     await this.#outbox.commit(writes.concat(moved), records, publications);
     if (position !== undefined) this.#share.reach(Number(position));
+    // Afterwards, so that no rebuild takes an alert for announced that never was.
+    const alerts = publications?.filter((message) => message.type === 'alert') ?? [];
+    if (alerts.length > 0) await this.#outbox.commit([], this.#stateRecords(alerts.map(openAlertRow)));
+  }
+
+  #stateRecords(rows: readonly Write[]): Outgoing[] {
+    return stateRecords(this.#connections.topics, this.#share.partition, rows);
   }
 
   #nudges(): Promise<Outgoing[]> {
@@ -145,10 +193,10 @@ class Tenure {
   }
 
   #persist<Result>(task: string, attempt: (failures: number) => Promise<Result>): Promise<Result> {
-    const { log } = this.#connections;
-    return persist(task, attempt, this.#ending.signal, log).catch((error) =>
-      this.#lose(error instanceof InputError ? error : new OwnershipLost(causeOf(error))),
-    );
+    const { outages } = this.#connections;
+    return outages
+      .persist(task, attempt, this.#ending.signal)
+      .catch((error) => this.#lose(error instanceof InputError ? error : new OwnershipLost(causeOf(error))));
   }
 
   #lose(error: unknown): never {

@@ -1,4 +1,4 @@
-import { type Declaration, PUBLISHED_TOPICS } from './topics.ts';
+import { declarationOf, PUBLISHED_TOPICS, type Topic } from './topics.ts';
 
 export interface Finding {
   /** Whether running on would give wrong answers. */
@@ -25,6 +25,11 @@ const EXPIRES: Rule = {
   harm: 'Kafka would drop messages that are still needed',
 };
 
+const EXPIRES_UNREAD: Rule = {
+  unsafe: differs,
+  harm: 'reviews can expire unread while the analyzers are down',
+};
+
 const RULES = new Map<string, Rule>([
   ['cleanup.policy', EXPIRES],
   [
@@ -47,13 +52,19 @@ const RULES = new Map<string, Rule>([
   ['max.compaction.lag.ms', KEEPS_TEXT],
 ]);
 
-export function auditSettings(
-  name: string,
-  { config }: Declaration,
-  settings: Map<string, string>,
-): Finding[] {
-  return Object.entries(config).flatMap(([setting, declared]) => {
-    const rule = declared === FOR_EVER ? EXPIRES : RULES.get(setting);
+function ruleFor(topic: Topic, setting: string): Rule | undefined {
+  if (declarationOf(topic).config[setting] !== FOR_EVER) return RULES.get(setting);
+  return topic === 'reviews' ? EXPIRES_UNREAD : EXPIRES;
+}
+
+/** Whether a topic is of no use without its declared value of this setting. */
+export function isEssential(topic: Topic, setting: string): boolean {
+  return ruleFor(topic, setting)?.fatal ?? false;
+}
+
+export function auditSettings(name: string, topic: Topic, settings: Map<string, string>): Finding[] {
+  return Object.entries(declarationOf(topic).config).flatMap(([setting, declared]) => {
+    const rule = ruleFor(topic, setting);
     const actual = settings.get(setting);
     if (actual === undefined || !rule?.unsafe(actual, declared)) return [];
     const text = `The topic ${name} has ${setting}=${actual}, so ${rule.harm}. Set it to ${declared}.`;
@@ -65,7 +76,8 @@ export function auditSettings(
 export function auditPartitions(prefix: string, counts: Map<string, number>): Finding[] {
   const expected = counts.get(`${prefix}.opinions`);
   if (expected === undefined) return [];
-  return PUBLISHED_TOPICS.map((topic) => `${prefix}.${topic}`)
+  return [...PUBLISHED_TOPICS, 'state']
+    .map((topic) => `${prefix}.${topic}`)
     .filter((name) => counts.get(name) !== expected)
     .map((name) => ({
       fatal: true,

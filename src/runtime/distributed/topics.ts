@@ -13,7 +13,14 @@ export const TOPIC_OF = {
   alert: 'alerts',
 } as const;
 export const PUBLISHED_TOPICS = Object.values(TOPIC_OF);
-export const TOPICS = ['reviews', 'opinions', ...PUBLISHED_TOPICS, 'taxonomy', 'dead-letters'] as const;
+export const TOPICS = [
+  'reviews',
+  'opinions',
+  ...PUBLISHED_TOPICS,
+  'state',
+  'taxonomy',
+  'dead-letters',
+] as const;
 export type Topic = (typeof TOPICS)[number];
 
 const Declaration = z.object({ partitions: z.int().min(1), config: z.record(z.string(), z.string()) });
@@ -28,6 +35,8 @@ export interface Shape {
   partitions: number;
   maxBytes: number;
   segmentMs: number;
+  /** Whether Kafka drops its records by their age. */
+  expires: boolean;
 }
 
 /** One deployment's topics, as they stand on the cluster. */
@@ -81,8 +90,10 @@ export class Topics {
   }
 
   fits(record: Outgoing): boolean {
-    return sizeOf(record) <= this.#shape(record.topic).maxBytes;
+    return sizeOf(record) <= this.maxBytes(record.topic);
   }
+
+  readonly maxBytes = (name: string): number => this.#shape(name).maxBytes;
 
   #shape(name: string): Shape {
     const shape = this.#shapes.get(name);

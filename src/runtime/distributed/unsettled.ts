@@ -29,6 +29,14 @@ export class Unsettled {
         messages.map((message) => [originOf(this.#place, message), message] as const),
       ),
     );
-    return letters.map((letter) => deadLetterRecord(this.#topics, letter, sources.get(letter.origin)));
+    return letters.map((letter) => this.#fittingRecord(letter, sources.get(letter.origin)));
+  }
+
+  /** A letter that is too large for its topic keeps less of its value. */
+  #fittingRecord(letter: DeadLetter, source?: KafkaMessage): Outgoing {
+    const record = deadLetterRecord(this.#topics, letter, source);
+    if (this.#topics.fits(record) || letter.value === '') return record;
+    const value = letter.value.slice(0, letter.value.length / 2);
+    return this.#fittingRecord({ ...letter, value, truncated: true }, source);
   }
 }

@@ -90,8 +90,8 @@ export class EmbeddedRuntime implements Runtime {
     return this.#published.asObservable();
   }
 
-  async ready(): Promise<boolean> {
-    return this.#opinions.writable;
+  async faults(): Promise<string[]> {
+    return this.#opinions.writable ? [] : ['The process is stopping'];
   }
 
   stop(): void {

@@ -4,6 +4,7 @@ import kafkajs, { type ISocketFactory, type Kafka, type KafkaConfig, type SASLOp
 import { UsageError } from '../../../messages/errors.ts';
 import type { DistributedOptions, Log } from '../options.ts';
 import { tlsOptions } from '../tls.ts';
+import { oauthProvider } from './oauth.ts';
 import { repairKafkajs } from './repairs.ts';
 
 const KEEP_ALIVE_MS = 60_000;
@@ -43,6 +44,7 @@ function sslOf({
 
 function saslOf(options: DistributedOptions): SASLOptions | undefined {
   const { kafkaSasl: mechanism, kafkaUsername: username, kafkaPassword: password } = options;
+  if (mechanism === 'oauthbearer') return { mechanism, oauthBearerProvider: oauthProvider(options) };
   if (mechanism && username && password) return { mechanism, username, password };
   if (!mechanism && !username && !password) return undefined;
   throw new UsageError('SASL needs all of --kafka-sasl, --kafka-username and ASPECTRANK_KAFKA_PASSWORD.');

@@ -1,9 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import type { Consumer, Kafka } from 'kafkajs';
+import type { Consumer, Kafka, KafkaJSProtocolError } from 'kafkajs';
 import { defer, firstValueFrom, fromEvent, merge, type Observable, Subject } from 'rxjs';
-import { causeOf } from '../../../messages/errors.ts';
+import { causeOf, InputError } from '../../../messages/errors.ts';
+import { pause, retry } from '../../../retry.ts';
 import type { Log } from '../options.ts';
-import { pause } from '../persist.ts';
 import type { Place } from './reader.ts';
 
 /** A partition that the group has given to this member. */
@@ -24,7 +24,9 @@ export interface Group {
 
 const HEARTBEAT_MS = 500;
 const COMMIT_AFTER_MS = 250;
-const REJOIN_MS = 500;
+const REJOIN = { firstWaitMs: 500, longestWaitMs: 2000 };
+/** Longer than a rebalance takes under the default session timeout. */
+const SILENCE_MS = 20_000;
 
 /**
  * A place in a consumer group. Its kafkajs consumer stays paused and only sends heartbeats, so no batch can
@@ -43,11 +45,25 @@ export class Membership {
   #running?: Promise<void>;
   #committing?: Promise<void>;
   #stopped = false;
+  #heardAt = -Infinity;
+  /** Why the group was last left, until it is heard from again. */
+  #lostFor?: string = 'it has not joined yet';
 
   constructor(kafka: Kafka, group: Group, log: Log) {
     this.#kafka = kafka;
     this.#group = group;
     this.#log = log;
+    this.#heard.subscribe(() => {
+      this.#heardAt = performance.now();
+      this.#lostFor = undefined;
+    });
+  }
+
+  /** Says why, if this process should be in the group and is not. */
+  get fault(): string | undefined {
+    const silent = performance.now() - this.#heardAt > SILENCE_MS;
+    if (!this.#running || !(this.#lostFor || silent)) return undefined;
+    return `Not in the group ${this.#group.groupId}: ${this.#lostFor ?? 'it does not answer'}`;
   }
 
   /** Subscribing joins the group. */
@@ -75,7 +91,7 @@ export class Membership {
   async #run(): Promise<void> {
     const { groupId, sessionMs } = this.#group;
     const { signal } = this.#closing;
-    while (!signal.aborted) {
+    const attempt = async () => {
       const consumer = this.#kafka.consumer({
         groupId,
         sessionTimeout: sessionMs,
@@ -85,14 +101,22 @@ export class Membership {
         allowAutoTopicCreation: false,
         retry: { retries: 5, initialRetryTime: 100, restartOnFailure: async () => false },
       });
-      try {
-        await this.#attend(consumer);
-      } catch (error) {
-        this.#log.warn({ groupId, cause: causeOf(error) }, 'Lost touch with the group; joining again');
-      }
-      await consumer.disconnect().catch(() => {});
-      await pause(REJOIN_MS, signal);
-    }
+      await this.#attend(consumer).finally(() => consumer.disconnect().catch(() => {}));
+    };
+    await retry(attempt, {
+      ...REJOIN,
+      signal,
+      curable: (error) => (error as KafkaJSProtocolError).type !== 'INVALID_SESSION_TIMEOUT',
+      onRetry: (error) => {
+        this.#lostFor = causeOf(error);
+        this.#log.warn({ groupId, cause: this.#lostFor }, 'Lost touch with the group; joining again');
+      },
+    }).catch(() => {
+      const refusal = `The brokers refuse a --session-timeout of ${sessionMs / 1000} seconds.`;
+      const remedy =
+        'Choose one between their group.min.session.timeout.ms and group.max.session.timeout.ms.';
+      if (!signal.aborted) this.#shares.error(new InputError(`${refusal} ${remedy}`));
+    });
   }
 
   /** Resolves at closing, and rejects if the consumer gives up before. */

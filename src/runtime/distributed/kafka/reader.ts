@@ -1,6 +1,6 @@
 import kafkajs, { type Cluster, type Kafka, type KafkaMessage } from 'kafkajs';
 import { Renewable } from './renewable.ts';
-import { type FetchedMessage, withoutAborted } from './repairs.ts';
+import { type AbortedTransaction, type FetchedMessage, withoutAborted } from './repairs.ts';
 
 export interface Place {
   topic: string;
@@ -15,15 +15,15 @@ export interface Page {
   messages: KafkaMessage[];
   /** The offset to go on from. */
   next: number;
-  /** The offset that the partition had reached. */
-  end: number;
+  /** The offset that the partition had reached. A broker that enforces a quota does not say. */
+  end?: number;
 }
 
 interface FetchedPartition {
   partition: number;
   lastStableOffset: string;
   messages: FetchedMessage[];
-  abortedTransactions: unknown;
+  abortedTransactions: AbortedTransaction[];
 }
 
 export const PAGE_BYTES = 1024 * 1024;
@@ -52,28 +52,32 @@ export class Reader {
     );
   }
 
-  /** One page for each position, all of which have the same leader. It waits until any has messages. */
+  /** One page for each position. It waits until each leader has messages for any of its positions. */
   async fetch(positions: readonly Position[], waitMs: number): Promise<Page[]> {
-    const [nodeId] = await this.leaders(positions.slice(0, 1));
-    const { responses } = await this.#use(positions, async (cluster) => {
-      const broker = await cluster.findBroker({ nodeId });
-      return (await broker.fetch({
-        maxWaitTime: waitMs,
-        maxBytes: PAGE_BYTES * (positions.length + 8),
-        isolationLevel: READ_COMMITTED,
-        topics: byTopic(positions, ({ partition, offset }) => ({
-          partition,
-          fetchOffset: String(offset),
-          maxBytes: PAGE_BYTES,
-        })),
-      })) as { responses: { topicName: string; partitions: FetchedPartition[] }[] };
+    const leaders = await this.leaders(positions);
+    const answers = Array.from(new Set(leaders), (nodeId) => {
+      const led = positions.filter((_, index) => leaders[index] === nodeId);
+      return this.#use(led, async (cluster) => {
+        const broker = await cluster.findBroker({ nodeId });
+        return (await broker.fetch({
+          maxWaitTime: waitMs,
+          maxBytes: PAGE_BYTES * (led.length + 8),
+          isolationLevel: READ_COMMITTED,
+          topics: byTopic(led, ({ partition, offset }) => ({
+            partition,
+            fetchOffset: String(offset),
+            maxBytes: PAGE_BYTES,
+          })),
+        })) as { responses: { topicName: string; partitions: FetchedPartition[] }[] };
+      });
     });
+    const responses = (await Promise.all(answers)).flatMap((answer) => answer.responses);
     return positions.map(({ topic, partition, offset }) => {
       const fetched = responses
         .flatMap(({ topicName, partitions }) => (topicName === topic ? partitions : []))
         .find((candidate) => candidate.partition === partition);
       // A broker that enforces a quota answers with no partitions.
-      return fetched ? pageOf(fetched, offset) : { messages: [], next: offset, end: offset };
+      return fetched ? pageOf(fetched, offset) : { messages: [], next: offset };
     });
   }
 
@@ -86,6 +90,11 @@ export class Reader {
       yield messages.filter((message) => Number(message.offset) < stop);
       offset = next;
     }
+  }
+
+  async first(place: Place, before: number): Promise<KafkaMessage | undefined> {
+    for await (const [message] of this.retained(place, { to: before })) if (message) return message;
+    return undefined;
   }
 
   async last(place: Place): Promise<KafkaMessage | undefined> {
@@ -176,7 +185,7 @@ function pageOf(fetched: FetchedPartition, offset: number): Page {
   // A batch keeps its range of offsets when compaction has taken its last records.
   const last = fetched.messages.at(-1)?.batchContext;
   return {
-    messages: withoutAborted(fetched).filter(
+    messages: withoutAborted(fetched.messages, fetched.abortedTransactions).filter(
       (message) => !message.isControlRecord && Number(message.offset) >= offset,
     ),
     next: last ? Number(last.firstOffset) + last.lastOffsetDelta + 1 : offset,

@@ -7,14 +7,34 @@ const require = createRequire(import.meta.url);
 interface BatchContext {
   firstOffset: string;
   lastOffsetDelta: number;
+  producerId: string;
+  inTransaction: boolean;
+  isControlBatch: boolean;
 }
 
 export type FetchedMessage = KafkaMessage & { isControlRecord: boolean; batchContext: BatchContext };
 
-export const withoutAborted: (fetched: {
-  messages: FetchedMessage[];
-  abortedTransactions: unknown;
-}) => FetchedMessage[] = require('kafkajs/src/consumer/filterAbortedMessages.js');
+export interface AbortedTransaction {
+  producerId: string;
+  firstOffset: string;
+}
+
+/** The broker lists aborted transactions in the order of their ends, which kafkajs takes for that of their starts. */
+export function withoutAborted(
+  messages: readonly FetchedMessage[],
+  aborted: readonly AbortedTransaction[],
+): FetchedMessage[] {
+  const toCome = aborted.toSorted((a, b) => Number(b.firstOffset) - Number(a.firstOffset));
+  const aborting = new Set<string>();
+  return messages.filter(({ offset, batchContext: { producerId, inTransaction, isControlBatch } }) => {
+    while (Number(toCome.at(-1)?.firstOffset) <= Number(offset)) {
+      aborting.add(toCome[toCome.length - 1].producerId);
+      toCome.pop();
+    }
+    if (isControlBatch) aborting.delete(producerId);
+    return !(inTransaction && aborting.has(producerId));
+  });
+}
 
 export function repairKafkajs(): void {
   if (kafkajs.CompressionCodecs[kafkajs.CompressionTypes.ZSTD] === zstd) return;

@@ -1,4 +1,4 @@
-import kafkajs, { type Message, type Producer } from 'kafkajs';
+import kafkajs, { type KafkaJSProtocolError, type Message, type Producer } from 'kafkajs';
 import type { DistributedOptions, Log } from '../options.ts';
 import { kafkaClient } from './client.ts';
 import type { Place } from './reader.ts';
@@ -20,13 +20,16 @@ interface Order {
   reject(error: unknown): void;
 }
 
-/** Below the size of batch that a topic accepts by default. A larger record travels alone. */
+/** The most that one partition gets in a request, if its topic allows. A larger record travels alone. */
 const PARTITION_BYTES = 900 * 1024;
 const REQUEST_BYTES = 8 * 1024 * 1024;
-const FRAMING_BYTES = 256;
+const FRAMING_BYTES = 128;
+const TOO_LARGE = ['MESSAGE_TOO_LARGE', 'RECORD_LIST_TOO_LARGE'];
 
-export function sizeOf({ key, value }: Outgoing): number {
-  return Buffer.byteLength(key ?? '') + Buffer.byteLength(value ?? '') + FRAMING_BYTES;
+/** No less than it takes as a batch of its own. */
+export function sizeOf({ key, value, headers = {} }: Outgoing): number {
+  const parts = [key, value, ...Object.keys(headers), ...Object.values(headers)];
+  return parts.reduce((sum, part) => sum + Buffer.byteLength(part ?? ''), FRAMING_BYTES);
 }
 
 /**
@@ -36,10 +39,13 @@ export function sizeOf({ key, value }: Outgoing): number {
 export class Sender {
   readonly #producer: Renewable<Producer>;
   readonly #orders: Order[] = [];
+  readonly #maxBytes: (topic: string) => number;
+  #partitionBytes = PARTITION_BYTES;
   #sending = false;
   #deadline = Infinity;
 
-  constructor(options: DistributedOptions, log: Log) {
+  constructor(options: DistributedOptions, log: Log, maxBytes: (topic: string) => number) {
+    this.#maxBytes = maxBytes;
     const kafka = kafkaClient(options, log, () => performance.now() < this.#deadline);
     this.#producer = new Renewable(() =>
       kafka.producer({
@@ -75,6 +81,10 @@ export class Sender {
         const done = orders.filter(({ records, taken }) => taken === records.length);
         for (const order of this.#orders.splice(0, done.length)) order.resolve();
       } catch (error) {
+        // A topic's limit may be hidden from this user, or have been lowered since the start.
+        const { type, cause } = error as KafkaJSProtocolError;
+        const refusal = (cause as KafkaJSProtocolError | undefined)?.type ?? type;
+        if (TOO_LARGE.includes(refusal)) this.#partitionBytes = Math.max(this.#partitionBytes / 2, 1);
         for (const order of this.#orders.splice(0, orders.length)) order.reject(error);
       }
     }
@@ -92,7 +102,8 @@ export class Sender {
         const place = `${record.partition} ${record.topic}`;
         const size = sizeOf(record);
         const before = filled.get(place) ?? 0;
-        if (total >= REQUEST_BYTES || (before > 0 && before + size > PARTITION_BYTES)) return request;
+        const room = Math.min(this.#partitionBytes, this.#maxBytes(record.topic)) - before;
+        if (total >= REQUEST_BYTES || (before > 0 && size > room)) return request;
         filled.set(place, before + size);
         total += size;
         if (request.orders.at(-1) !== order) request.orders.push(order);

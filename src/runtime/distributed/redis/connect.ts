@@ -1,7 +1,7 @@
 import { Redis, type RedisOptions } from 'ioredis';
 import { causeOf, InputError, UsageError } from '../../../messages/errors.ts';
+import { pause } from '../../../retry.ts';
 import type { DistributedOptions, Log } from '../options.ts';
-import { pause } from '../persist.ts';
 import { tlsOptions } from '../tls.ts';
 import { CLAIM_SCRIPT } from './claim-script.ts';
 import { COMMIT_SCRIPT } from './commit-script.ts';

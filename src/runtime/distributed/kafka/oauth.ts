@@ -1,0 +1,71 @@
+import { readFile } from 'node:fs/promises';
+import type { OauthbearerProviderResponse } from 'kafkajs';
+import { LRUCache } from 'lru-cache';
+import { z } from 'zod';
+import { causeOf, UsageError } from '../../../messages/errors.ts';
+import type { DistributedOptions } from '../options.ts';
+
+const TIMEOUT_MS = 10_000;
+/** A token is replaced once this share of its life is over. */
+const USED_SHARE = 0.8;
+
+const Grant = z.object({
+  access_token: z.string().min(1),
+  expires_in: z.coerce.number().positive().catch(60),
+});
+const Denial = z.object({ error: z.string().regex(/^\w{1,40}$/) });
+
+/** A process has many connections to Kafka, which share a token. */
+const tokens = new LRUCache<string, string, DistributedOptions>({
+  max: 8,
+  async fetchMethod(_key, _stale, { context, options }) {
+    const grant = await requestToken(context);
+    options.ttl = Math.ceil(grant.expires_in * 1000 * USED_SHARE);
+    return grant.access_token;
+  },
+});
+
+/** What kafkajs calls at each login, and again when the broker's session nears its end. */
+export function oauthProvider(options: DistributedOptions): () => Promise<OauthbearerProviderResponse> {
+  const { kafkaTokenFile: file, kafkaTokenUrl: url, kafkaUsername, kafkaPassword, kafkaScope } = options;
+  const extensions = Object.fromEntries(new URLSearchParams(options.kafkaExtensions?.replaceAll(',', '&')));
+  if (file && !url) return async () => ({ value: await readToken(file), extensions });
+  if (file || !url || !kafkaUsername || !kafkaPassword) {
+    throw new UsageError(
+      'OAUTHBEARER needs either --kafka-token-file, or all of --kafka-token-url, --kafka-username and ASPECTRANK_KAFKA_PASSWORD.',
+    );
+  }
+  if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
+    throw new UsageError('--kafka-token-url takes an https:// or http:// URL with no user name or password.');
+  }
+  const key = JSON.stringify([url, kafkaUsername, kafkaPassword, kafkaScope]);
+  return async () => ({ value: await tokens.forceFetch(key, { context: options }), extensions });
+}
+
+async function readToken(path: string): Promise<string> {
+  try {
+    return (await readFile(path, 'utf8')).trim();
+  } catch (error) {
+    throw new Error(`cannot read --kafka-token-file: ${causeOf(error)}`);
+  }
+}
+
+/** The client credentials grant of RFC 6749, section 4.4. */
+async function requestToken(options: DistributedOptions): Promise<z.infer<typeof Grant>> {
+  const { kafkaTokenUrl: url = '', kafkaUsername: id = '', kafkaPassword: secret = '', kafkaScope } = options;
+  const credentials = Buffer.from([id, secret].map(encodeURIComponent).join(':')).toString('base64');
+  const response = await fetch(url, {
+    method: 'POST',
+    headers: { authorization: `Basic ${credentials}`, accept: 'application/json' },
+    body: new URLSearchParams({ grant_type: 'client_credentials', ...(kafkaScope && { scope: kafkaScope }) }),
+    redirect: 'manual',
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  }).catch((error) => {
+    throw new Error(`cannot reach --kafka-token-url: ${causeOf(error.cause ?? error)}`);
+  });
+  const answer = await response.json().catch(() => undefined);
+  const { data } = Grant.safeParse(answer);
+  if (response.ok && data) return data;
+  const reason = Denial.safeParse(answer).data?.error ?? 'no token';
+  throw new Error(`--kafka-token-url answered ${response.status} with ${reason}`);
+}
