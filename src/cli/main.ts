@@ -20,6 +20,7 @@ const COMMANDS = new Map([
   ['feed', 'Send review files to a running service'],
   ['watch', "Follow a running service's rankings, themes, summaries, trends and alerts"],
   ['demo', 'Serve a synthetic sample as it streams in'],
+  ['backup', "Copy an embedded server's data folder, even while it runs"],
   ['worker', 'Run one role of a deployment on Kafka and Redis'],
   ['dead-letters', 'List or re-send the messages that could not be used'],
   ['reprocess', 'Analyse stored reviews again after a change of model or taxonomy'],

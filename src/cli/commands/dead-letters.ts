@@ -3,10 +3,14 @@ import { join } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError, UsageError } from '../../messages/errors.ts';
+import type { Entry } from '../../pipeline/ports.ts';
+import { resendDeadLetters } from '../../pipeline/resend.ts';
 import { SILENT } from '../../runtime/distributed/client.ts';
-import { type Connections, connectKafka } from '../../runtime/distributed/connections.ts';
-import { readDeadLetters, resendDeadLetters } from '../../runtime/distributed/dead-letters.ts';
+import { connectKafka } from '../../runtime/distributed/connections.ts';
+import { readDeadLetters } from '../../runtime/distributed/dead-letters.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
+import { LETTERS_FILE } from '../../runtime/embedded/folder.ts';
+import { leaveInInbox } from '../../runtime/embedded/inbox.ts';
 import { readJsonLines } from '../input.ts';
 import { withKafkaOptions } from '../kafka-options.ts';
 import { jsonOption, setting, withExamples } from '../options.ts';
@@ -14,6 +18,8 @@ import { plural, shorten } from '../render/layout.ts';
 import { plain, print, printJsonLines, warn } from '../terminal.ts';
 
 type Options = DistributedOptions & { data: string; json?: boolean };
+
+type Submit = (entries: Entry[]) => Promise<void>;
 
 const SHOWN_CHARACTERS = 100;
 
@@ -30,6 +36,7 @@ export function define(command: Command): void {
     );
   withExamples(
     withKafkaOptions(command),
+    'dead-letters resend --data ./reviews',
     'dead-letters list --kafka localhost:9092 --json > letters.jsonl',
     'dead-letters resend letters.jsonl --kafka localhost:9092',
   ).action(run);
@@ -37,25 +44,16 @@ export function define(command: Command): void {
 
 async function run(action: 'list' | 'resend', file: string | undefined, options: Options): Promise<void> {
   if (action === 'list' && file) throw new UsageError('Only `dead-letters resend` takes a file.');
-  if (!options.kafka) {
-    if (action === 'list') return list(inFolder(options.data), options);
-    throw new UsageError('Re-sending needs --kafka. To an embedded server, send the values with `feed`.');
-  }
+  const act = (pages: AsyncIterable<DeadLetter[]>, submit: Submit) =>
+    action === 'list' ? list(pages, options) : resend(pages, submit, file, options);
+  if (!options.kafka) return act(inFolder(options.data), (entries) => leaveInInbox(options.data, entries));
   const connections = await connectKafka(options, ['reviews', 'dead-letters'], SILENT);
-  try {
-    await (action === 'list' ? list(onTopic(connections), options) : resend(connections, file, options));
-  } finally {
-    await connections.close();
-  }
-}
-
-async function* onTopic(connections: Connections): AsyncIterable<DeadLetter[]> {
-  for await (const page of readDeadLetters(connections)) yield page.map(({ letter }) => letter);
+  await act(readDeadLetters(connections), connections.submit).finally(() => connections.close());
 }
 
 async function* inFolder(folder: string): AsyncIterable<DeadLetter[]> {
   if (!existsSync(folder)) throw new InputError(`There is no data folder ${folder}. Give --data or --kafka.`);
-  const path = join(folder, 'dead-letters.jsonl');
+  const path = join(folder, LETTERS_FILE);
   if (statSync(path, { throwIfNoEntry: false })?.size) yield* readJsonLines([path], DeadLetter);
 }
 
@@ -75,10 +73,15 @@ function render({ at, stage, origin, cause, value }: DeadLetter): string {
     .join('\n');
 }
 
-async function resend(connections: Connections, file: string | undefined, { json }: Options): Promise<void> {
+async function resend(
+  pages: AsyncIterable<DeadLetter[]>,
+  submit: Submit,
+  file: string | undefined,
+  { json }: Options,
+): Promise<void> {
   let unusable = 0;
   const corrections = file === undefined ? undefined : await readCorrections(file);
-  const resent = await resendDeadLetters(connections, corrections, (origin, cause) => {
+  const resent = await resendDeadLetters(pages, submit, corrections, (origin, cause) => {
     unusable++;
     warn(`${origin}: ${cause}`);
   });

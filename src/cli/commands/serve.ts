@@ -37,7 +37,7 @@ async function serve(options: Options): Promise<void> {
   return runService(
     ROLES,
     options,
-    () => openEmbedded(options.data),
+    (logger) => openEmbedded(options.data, logger),
     async (service) => {
       await announce(service);
       await followAnalyzer(service, await analyzerFingerprint(options));

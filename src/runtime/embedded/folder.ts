@@ -1,13 +1,19 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Database, open, type RootDatabase } from 'lmdb';
-import { causeOf, InputError } from '../../messages/errors.ts';
+import { causeOf, InputError, UnavailableError } from '../../messages/errors.ts';
 import { STORE_FORMAT } from '../../store/layout.ts';
+import { refuseDamaged } from './damage.ts';
+
+export const DATA_FILE = 'data.mdb';
+export const LETTERS_FILE = 'dead-letters.jsonl';
 
 export interface Folder {
   path: string;
   root: RootDatabase;
   meta: Database<string, 'format' | 'position' | 'analyzer'>;
+  /** Makes the puts and removals of `changes` durable, or rejects with an `UnavailableError` and makes none. */
+  write(changes: () => void): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -21,8 +27,19 @@ export async function openFolder(path: string): Promise<Folder> {
     );
   }
   const unlock = await lock(path);
-  // Without overlapping sync, a write's promise resolves only once it is on disk.
-  const root = open({ path: join(path, 'data.mdb'), overlappingSync: false });
+  const file = join(path, DATA_FILE);
+  await refuseDamaged(file).catch((error) => unlock().then(() => Promise.reject(error)));
+  // Without overlapping sync, a write's promise resolves only once it is on disk. Batching by turns of the
+  // event loop would keep a promise of its own, which nobody could catch when a commit fails.
+  const root = open({ path: file, overlappingSync: false, eventTurnBatching: false });
+  const write = async (changes: () => void) => {
+    try {
+      await root.batch(changes);
+    } catch (error) {
+      const { commitError } = error as { commitError?: Promise<never> };
+      throw commitError ? unwritable(path, await commitError.catch((cause) => cause)) : error;
+    }
+  };
   const meta: Folder['meta'] = root.openDB({ name: 'meta', encoding: 'string' });
   const close = async () => {
     await root.close();
@@ -31,14 +48,21 @@ export async function openFolder(path: string): Promise<Folder> {
 
   const format = meta.get('format');
   if (format === undefined) {
-    await meta.put('format', String(STORE_FORMAT));
+    await write(() => meta.put('format', String(STORE_FORMAT)));
   } else if (format !== String(STORE_FORMAT)) {
     await close();
     throw new InputError(
       `${path} holds data of format ${format}, and this release reads format ${STORE_FORMAT}. Upgrade aspectrank.`,
     );
   }
-  return { path, root, meta, close };
+  return { path, root, meta, write, close };
+}
+
+export function unwritable(path: string, error: unknown): UnavailableError {
+  return new UnavailableError(
+    `Cannot write to the data folder ${path}: ${causeOf(error)}. Its disk may be full. ` +
+      'Make room there, and writing goes on with no restart.',
+  );
 }
 
 /**

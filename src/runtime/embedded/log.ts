@@ -9,22 +9,27 @@ type Stored = Pick<ReviewRecord, 'value' | 'acceptedAt' | 'stamp'>;
 
 /** The reviews log. A record stays until the ranker has committed what came of it. */
 export class ReviewLog {
-  readonly #meta: Folder['meta'];
+  readonly #folder: Folder;
   readonly #records: Database<Stored, number>;
   readonly #events = new EventEmitter();
-  #consumed: number;
+  /** The last offset that is on disk, and the last given out. A write that fails leaves a gap. */
   #last: number;
+  #given: number;
   #lastAcceptedAt = 0;
   #stopped = false;
 
-  constructor({ root, meta }: Folder) {
-    this.#meta = meta;
-    this.#records = root.openDB({ name: 'log', encoding: 'json' });
-    this.#consumed = Number(meta.get('position') ?? 0);
+  constructor(folder: Folder) {
+    this.#folder = folder;
+    this.#records = folder.root.openDB({ name: 'log', encoding: 'json' });
     [this.#last = this.#consumed] = this.#records.getKeys({ reverse: true, limit: 1 });
+    this.#given = this.#last;
   }
 
-  /** How many records stand after `position`. */
+  get #consumed(): number {
+    return Number(this.#folder.meta.get('position') ?? 0);
+  }
+
+  /** How many records stand after `position`, gaps included. */
   lag(position = this.#consumed): number {
     return this.#last - position;
   }
@@ -33,11 +38,14 @@ export class ReviewLog {
     // A clock that is set back must not reorder edits.
     const acceptedAt = Math.max(this.#lastAcceptedAt, Date.now());
     this.#lastAcceptedAt = acceptedAt;
-    await this.#records.batch(() => {
-      for (const { submission, stamp } of entries) {
-        this.#records.put(++this.#last, { value: JSON.stringify(submission), acceptedAt, stamp });
+    const first = this.#given + 1;
+    this.#given += entries.length;
+    await this.#folder.write(() => {
+      for (const [index, { submission, stamp }] of entries.entries()) {
+        this.#records.put(first + index, { value: JSON.stringify(submission), acceptedAt, stamp });
       }
     });
+    if (entries.length > 0) this.#last = Math.max(this.#last, first + entries.length - 1);
     this.#events.emit('wake');
   }
 
@@ -57,10 +65,10 @@ export class ReviewLog {
     }
   }
 
-  /** Drops the records up to `position`. Joins the batch in which it is called. */
+  /** Drops the records up to `position`. Joins the write in which it is called. */
   consume(position: string): void {
-    while (this.#consumed < Number(position)) this.#records.remove(++this.#consumed);
-    this.#meta.put('position', position);
+    for (const key of this.#records.getKeys({ end: Number(position) + 1 })) this.#records.remove(key);
+    this.#folder.meta.put('position', position);
   }
 
   stop(): void {

@@ -1,27 +1,34 @@
-import { appendFile } from 'node:fs/promises';
+import { appendFile, stat, truncate } from 'node:fs/promises';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
-import { type Observable, of, Subject } from 'rxjs';
+import type { Logger } from 'pino';
+import { exhaustMap, firstValueFrom, fromEvent, Observable, of, race, Subject, takeUntil, timer } from 'rxjs';
 import { versionOf } from '../../messages/change.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
+import { causeOf, UnavailableError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
-import type {
-  Commit,
-  Entry,
-  OpinionsBatch,
-  Partition,
-  ReviewFeed,
-  Runtime,
-  TaxonomyLog,
+import {
+  type Commit,
+  type Entry,
+  type OpinionsBatch,
+  OwnershipLost,
+  type Partition,
+  type ReviewFeed,
+  type Runtime,
+  type TaxonomyLog,
 } from '../../pipeline/ports.ts';
+import { retry } from '../../retry.ts';
 import type { Store } from '../../store/store.ts';
-import { type Folder, openFolder } from './folder.ts';
+import { type Folder, LETTERS_FILE, openFolder, unwritable } from './folder.ts';
+import { emptyInbox } from './inbox.ts';
 import { ReviewLog } from './log.ts';
 import { LmdbTables } from './tables.ts';
 import { taxonomyLog } from './taxonomy-log.ts';
 
-export async function openEmbedded(path: string): Promise<EmbeddedRuntime> {
-  return new EmbeddedRuntime(await openFolder(path));
+const INBOX_MS = 1000;
+
+export async function openEmbedded(path: string, logger?: Logger): Promise<EmbeddedRuntime> {
+  return new EmbeddedRuntime(await openFolder(path), logger);
 }
 
 /**
@@ -36,8 +43,13 @@ export class EmbeddedRuntime implements Runtime {
   readonly #tables: LmdbTables;
   readonly #opinions = new PassThrough({ objectMode: true, highWaterMark: 1 });
   readonly #published = new Subject<Publication>();
+  readonly #logger?: Logger;
+  readonly #stopping = new AbortController();
+  /** Why the stages wait, for as long as they cannot write. */
+  #stuckOn?: UnavailableError;
 
-  constructor(folder: Folder) {
+  constructor(folder: Folder, logger?: Logger) {
+    this.#logger = logger;
     this.#folder = folder;
     this.#log = new ReviewLog(folder);
     this.taxonomy = taxonomyLog(folder);
@@ -51,10 +63,12 @@ export class EmbeddedRuntime implements Runtime {
   }
 
   async recordAnalyzer(fingerprint: string): Promise<void> {
-    await this.#folder.meta.put('analyzer', fingerprint);
+    await this.#persist(() => this.#folder.write(() => this.#folder.meta.put('analyzer', fingerprint)));
   }
 
-  submit(entries: readonly Entry[]): Promise<void> {
+  async submit(entries: readonly Entry[]): Promise<void> {
+    // Whatever room comes free goes first to the reviews that are accepted already.
+    if (this.#stuckOn) throw this.#stuckOn;
     return this.#log.append(entries);
   }
 
@@ -63,17 +77,22 @@ export class EmbeddedRuntime implements Runtime {
   }
 
   feeds(): Observable<ReviewFeed> {
+    if (!this.#stopping.signal.aborted) this.#watchInbox();
     return of<ReviewFeed>({
       batches: this.#log.batches(),
       forward: async ({ changes, deadLetters, position }) => {
-        await this.#keep(deadLetters);
+        // It fails only once the runtime has stopped, and the batch then comes again at the next start.
+        await this.#keep(deadLetters).catch(() => {});
         if (!this.#opinions.writable) return;
         const batch: OpinionsBatch = {
           records: changes.map(versionOf),
           position,
           lag: this.#log.lag(Number(position)),
         };
-        await new Promise((taken) => this.#opinions.write(batch, taken));
+        const taken = new Observable<void>(
+          (subscriber) => void this.#opinions.write(batch, () => subscriber.next()),
+        );
+        await firstValueFrom(race(taken, fromEvent(this.#opinions, 'close')));
       },
     });
   }
@@ -91,31 +110,74 @@ export class EmbeddedRuntime implements Runtime {
   }
 
   async faults(): Promise<string[]> {
-    return this.#opinions.writable ? [] : ['The process is stopping'];
+    if (this.#stopping.signal.aborted) return ['The process is stopping'];
+    return this.#stuckOn ? [this.#stuckOn.message] : [];
   }
 
   stop(): void {
+    this.#stopping.abort();
     this.#log.stop();
     this.#opinions.end();
   }
 
   async close(): Promise<void> {
+    this.#stopping.abort();
     this.#published.complete();
     await this.#folder.close();
   }
 
   async #commit({ writes, position, publications = [], deadLetters = [] }: Commit): Promise<void> {
     await this.#keep(deadLetters);
-    await this.#folder.root.batch(() => {
-      this.#tables.write(writes);
-      if (position !== undefined) this.#log.consume(position);
-    });
+    await this.#persist(() =>
+      this.#folder.write(() => {
+        this.#tables.write(writes);
+        if (position !== undefined) this.#log.consume(position);
+      }),
+    );
     for (const message of publications) this.#published.next(message);
   }
 
   async #keep(deadLetters: readonly DeadLetter[]): Promise<void> {
     if (deadLetters.length === 0) return;
     const lines = deadLetters.map((letter) => `${JSON.stringify(letter)}\n`).join('');
-    await appendFile(join(this.#folder.path, 'dead-letters.jsonl'), lines, { flush: true });
+    const path = join(this.#folder.path, LETTERS_FILE);
+    await this.#persist(async () => {
+      const size = (await stat(path).catch(() => undefined))?.size ?? 0;
+      await appendFile(path, lines, { flush: true }).catch(async (error) => {
+        await truncate(path, size).catch(() => {});
+        throw unwritable(this.#folder.path, error);
+      });
+    });
+  }
+
+  /** Waits out a full disk. If the runtime stops first, the work is left to the folder's next owner. */
+  async #persist(write: () => Promise<void>): Promise<void> {
+    let failed = false;
+    await retry(write, {
+      firstWaitMs: 250,
+      longestWaitMs: 5000,
+      signal: this.#stopping.signal,
+      curable: (error) => error instanceof UnavailableError,
+      onRetry: (error) => {
+        if (!this.#stuckOn) this.#logger?.error(causeOf(error));
+        this.#stuckOn = error as UnavailableError;
+        failed = true;
+      },
+    }).catch((error) => {
+      throw error instanceof UnavailableError ? new OwnershipLost(error.message) : error;
+    });
+    if (!failed) return;
+    this.#stuckOn = undefined;
+    this.#logger?.info('The data folder can be written again');
+  }
+
+  #watchInbox(): void {
+    const take = () =>
+      emptyInbox(this.#folder.path, (entries) => this.submit(entries)).catch((error) =>
+        this.#logger?.warn({ cause: causeOf(error) }, 'Cannot take in the re-sent messages; trying again'),
+      );
+    timer(0, INBOX_MS)
+      .pipe(exhaustMap(take), takeUntil(fromEvent(this.#stopping.signal, 'abort')))
+      .subscribe();
   }
 }

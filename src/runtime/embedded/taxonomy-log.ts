@@ -3,14 +3,14 @@ import { Subject } from 'rxjs';
 import type { TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Folder } from './folder.ts';
 
-/** The edits by their number, from 0. */
-export function taxonomyLog({ root }: Folder): TaxonomyLog {
+/** The edits by their number, from 0. A write that fails leaves a gap. */
+export function taxonomyLog({ root, write }: Folder): TaxonomyLog {
   const edits: Database<string, number> = root.openDB({ name: 'taxonomy', encoding: 'string' });
   const appended = new Subject<void>();
-  let count = edits.getKeysCount();
+  let [last = -1] = edits.getKeys({ reverse: true, limit: 1 });
   return {
     async append(json) {
-      await edits.put(count++, json);
+      await write(() => edits.put(++last, json));
       appended.next();
     },
     read: async (start) =>
