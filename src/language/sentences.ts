@@ -1,6 +1,7 @@
 import type { Span } from '../messages/opinions.ts';
 import { type Review, TEXT_FIELDS, type TextField } from '../messages/review.ts';
 import { headingOf } from './headings.ts';
+import { withoutMarkup } from './markup.ts';
 import { readLabelled, readRoles } from './model-files.ts';
 import type { Passage } from './tagger.ts';
 
@@ -13,7 +14,7 @@ const FULL_THOUGHT_LENGTH = 50;
 
 const isListed = readRoles('stops');
 
-const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]|(?:<|&lt;)\/?(?:br|p|li|ul|ol|div|h\d) ?\/?(?:>|&gt;)/gi;
+const LINE_BREAK = /\r\n|[\n\r\u2028\u2029]/g;
 /** Its groups are a stop, a bullet, an item's number and a heading. */
 const BOUNDARY = new RegExp(
   [
@@ -28,16 +29,16 @@ const BOUNDARY = new RegExp(
     .join('|'),
   'g',
 );
-const LEADING_MARKS = /^[\s\-–—*+#>_=:;,.•●▪■◦·►➤]*/;
+const LEADING_MARKS = /^[\s\u200b\-–—*+#>_=:;,.•●▪■◦·►➤]*/;
 const WORDS = /[\p{L}\p{N}]/u;
 const PICTURES = /\p{Extended_Pictographic}/u;
 
-/** The sentences of a review's title, text, pros and cons, in that order. */
+/** The sentences of a review's title, text, pros and cons, in that order, with blanks in place of markup. */
 export function splitReview(review: Pick<Review, TextField>): Sentence[] {
   const sentences: Sentence[] = [];
   for (const field of TEXT_FIELDS) {
     const text = review[field];
-    if (text) addSentences(sentences, text, field);
+    if (text) addSentences(sentences, withoutMarkup(text), field);
   }
   return sentences;
 }
@@ -48,8 +49,7 @@ function addSentences(sentences: Sentence[], text: string, field: TextField): vo
   let hasItems = false;
   for (const [start, line] of linesOf(text)) {
     const isListItem = /^\s*(?:[^\p{L}\s"'(]|$)/u.test(line);
-    const isParagraph =
-      start > 0 && /(?:\n\r?\n|> ?<br ?\/?>)$/i.test(text.slice(Math.max(0, start - 8), start));
+    const isParagraph = start > 0 && /\n[\r ]*\n$/.test(text.slice(Math.max(0, start - 16), start));
     if (hasItems && isParagraph && !isListItem) side = fieldSide;
     for (const [pieceFrom, to] of piecesOf(line)) {
       let from = skipMarks(line, pieceFrom, to);
