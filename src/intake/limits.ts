@@ -10,9 +10,9 @@ export const MAX_COLUMNS = 2000;
 /** Compressed input may always expand to this many bytes, and beyond it by `MAX_EXPANSION` at most. */
 export const FREE_EXPANDED_BYTES = 32 * MIB;
 export const MAX_EXPANSION = 200;
-/** A workbook's directory is at its end, so the compressed file is held in memory, as are its shared strings. */
+/** A workbook's directory is at its end, so the file is held in memory, and so are its cells. */
 export const MAX_WORKBOOK_BYTES = 64 * MIB;
-export const MAX_SHARED_STRINGS_BYTES = 128 * MIB;
+export const MAX_WORKBOOK_XML_BYTES = 256 * MIB;
 
 export function inMib(bytes: number): string {
   return `${bytes / MIB} MiB`;

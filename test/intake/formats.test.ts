@@ -152,6 +152,37 @@ describe('XLSX', () => {
     expect(reviews[0].createdAt).toBe('2028-01-02T12:00:00Z');
   });
 
+  it('finds its parts by their relationships, and its date system beside an extension’s', async () => {
+    const type = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
+    const targets = { worksheet: '/xl/worksheets/s0.xml', sharedStrings: 'words.xml', styles: 'looks.xml' };
+    const relationships = Object.entries(targets).map(
+      ([kind, target], index) => `<Relationship Id="r${index}" Type="${type}/${kind}" Target="${target}"/>`,
+    );
+    const book = workbook(
+      { Sheet1: sheet },
+      {
+        'xl/_rels/workbook.xml.rels': `<Relationships>${relationships.join('')}</Relationships>`,
+        'xl/words.xml': parts['xl/sharedStrings.xml'],
+        'xl/looks.xml': parts['xl/styles.xml'],
+      },
+      '<workbookPr date1904="1"/><extLst><x15:workbookPr chartTrackingRefBase="1"/></extLst>',
+    );
+    expect((await read(book)).reviews).toMatchObject([
+      { text: 'Tea & toast\ndaily', createdAt: '2028-01-02T12:00:00Z' },
+    ]);
+  });
+
+  it('passes over a hidden sheet', async () => {
+    const book = workbook(
+      { Old: sheetOf([['review'], ['Early']]), New: sheetOf([['review'], ['Late']]) },
+      {
+        'xl/workbook.xml':
+          '<workbook><sheets><sheet name="Old" state="hidden" r:id="r0"/><sheet name="New" r:id="r1"/></sheets></workbook>',
+      },
+    );
+    expect(texts(await read(book))).toEqual(['Late']);
+  });
+
   it('asks which of two sheets of reviews to read', async () => {
     const book = workbook({ May: sheetOf([['review'], ['Early']]), June: sheetOf([['review'], ['Late']]) });
     await expect(read(book)).rejects.toThrow(/"May", "June".*--sheet/);
@@ -187,7 +218,13 @@ describe('input past a limit is refused', () => {
     ['nesting without end', () => endless('', '['), 'nests deeper'],
     ['a gzip bomb', () => Buffer.concat(times(100, () => MEMBER)), 'expands to over 200 times'],
     ['a zip bomb', () => workbook({ Sheet1: ' '.repeat(34 * MIB) }), 'expands to over 200 times'],
-    ['deep XML', () => workbook({ Sheet1: '<a>'.repeat(1000) }), 'nests deeper'],
+    ['unclosed XML', () => workbook({ Sheet1: '<a>'.repeat(1000) }), 'cannot read the workbook'],
+    [
+      'a cell far from the rest',
+      () => workbook({ S: '<row r="999999"><c r="XFD999999"><v>1</v></c></row>' }),
+      'too far apart',
+    ],
+    ['a row past the last', () => workbook({ S: '<row r="4000000000"/>' }), 'too far apart'],
     ['half a gzip file', () => gzipSync(CLEAN).subarray(0, 40), 'cannot unpack'],
     ['half a workbook', () => workbook({ Sheet1: '' }).subarray(0, 99), 'cannot read the workbook'],
   ])('as a whole: %s', async (_, content, cause) => {

@@ -5,7 +5,7 @@ export function workbook(sheets, parts = {}, properties = '') {
   const names = Object.keys(sheets);
   const files = {
     'xl/workbook.xml': `<workbook>${properties}<sheets>${names.map((name, index) => `<sheet name="${name}" r:id="r${index}"/>`).join('')}</sheets></workbook>`,
-    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, index) => `<Relationship Id="r${index}" Target="worksheets/s${index}.xml"/>`).join('')}</Relationships>`,
+    'xl/_rels/workbook.xml.rels': `<Relationships>${names.map((_, index) => `<Relationship Id="r${index}" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/worksheet" Target="worksheets/s${index}.xml"/>`).join('')}</Relationships>`,
     ...Object.fromEntries(
       names.map((name, index) => [
         `xl/worksheets/s${index}.xml`,

@@ -14,6 +14,9 @@ export interface Table {
   format: string;
   columns?: Column[];
   rows: AsyncIterable<Row[]>;
+  /** Of a workbook: the sheet that is read, and all that could be. */
+  sheet?: string;
+  sheets?: string[];
   /** For a format whose rows do not come in step with its bytes. */
   shareDone?(): number;
 }
