@@ -1,13 +1,15 @@
 import { hash } from 'node:crypto';
 import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from '../messages/limits.ts';
 import { TEXT_FIELDS } from '../messages/review.ts';
-import { type Column, cellOf, isObject, textOf } from './columns/column.ts';
+import { isFitLabel } from './columns/attributes.ts';
+import { type Column, cellOf, isObject, valueAt } from './columns/column.ts';
+import { idInLink } from './columns/identity.ts';
 import type { Layout } from './columns/layout.ts';
 import type { Row } from './formats/row.ts';
-import { isBlank, parseNumber, parseYesNo, quoted } from './values/cell.ts';
+import { ownTexts, type Texts, writtenTexts } from './texts.ts';
+import { asText, isBlank, parseNumber, parseYesNo, quoted } from './values/cell.ts';
 import { type DateReading, parseDate } from './values/date.ts';
 import { parseRating, parseScale, type Rating } from './values/rating.ts';
-import words from './words/values.json' with { type: 'json' };
 
 /** A row read as far as it can be alone. Its rating and dates wait for what the whole file says of scale and order. */
 export interface Draft {
@@ -17,6 +19,12 @@ export interface Draft {
   updatedAt?: DateReading;
   /** The product's code, where its name stands in `fields.productId`. */
   productCode?: string;
+  /** Never stored. */
+  author?: string;
+  /** The cells of the title, text, pros and cons, where the fields differ from them. Release 0.1.0 stored these. */
+  written?: Texts;
+  /** The products under which release 0.1.0 may hold the review. */
+  formerProducts?: string[];
   /** Whether the row names no product, and so has the file's. */
   isUnplaced?: boolean;
   /** The first value that could not be read, and why. */
@@ -25,7 +33,6 @@ export interface Draft {
 
 export const DATE_FIELDS = ['createdAt', 'updatedAt'] as const;
 const LABEL_FIELDS = ['productId', 'id', 'category', 'source', 'version', 'language'] as const;
-const NO_TEXT = new Set(words.noText);
 
 interface Kind<Value> {
   name: string;
@@ -42,8 +49,14 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   if (row.cause !== undefined) return row;
   const { line, value: record } = row;
   if (layout.isJson && !isObject(record)) return { line, cause: 'expected a JSON object' };
-  const { columns } = layout;
-  const draft: Draft = { fields: wordsAndLabels(record, layout) };
+  const cause = layout.whyNoReview?.(record);
+  if (cause) return { line, cause };
+  const { columns, formerProduct, link } = layout;
+  const draft: Draft = { fields: labelsOf(record, layout), author: asText(cellOf(record, layout.author)) };
+  addTexts(draft, record, layout);
+  if (link) draft.fields.id = asLabel(idInLink(cellOf(record, link)), false);
+  if (formerProduct || (columns.productName?.path.length ?? 0) > 1)
+    draft.formerProducts = [asLabel(cellOf(record, formerProduct), false) ?? product];
   if (!layout.ownShape && draft.fields.productId === undefined) {
     draft.fields.productId = product;
     draft.isUnplaced = true;
@@ -63,15 +76,28 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   return { line, value: draft };
 }
 
+/** A message's words go on as they stand, unless further columns of prose come with them. */
+function addTexts(draft: Draft, record: unknown, layout: Layout): void {
+  if (layout.ownShape && layout.prose.length === 0) {
+    for (const field of TEXT_FIELDS)
+      draft.fields[field] = layout.columns[field] && valueAt(record, layout.columns[field].path);
+    return;
+  }
+  const written = writtenTexts(record, layout);
+  const { hadReply, ...texts } = ownTexts(written, record, layout);
+  Object.assign(draft.fields, texts);
+  if (TEXT_FIELDS.some((field) => texts[field] !== written[field])) draft.written = written;
+  if (hadReply && !layout.ownShape) draft.unread = "the text holds the shop's reply";
+}
+
 /** A message in JSON goes on as it stands; a table's cells, and an export's, are tidied. */
-function wordsAndLabels(record: unknown, layout: Layout): Draft['fields'] {
+function labelsOf(record: unknown, layout: Layout): Draft['fields'] {
   const { columns, ownShape, isJson, productByName } = layout;
   const isMessage = ownShape && isJson;
   const fields: Draft['fields'] = { type: cellOf(record, columns.type) };
-  for (const field of TEXT_FIELDS) {
-    const cell = ownShape ? cellOf(record, columns[field]) : asText(textOf(record, columns[field]));
-    if (cell !== undefined) fields[field] = cell;
-  }
+  if (isMessage) fields.attributes = (record as Draft['fields']).attributes;
+  if (layout.attributes.size > 0)
+    fields.attributes = { ...(fields.attributes as object), ...attributesOf(record, layout) };
   for (const field of LABEL_FIELDS) {
     const cell = cellOf(record, columns[field]);
     if (cell !== undefined) fields[field] = isMessage ? cell : asLabel(cell, ownShape);
@@ -80,6 +106,15 @@ function wordsAndLabels(record: unknown, layout: Layout): Draft['fields'] {
   fields.productName = isMessage ? name : asText(name)?.slice(0, MAX_NAME_LENGTH);
   if (productByName) fields.productId = asLabel(name, false) ?? fields.productId;
   return fields;
+}
+
+function attributesOf(record: unknown, { attributes }: Layout): Record<string, string> {
+  const labels = [...attributes].flatMap(([name, column]) => {
+    const cell = cellOf(record, column);
+    const label = isBlank(cell) || isObject(cell) ? undefined : asLabel(String(cell), false);
+    return label && (column.isChosen || isFitLabel(label)) ? [[name, label]] : [];
+  });
+  return Object.fromEntries(labels);
 }
 
 function ownScale(record: unknown, { columns }: Layout, draft: Draft): unknown {
@@ -102,12 +137,6 @@ function read<Value>(
   const value = kind.parse(cell);
   if (value === undefined) draft.unread ??= `${column?.name}: ${quoted(cell)} is not ${kind.name}`;
   return value;
-}
-
-function asText(cell: unknown): string | undefined {
-  if (typeof cell !== 'string' && typeof cell !== 'number') return undefined;
-  const text = String(cell).trim();
-  return text.length < 50 && NO_TEXT.has(text) ? undefined : text;
 }
 
 /** An export's overlong label is cut, with a hash to keep it apart from others. A message's is left to be refused. */

@@ -1,6 +1,6 @@
 import { UsageError } from '../messages/errors.ts';
 import type { RatingScale } from '../messages/review.ts';
-import { FIELDS, type Field } from './columns/names.ts';
+import { type ColumnMap, parseColumnMap } from './column-map.ts';
 import { asFlag, type NameOption } from './option-names.ts';
 import { quoted } from './values/cell.ts';
 import { DATE_ORDERS, type DateOrder } from './values/date.ts';
@@ -10,7 +10,10 @@ import { parseScale } from './values/rating.ts';
 export interface IntakeOptions {
   /** The product of a file that has no product column. */
   product?: string;
-  /** Each `field=column`, or `field=` to leave a field unread. */
+  /**
+   * Each `field=column`, or `field=` to leave a field unread. `text+=column` reads a further column of prose,
+   * `attributes.name=column` keeps a label, and `attributes=` keeps none but those.
+   */
   map?: string[];
   /** Such as `1-10`. */
   scale?: string;
@@ -25,8 +28,7 @@ export interface IntakeOptions {
 }
 
 /** The options, checked and parsed. */
-export interface Choices {
-  map: Map<Field, string>;
+export interface Choices extends ColumnMap {
   scale?: RatingScale;
   dateOrder?: DateOrder;
   encoding?: string;
@@ -34,12 +36,6 @@ export interface Choices {
   option: NameOption;
   note(text: string): void;
 }
-
-const FIELD_NAMES = new Map<string, Field>([
-  ...FIELDS.map((field) => [field.toLowerCase(), field] as const),
-  ['product', 'productId'],
-  ['date', 'createdAt'],
-]);
 
 export function choicesOf(options: IntakeOptions): Choices {
   const { encoding, sheet, nameOption: option = asFlag, onNote: note = () => {} } = options;
@@ -58,17 +54,5 @@ export function choicesOf(options: IntakeOptions): Choices {
   } catch {
     throw new UsageError(`${option('encoding', quoted(encoding))} is unknown; try windows-1252 or utf-16le`);
   }
-  const pairs = (options.map ?? []).flatMap((text) => text.split(/,(?=\w+=)/));
-  const map = new Map(pairs.map((pair) => parsePair(pair, option)));
-  return { map, scale, dateOrder, encoding, sheet, option, note };
-}
-
-function parsePair(pair: string, option: NameOption): [Field, string] {
-  const [, name = '', column = ''] = /^(\w+)=(.*)$/s.exec(pair) ?? [];
-  const field = FIELD_NAMES.get(name.toLowerCase());
-  if (!field)
-    throw new UsageError(
-      `${option('map', quoted(pair))} is not field=column; the fields are ${FIELDS.join(', ')}`,
-    );
-  return [field, column];
+  return { ...parseColumnMap(options.map ?? [], option), scale, dateOrder, encoding, sheet, option, note };
 }

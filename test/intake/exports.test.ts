@@ -10,7 +10,7 @@ const EXPORTS = readFileSync(new URL('exports.txt', import.meta.url), 'utf8')
 
 const cellsOf = (columns, review) =>
   columns.split(' | ').map((column) => {
-    const [name, template = ''] = column.split('=');
+    const [name, template = ''] = column.split(/=(.*)/s);
     return [name, template.replace(/\{(\w+)\}/g, (_, property) => review[property])];
   });
 

@@ -18,6 +18,8 @@ export const REVIEWS = times(12, (index) => {
     stars,
     percent: 20 * stars,
     liked: stars > 3,
+    ja: stars > 3 ? 'Ja' : 'Nein',
+    oui: stars > 3 ? 'Oui' : 'Non',
     verdict: stars > 3 ? 'Five Stars' : 'Poor',
     sign: stars > 3 ? 1 : -1,
     mood: stars > 3 ? 'Positive' : stars < 3 ? 'Negative' : 'Neutral',
@@ -70,7 +72,7 @@ export async function expectReadAs(content, wanted) {
   const { reviews, rejected, notes } = await read(content);
   expect(rejected, notes).toEqual([]);
   const essentials = reviews.map(
-    ({ type, productName, category, source, version, updatedAt, ...rest }) => rest,
+    ({ type, productName, category, source, version, updatedAt, attributes, ...rest }) => rest,
   );
   expect(essentials, notes.replaceAll('\n', '; ')).toEqual(REVIEWS.map((review) => expected(review, wanted)));
 }

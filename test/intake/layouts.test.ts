@@ -681,6 +681,12 @@ const LAYOUTS = [
     'text rating:stars productId:product',
   ],
   ['a table without a header', csv(REVIEWS.map((r) => [r.stars, r.day, r.text])), 'text rating:stars date'],
+  [
+    'no header, and a word beside each rating',
+    csv(REVIEWS.map((r) => [r.user.replace(/\d/g, ''), `bintang ${r.stars}`, r.text])),
+    'text rating:stars',
+  ],
+  ['no header, and only words', csv(REVIEWS.map((r) => [r.product, r.text])), 'text'],
   ['one column with bare commas', ['review', ...REVIEWS.map((r) => r.text)].join('\n'), 'text'],
   ['plain lines', REVIEWS.map((r) => r.text).join('\n'), 'text'],
   [
@@ -708,8 +714,10 @@ describe('the choice of columns', () => {
     expect(notes).toContain('day first, as in "13/03/2024" on line 7');
   });
 
-  it('stops where two columns could be the text, or the rating', async () => {
-    await expect(read(twoAnswers)).rejects.toThrow(/return it.*buy it.*--map text=/);
+  it('stops where two nameless columns could be the text, or two columns the rating', async () => {
+    await expect(read(csv(REVIEWS.map((r) => [r.stars, r.pros, r.cons])))).rejects.toThrow(
+      /"2", "3".*--map text=/,
+    );
     const subRatings = table((r) => ({ text: r.text, food_rating: r.stars, service_rating: r.stars }));
     await expect(read(subRatings)).rejects.toThrow(/food_rating.*service_rating.*--map rating=/);
   });

@@ -3,8 +3,8 @@ import { parseDate } from '../values/date.ts';
 import { parseRating } from '../values/rating.ts';
 import words from '../words/values.json' with { type: 'json' };
 import type { Profile } from './column.ts';
-import { COULD_BE, isAverage, isProse, meanLength, shareOf } from './fit.ts';
-import { type Field, meaningsOf, NAMED, namesIfRepeated, speaksOf } from './names.ts';
+import { fits, isAverage, isDate, isProse, meanLength, shareOf } from './fit.ts';
+import { type Field, isOfSomethingElse, meaningsOf, NAMED, namesIfRepeated, speaksOf } from './names.ts';
 
 /** A column's bid to be a field. */
 export interface Claim {
@@ -26,6 +26,7 @@ export function claimsOf(columns: Profile[]): Claim[] {
     (column) => BODY_FIELDS.some((field) => meanings.get(column)?.has(field)) && fits('text', column),
   );
   const reviews = Math.max(0, ...bodies.map(({ distinct }) => distinct));
+  const written = Math.max(0, ...bodies.map(({ filled }) => filled));
 
   const claims = [...meanings].flatMap(([column, meaning]) => {
     // What is said of a product, such as its name or its description, comes again with each of its reviews.
@@ -38,16 +39,12 @@ export function claimsOf(columns: Profile[]): Claim[] {
       meaning.set('productId', LAST_RESORT);
     return [...meaning].flatMap(([field, nameScore]) => {
       const named = nameScore >= NAMED;
-      if (column.cells.length === 0 ? !named : !fits(field, column)) return [];
-      const evidence = evidenceFor(field, column, { repeats, reviews, named });
+      if (column.cells.length === 0 ? !named : !fits(field, column, named)) return [];
+      const evidence = evidenceFor(field, column, { repeats, reviews, written, named });
       return evidence === undefined ? [] : [{ field, column, named, score: nameScore + evidence }];
     });
   });
   return withoutSellers(claims).sort((a, b) => b.score - a.score);
-}
-
-function fits(field: Field, column: Profile): boolean {
-  return shareOf(column, COULD_BE[field]) >= 0.5;
 }
 
 /** Headlines and reviewers' names may repeat as a product's name does: "Five Stars", "Anonymous", "A***3". */
@@ -69,20 +66,31 @@ function withoutSellers(claims: Claim[]): Claim[] {
   return namesGoods ? claims.filter((claim) => isOf('goods', claim) || !isOf('sellers', claim)) : claims;
 }
 
+interface Context {
+  /** Whether the column's values come again from review to review. */
+  repeats: boolean;
+  /** How many different texts the file has, and the share of its rows that have one. */
+  reviews: number;
+  written: number;
+  named: boolean;
+}
+
 /** What the cells add to a name's score; nothing if they rule the field out. */
 function evidenceFor(
   field: Field,
   column: Profile,
-  { repeats, reviews, named }: { repeats: boolean; reviews: number; named: boolean },
+  { repeats, reviews, written, named }: Context,
 ): number | undefined {
   const presence = column.cells.length === 0 ? -NAMED : 20 * column.filled;
   switch (field) {
     case 'text':
     case 'pros':
     case 'cons':
-      // Answers picked from a list repeat too.
-      if (repeats && (column.distinct === 1 || !(named || (field !== 'text' && column.name.includes('?')))))
-        return undefined;
+      if (repeats && field === 'text' && (column.distinct === 1 || !named)) return undefined;
+      // Pros and cons that are picked from a list repeat too, but so does the question that they answer.
+      if (repeats && shareOf(column, (cell) => String(cell).endsWith('?')) > 0.5) return undefined;
+      // Empty "likes" are more often votes.
+      if (column.cells.length === 0 && /likes$/i.test(column.name)) return undefined;
       if (named) return presence - (repeats ? 70 : 0);
       // Among answers to several questions, the longer is likelier to be the review.
       return shareOf(column, isProse) < 0.2 ? undefined : presence + 5 * Math.log2(meanLength(column) / 32);
@@ -92,8 +100,14 @@ function evidenceFor(
       // A product's average is seldom a whole number.
       return presence + 20 * shareOf(column, (cell) => Number.isInteger(parseRating(cell)?.value));
     case 'createdAt':
-      // A date that needs no order to be read is the safer one.
-      return presence - (shareOf(column, (cell) => typeof parseDate(cell) === 'object') > 0.5 ? 10 : 0);
+      // A "response date" is a survey's if every answer has one, and otherwise that of the shop's reply.
+      if (isOfSomethingElse(column.name) && column.filled < written) return undefined;
+      // The safer column is that whose dates can all be read, and need no order.
+      return (
+        presence -
+        NAMED * shareOf(column, (cell) => !isDate(cell)) -
+        (shareOf(column, (cell) => typeof parseDate(cell) === 'object') > 0.5 ? 10 : 0)
+      );
     case 'productName':
       return named || column.distinct * 2 <= column.cells.length ? presence : undefined;
     case 'updatedAt':

@@ -24,22 +24,31 @@ export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+/** Scrapers put even one value in a list. A list of plain values is a cell, for which its first item stands. */
 export function cellOf(record: unknown, column: Column | undefined): unknown {
-  if (!column) return undefined;
+  const value = column && valueAt(record, column.path);
+  return isPlainList(value) ? value[0] : value;
+}
+
+function isPlainList(value: unknown): value is unknown[] {
+  return Array.isArray(value) && (typeof value[0] !== 'object' || value[0] === null);
+}
+
+export function valueAt(record: unknown, path: Column['path']): unknown {
   let value = record;
-  for (const key of column.path) {
+  for (const key of path) {
     if (typeof value !== 'object' || value === null) return undefined;
     value = (value as Record<string | number, unknown>)[key];
   }
   return value;
 }
 
-/** The fields of some JSON objects. Of a nested array, only the first element is looked into. */
+/** The fields of some JSON objects. Of a list of objects, only the first element is looked into. */
 export function columnsOf(records: unknown[]): Column[] {
   const columns = new Map<string, Column>();
   const visit = (value: unknown, path: string[], name: string) => {
     if (columns.size >= MAX_COLUMNS || path.length > DEEPEST_FIELD) return;
-    if (typeof value !== 'object' || value === null) {
+    if (typeof value !== 'object' || value === null || isPlainList(value)) {
       if (!columns.has(name)) columns.set(name, { name, path });
       return;
     }
@@ -73,13 +82,9 @@ export function profile(column: Column, records: unknown[]): Profile {
 }
 
 /** A cell of text. Where it heads a list of paragraphs or points, the whole list. */
-export function textOf(record: unknown, column: Column | undefined): unknown {
-  const list = column?.items
-    ? column.items
-        .map((place) => cellOf(record, { ...column, path: [place] }))
-        .filter((item) => !isBlank(item))
-    : column?.path.at(-1) === '0' && cellOf(record, { ...column, path: column.path.slice(0, -1) });
-  return Array.isArray(list)
-    ? list.filter((item) => typeof item === 'string').join('\n')
-    : cellOf(record, column);
+export function textOf(record: unknown, { path, items }: Column): unknown {
+  const value = items
+    ? items.map((place) => valueAt(record, [place])).filter((item) => !isBlank(item))
+    : valueAt(record, path);
+  return Array.isArray(value) ? value.filter((item) => typeof item === 'string').join('\n') : value;
 }

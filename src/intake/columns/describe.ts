@@ -10,23 +10,31 @@ export function describeLayout(
   product: string,
   option: NameOption,
 ): string[] {
-  const { columns, ownShape, isJson, productByName, notes } = layout;
+  const { columns, ownShape, isJson, productByName, prose, attributes, link, notes } = layout;
   const shown = {
     ...columns,
+    ...(link && { id: link }),
     ...(productByName && { productId: columns.productName, productName: undefined }),
   };
   const pairs = FIELDS.flatMap((field) => {
-    const name = shown[field]?.name;
+    const further = prose.filter((each) => each.field === field).map(({ column }) => column.name);
+    const [name, ...others] = shown[field] ? [shown[field].name, ...further] : further;
     const goesWithoutSaying = ownShape && isJson && (name === field || name?.startsWith('ratingScale.'));
-    if (name === undefined || goesWithoutSaying) return [];
-    return [`${field === 'thumbs' ? 'rating (0 or 1)' : field} = ${quoted(name)}`];
+    if (name === undefined || (goesWithoutSaying && others.length === 0)) return [];
+    return [
+      `${field === 'thumbs' ? 'rating (0 or 1)' : field} = ${[name, ...others].map(quoted).join(' + ')}`,
+    ];
   });
+  const labels = [...attributes.keys()].join(', ');
   return [
     ...(pairs.length > 0 ? [`read as ${format}: ${pairs.join(', ')} (${option('map')} changes this)`] : []),
     ...(namesProducts(layout) ? [] : [describeOneProduct(layout, product, option)]),
     ...(columns.rating || columns.thumbs
       ? []
       : [`no column holds a rating (${option('map', 'rating=COLUMN')} names one)`]),
+    ...(labels
+      ? [`attributes to slice by: ${labels} (${option('map', 'attributes.NAME=COLUMN')} changes this)`]
+      : []),
     ...notes,
   ];
 }

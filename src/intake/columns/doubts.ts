@@ -1,6 +1,7 @@
 import type { NameOption } from '../option-names.ts';
 import { quoted } from '../values/cell.ts';
 import { cellOf, type Profile } from './column.ts';
+import type { Extras } from './extras.ts';
 import { COULD_BE, isAverage } from './fit.ts';
 import { meaningsOf, NAMED } from './names.ts';
 import type { Assignment } from './recognise.ts';
@@ -18,13 +19,18 @@ export function repeatedIdNotes(assignment: Assignment, records: unknown[], opti
 }
 
 /** A column with a telling name that was left out for what it holds. */
-export function passedOverNotes(profiles: Profile[], assignment: Assignment, average?: Profile): string[] {
-  const used = new Set(assignment.values());
+export function passedOverNotes(
+  profiles: Profile[],
+  assignment: Assignment,
+  { prose }: Extras,
+  average?: Profile,
+): string[] {
+  const used = new Set([...assignment.values(), ...prose.map(({ column }) => column)]);
   return (['rating', 'createdAt', 'id'] as const).flatMap((field) => {
     const column = profiles.find(
       (each) => !used.has(each) && each.cells.length > 0 && (meaningsOf(each.name).get(field) ?? 0) >= NAMED,
     );
-    if (assignment.has(field) || !column) return [];
+    if (assignment.has(field) || (field === 'rating' && assignment.has('thumbs')) || !column) return [];
     const cause =
       field === 'id'
         ? 'does not identify reviews'

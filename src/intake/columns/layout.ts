@@ -4,8 +4,10 @@ import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
 import { type Column, type Profile, profile } from './column.ts';
 import { listOfTexts, passedOverNotes, repeatedIdNotes } from './doubts.ts';
+import { type Extras, extrasOf, NO_EXTRAS } from './extras.ts';
 import { countsRows, isAverageOf } from './fit.ts';
-import { FIELDS, type Field, squash } from './names.ts';
+import { FIELDS, type Field, lastWordOf, squash } from './names.ts';
+import { parentColumns } from './other-rows.ts';
 import { type Assignment, recognise } from './recognise.ts';
 
 interface Sample {
@@ -14,7 +16,7 @@ interface Sample {
   isJson: boolean;
 }
 
-export interface Layout {
+export interface Layout extends Extras {
   columns: Partial<Record<Field, Column>>;
   isJson: boolean;
   /**
@@ -26,32 +28,34 @@ export interface Layout {
   productByName: boolean;
   /** Whether an export's plain `id` column runs 1, 2, 3, and so may mean nothing outside this file. */
   numbersRows?: boolean;
-  /** Doubts that the user should hear of. */
-  notes: string[];
+  /** A search term or a list's key that release 0.1.0 took for the product, though the rows name theirs. */
+  formerProduct?: Column;
 }
 
 const OWN_FIELDS = FIELDS.filter((field) => !['thumbs', 'scaleMin', 'scaleMax'].includes(field));
 
 /** Works out from a file's first records which column is what. */
-export function layoutOf({ columns, records, isJson }: Sample, { map, option }: Choices): Layout {
-  if (records.length === 0) return { columns: {}, isJson, ownShape: false, productByName: false, notes: [] };
+export function layoutOf({ columns, records, isJson }: Sample, choices: Choices): Layout {
+  if (records.length === 0)
+    return { columns: {}, isJson, ownShape: false, productByName: false, ...NO_EXTRAS };
+  const { map, option } = choices;
   const profiles = columns.map((column) => profile(column, records));
-  const given: Assignment = new Map();
-  for (const [field, name] of map) {
-    const column = name === '' ? undefined : find(name, profiles, isJson);
-    if (name !== '' && !column)
-      throw new InputError(`${option('map', field)}: there is no column ${quoted(name)}; ${listed(columns)}`);
-    given.set(field, column);
-  }
+  const chosen = (field: string, name: string) => {
+    const column = find(name, profiles, isJson);
+    if (column) return column;
+    throw new InputError(`${option('map', field)}: there is no column ${quoted(name)}; ${listed(columns)}`);
+  };
+  const given: Assignment = new Map(
+    [...map].map(([field, name]) => [field, name ? chosen(field, name) : undefined]),
+  );
   const guess = recognise(profiles, given, option);
   const average = given.has('rating') ? undefined : averageIn(guess, records);
-  const assignment = average
-    ? recognise(
-        profiles.filter((column) => column !== average),
-        given,
-        option,
-      )
-    : guess;
+  const parents = parentColumns(profiles, guess.get('id'));
+  const assignment = recognise(
+    profiles.filter((column) => column !== average && !parents.includes(column)),
+    given,
+    option,
+  );
 
   const hasOwnName = (field: Field) => squash(assignment.get(field)?.name ?? field) === squash(field);
   const namesAreOwn = (['id', 'text', 'rating'] as const).every(hasOwnName);
@@ -77,13 +81,19 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
     if (spellsProductId) takeNamesake('productId');
     tidyExport(assignment, given);
     if (!given.has('text')) refuseSpreadReviews(assignment.get('text'), profiles);
-    if (!TEXT_FIELDS.some((field) => assignment.get(field))) {
-      throw new InputError(
-        `no column holds the text of reviews. Name it with ${option('map', 'text=COLUMN')}; ${listed(columns)}`,
-      );
-    }
   }
-  if (assignment.get('rating') || given.has('rating')) assignment.delete('thumbs');
+  if (given.has('rating') || assignment.get('rating')?.filled) assignment.delete('thumbs');
+  else if (assignment.get('thumbs')?.filled) assignment.delete('rating');
+
+  const extras = extrasOf(
+    { profiles, records, isJson, ownShape, assignment, given, parents, chosen },
+    choices,
+  );
+  if (!ownShape && !TEXT_FIELDS.some((field) => assignment.get(field)) && extras.prose.length === 0) {
+    throw new InputError(
+      `no column holds the text of reviews. Name it with ${option('map', 'text=COLUMN')}; ${listed(columns)}`,
+    );
+  }
 
   const list = listOfTexts(assignment.get('text') ?? assignment.get('pros'), records);
   if (list !== undefined && records.length === 1 && !given.has('text')) {
@@ -94,15 +104,21 @@ export function layoutOf({ columns, records, isJson }: Sample, { map, option }: 
 
   const isCodeWanted = ownShape || spellsProductId || given.has('productId');
   const id = given.has('id') || namesAreOwn ? undefined : assignment.get('id');
+  const productByName = !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5;
+  const formerProduct = productByName ? searchTermIn(assignment) : undefined;
+  if (formerProduct) assignment.delete('productId');
   return {
+    ...extras,
     columns: Object.fromEntries(assignment),
     isJson,
     ownShape,
-    productByName: !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5,
+    productByName,
+    formerProduct,
     numbersRows: id && squash(id.name) === 'id' && countsRows(id),
     notes: [
       ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),
-      ...passedOverNotes(profiles, assignment, average),
+      ...passedOverNotes(profiles, assignment, extras, average),
+      ...extras.notes,
       ...(list === undefined ? [] : [`only the first text in each record's list ${quoted(list)} is read`]),
     ],
   };
@@ -115,6 +131,14 @@ function averageIn(assignment: Assignment, records: unknown[]): Profile | undefi
   return rating && product && isAverageOf(product, rating, records) ? rating : undefined;
 }
 
+/** The column that was taken for the products' code, if it only says how they were looked for or listed. */
+function searchTermIn(assignment: Assignment): Profile | undefined {
+  const [code, name] = [assignment.get('productId'), assignment.get('productName')];
+  return code && name && code.distinct < name.distinct && ['query', 'key'].includes(lastWordOf(code.name))
+    ? code
+    : undefined;
+}
+
 export function namesProducts({ columns, productByName }: Layout): boolean {
   return productByName || columns.productId !== undefined;
 }
@@ -124,6 +148,7 @@ function find(name: string, profiles: Profile[], isJson: boolean): Profile | und
   return (
     profiles.find((column) => column.name === name) ??
     namesake(name, profiles) ??
+    namesake(name.replace(/\.0$/, ''), profiles) ??
     (isJson ? undefined : profiles[Number(name) - 1])
   );
 }

@@ -42,7 +42,7 @@ const RELEVANCE = '_score';
 const WRITER = /^(customer|user|guest|buyer)(?!id$|name$|title$|type$)/;
 /** "product_review" is a review, not a product. */
 const SUBJECT_OF_REVIEW = new RegExp(
-  `^(${vocabulary.subjects.join('|').replaceAll(' ', '')})(?=review(s|id|text|title|body|content|date)?$)`,
+  `^(${vocabulary.subjects.join('|').replaceAll(' ', '')})(?=(review|feedback|comment)(s|id|text|title|body|content|date)?$)`,
 );
 
 const SCORES = new Map(FIELDS.map((field) => [field, scoresOf(WORDING[field].names)]));
@@ -60,7 +60,7 @@ function scoresOf(templates: string[]): Map<string, number> {
   return scores;
 }
 
-function wordsOf(name: string): string[] {
+export function wordsOf(name: string): string[] {
   const spaced = name.slice(0, LONGEST_NAME).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   const unaccented = spaced.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
   return unaccented.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
@@ -76,7 +76,17 @@ export function meaningsOf(written: string): Map<Field, number> {
   const name = written === RELEVANCE ? '' : written.slice(0, LONGEST_NAME).replace(ENVELOPE, '');
   const words = wordsOf(name.replace(TRAILER, ''));
   const meanings = byWholeName(words);
-  return meanings.size > 0 || isOfSomethingElse(name) ? meanings : byCues(words);
+  if (meanings.size > 0) return meanings;
+  return isOfSomethingElse(name) ? asProduct(name) : byCues(words);
+}
+
+/** "Business Name" is the product's name however deep it lies, unless inside something else, such as the author. */
+function asProduct(name: string): Map<Field, number> {
+  const cut = name.lastIndexOf('.');
+  const isName = cut > 0 && !isOfSomethingElse(name.slice(0, cut), ['product']);
+  return new Map(
+    isName && SCORES.get('productName')?.has(squash(name.slice(cut))) ? [['productName', NAMED]] : [],
+  );
 }
 
 function byWholeName(words: string[]): Map<Field, number> {
@@ -117,7 +127,7 @@ function byCues(words: string[]): Map<Field, number> {
 }
 
 /** The words that carry a name's meaning, run together. */
-function essenceOf(words: string[]): string {
+export function essenceOf(words: string[]): string {
   const isWrapper = (word: string, place: number) => WRAPPERS.has(word) && place < words.length - 1;
   return (
     words.filter((word, place) => !FILLERS.has(word) && !isWrapper(word, place)).join('') || words.join('')
@@ -125,10 +135,26 @@ function essenceOf(words: string[]): string {
 }
 
 /** Whether a name speaks of a reply, the reviewer, votes, a link and so on. */
-export function isOfSomethingElse(name: string): boolean {
-  const words = wordsOf(name);
-  const isQuestion = name.includes('?') || (words.length >= QUESTION_WORDS && /\byour?\b/i.test(name));
-  return !isQuestion && words.some((word) => NOT_OF_THE_REVIEW.has(word));
+export function isOfSomethingElse(name: string, allowed: string[] = []): boolean {
+  return (
+    !isQuestion(name) && wordsOf(name).some((word) => NOT_OF_THE_REVIEW.has(word) && !allowed.includes(word))
+  );
+}
+
+export function isQuestion(name: string): boolean {
+  return name.includes('?') || (wordsOf(name).length >= QUESTION_WORDS && /\byour?\b/i.test(name));
+}
+
+/** Whether any of some words or phrases occurs in a name. */
+export function mentions(name: string, phrases: string[]): boolean {
+  const words = ` ${wordsOf(name).join(' ')} `;
+  return phrases.some((phrase) => words.includes(` ${phrase} `));
+}
+
+/** Whether a name is one of some phrases, whatever its case and spacing. */
+export function isOneOf(name: string, phrases: string[]): boolean {
+  const squashed = squash(name);
+  return phrases.some((phrase) => phrase.replaceAll(' ', '') === squashed);
 }
 
 export function namesIfRepeated(field: 'productName' | 'productId', name: string): boolean {
@@ -138,7 +164,7 @@ export function namesIfRepeated(field: 'productName' | 'productId', name: string
 
 /** Whether a name speaks of what is sold, or of who sells it. */
 export function speaksOf(party: 'goods' | 'sellers', name: string): boolean {
-  return wordsOf(name).some((word) => vocabulary[party].includes(word));
+  return mentions(name, vocabulary[party]);
 }
 
 export function lastWordOf(name: string): string {

@@ -1,20 +1,24 @@
 import { InputError } from '../../messages/errors.ts';
 import type { NameOption } from '../option-names.ts';
-import { parseNumber, quoted } from '../values/cell.ts';
+import { quoted } from '../values/cell.ts';
 import { parseRating } from '../values/rating.ts';
+import vocabulary from '../words/columns.json' with { type: 'json' };
 import { BODY_FIELDS, claimsOf } from './claims.ts';
 import type { Profile } from './column.ts';
-import { isDate, isProse, isReply, meanLength, shareOf } from './fit.ts';
-import { type Field, isOfSomethingElse, squash } from './names.ts';
+import { isNumber, isProse, isReply, isWrittenDate, meanLength, shareOf, tellsTime } from './fit.ts';
+import { type Field, isOfSomethingElse, isOneOf, mentions, squash } from './names.ts';
 
 /** The column of each field; `undefined` where the user has said that there is none. */
 export type Assignment = Map<Field, Profile | undefined>;
 
-/** Claims on a vital field whose scores are this close leave no way to choose. */
+/** Claims on the rating whose scores are this close leave no way to choose. */
 const TIE = 10;
 
-/** "Column 3", or a page's class name that a scraper kept: "_3LWZlK". */
-const SAYS_NOTHING = /^(column|col|field|q|v|x)?\d*$|^[a-z]{0,3}\d+[a-z][a-z\d]{2,5}$/;
+/** A column with no telling name is known by more than this share of its cells. */
+const MOST = 0.7;
+
+/** "Column 3", a question's code, or a page's class name that a scraper kept: "_3LWZlK". */
+const SAYS_NOTHING = /^(column|col|field|q|v|x)?\d*$|^[a-z]{0,3}\d+[a-z][a-z\d]{2,5}$|^(?=.*\d)[\da-f]{8,}$/;
 
 /** Completes an assignment by the columns' names and what they hold. */
 export function recognise(columns: Profile[], given: Assignment, option: NameOption): Assignment {
@@ -24,7 +28,7 @@ export function recognise(columns: Profile[], given: Assignment, option: NameOpt
   for (const claim of claims) {
     const { field, column } = claim;
     if (assignment.has(field) || taken.has(column)) continue;
-    if (!claim.named && (field === 'text' || field === 'rating')) {
+    if (!claim.named && field === 'rating') {
       const rivals = claims.filter((other) => other.field === field && !taken.has(other.column));
       refuseTie(
         field,
@@ -40,10 +44,9 @@ export function recognise(columns: Profile[], given: Assignment, option: NameOpt
     assignment,
     option,
   );
-  takeSchemaTitle(
-    columns.filter((column) => !taken.has(column)),
-    assignment,
-  );
+  const free = columns.filter((column) => !taken.has(column));
+  takeSurveyAnswer(free, assignment);
+  takeSchemaTitle(free, assignment);
   if (!given.has('text') && !given.has('title')) putLongerAsText(assignment);
   return assignment;
 }
@@ -54,16 +57,21 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
     if (!assignment.has(field) && candidates.length === 1) assignment.set(field, candidates[0]);
   };
   const dates = free.filter(
-    (column) => shareOf(column, (cell) => isDate(cell) && parseNumber(cell) === undefined) > 0.9,
+    (column) =>
+      shareOf(column, (cell) => tellsTime(cell) && !isNumber(cell)) > MOST &&
+      column.cells.some(isWrittenDate),
   );
-  const spelledOut = free.filter((column) => shareOf(column, isSpelledRating) > 0.9);
-  if (!assignment.has('updatedAt')) take('createdAt', dates);
+  const spelledOut = free.filter((column) => shareOf(column, isSpelledRating) > MOST);
+  const ownDates = dates.filter(({ name }) => !mentions(name, vocabulary.fields.createdAt.unless));
+  if (!assignment.has('updatedAt')) take('createdAt', dates.length > 1 ? ownDates : dates);
   take('rating', spelledOut);
 
   const unnamed = free.filter(({ name }) => SAYS_NOTHING.test(squash(name)));
   const stars = unnamed.filter(
     (column) =>
-      column.distinct > 1 && column.cells.every((cell) => /^([1-9]|10)([.,][05])?$/.test(String(cell))),
+      column.distinct > 1 &&
+      shareOf(column, (cell) => /^([1-9]|10)([.,][05])?$/.test(String(cell))) > MOST &&
+      !column.cells.some((cell) => Number(cell) === 0 || Number(cell) > 10),
   );
   if (!assignment.has('rating')) refuseTie('rating', stars, option);
   take('rating', stars);
@@ -86,10 +94,20 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
 /** "4 out of 5", "4 stars" or "★★★★☆", which need no name to be a rating. */
 function isSpelledRating(cell: unknown): boolean {
   const rating = parseRating(cell);
-  return (
-    /[\d★]/.test(String(cell)) &&
-    (rating?.outOf !== undefined || (rating !== undefined && /star/i.test(String(cell))))
+  if (!rating || !/[\d★⭐]/.test(String(cell))) return false;
+  return rating.outOf !== undefined || /[\p{L}★⭐]/u.test(String(cell));
+}
+
+/** "Response" is the shop's beside a review, and the customer's where there is no other text. */
+function takeSurveyAnswer(free: Profile[], assignment: Assignment): void {
+  if (BODY_FIELDS.some((field) => assignment.has(field))) return;
+  const answer = free.find(
+    (column) =>
+      isOneOf(column.name, vocabulary.answers) &&
+      shareOf(column, isProse) >= 0.2 &&
+      shareOf(column, isReply) < 0.5,
   );
+  if (answer) assignment.set('text', answer);
 }
 
 /** In a schema.org review, `name` is the headline. */

@@ -1,3 +1,4 @@
+import { isProse } from '../columns/fit.ts';
 import { parseRating } from '../values/rating.ts';
 import words from '../words/values.json' with { type: 'json' };
 import { filledCells, holdsData, isKnown, isValue } from './row-kinds.ts';
@@ -34,7 +35,7 @@ export function findHeader(rows: string[][]): Header {
   const at = most > 0 ? known.indexOf(most) : head.findIndex((_, index) => isWide(index));
   const cells = head[at] ?? [];
   const isSentence = cells.length === 1 && !cells[0]?.trim().endsWith('?');
-  if (most === 0 && (holdsData(cells) || isSentence)) {
+  if (most === 0 && (holdsData(cells) || isSentence || isLikeRowsBelow(cells, head.slice(at + 1)))) {
     const width = Math.max(...head.map(({ length }) => length));
     return {
       names: Array.from({ length: width }, (_, index) => `${index + 1}`),
@@ -50,6 +51,17 @@ export function findHeader(rows: string[][]): Header {
   const names = written.map((name, index) => name.trim() || `${index + 1}`);
   const choices = subheader ? choicesOf(written, head[subheader] ?? []) : [];
   return { names, dataFrom: (subheader ?? at) + (joined ? 2 : 1), choices, known: most };
+}
+
+/** Whether a row has a rating in words, or a whole statement, where most rows below it have one too. */
+function isLikeRowsBelow(cells: string[], below: string[][]): boolean {
+  const isRating = (cell = '') => parseRating(cell) !== undefined && !isKnown(cell);
+  const isStatement = (cell = '') => isProse(cell) && /[.!]$/.test(cell) && !/\b(your?|please)\b/i.test(cell);
+  return [isRating, isStatement].some((test) =>
+    cells.some(
+      (cell, place) => test(cell) && below.filter((row) => test(row[place])).length * 2 > below.length,
+    ),
+  );
 }
 
 /** The names of a header in two rows, such as "Rating" over "Quality" and "Overall", if it is one. */

@@ -11,7 +11,9 @@ import {
   squash,
 } from '../columns/names.ts';
 import words from '../words/values.json' with { type: 'json' };
+import { withAnswersAsFields } from './answers.ts';
 import { rowsOfFrame } from './data-frame.ts';
+import type { Row } from './row.ts';
 
 type JsonObject = Record<string, unknown>;
 
@@ -20,14 +22,29 @@ const MAX_SURROUNDINGS = 100;
 
 /** The records in a JSON value: itself, or the reviews that it wraps, as a page of results or a product does. */
 export function recordsIn(value: unknown): unknown[] {
-  if (!isObject(value) || isPlainlyReview(value)) return [value];
-  return rowsOfFrame(value) ?? listedIn(value) ?? reviewsById(value) ?? [value];
+  if (!isObject(value)) return [value];
+  const record = withAnswersAsFields(value);
+  if (isPlainlyReview(record)) return [record];
+  return rowsOfFrame(record) ?? listedIn(record) ?? reviewsById(record) ?? [record];
+}
+
+/** A row for each record in these rows. */
+export async function* rowsIn(batches: AsyncIterable<Row[]>): AsyncIterable<Row[]> {
+  for await (const rows of batches) {
+    const records: Row[] = [];
+    for (const row of rows) {
+      if (row.cause !== undefined) records.push(row);
+      else for (const value of recordsIn(row.value)) records.push({ line: row.line, value });
+    }
+    yield records;
+  }
 }
 
 /** Whether an array under this key, judged by its first element, holds reviews or things that have reviews. */
-export function leadsToReviews(key: string, first: unknown, depth = 0): boolean {
-  if (!isObject(first)) return false;
-  if (saysReviews(key) || listedIn(first, {}, depth)) return true;
+export function leadsToReviews(key: string, element: unknown, depth = 0): boolean {
+  if (!isObject(element)) return false;
+  const first = withAnswersAsFields(element);
+  if (saysReviews(key) || (first !== element && isCollection(key)) || listedIn(first, {}, depth)) return true;
   if (isSubject(key) && !isCollection(key)) return false;
   const fields = columnsOf([first]).map((column) => ({
     meanings: meaningsOf(column.name),
@@ -92,27 +109,26 @@ function isCollection(key: string): boolean {
   return words.collections.includes(/^[a-z]\w*$/.test(key) ? lastWordOf(key) : squash(key));
 }
 
-/** Spares nearly every row the search: it has no nested object, or it has a rating or a text of its own. */
+/** Spares nearly every row the search: it has no nested object, or a review's own fields and no list of reviews. */
 function isPlainlyReview(record: JsonObject): boolean {
-  const isOwn = ['text', 'rating', 'reviewText', 'reviewId', 'review_id', 'body', 'content'].some(
-    (key) => key in record && typeof record[key] !== 'object',
-  );
-  if (isOwn) return typeof (record.reviews ?? 0) !== 'object' && !describesProduct(record);
-  return Object.values(record).every((value) => typeof value !== 'object' || value === null);
-}
-
-/** A product may have a rating too, beside a description and a list of rated texts. */
-function describesProduct(record: JsonObject): boolean {
-  const listsReviews = (value: unknown) =>
-    Array.isArray(value) && isObject(value[0]) && isReviewItself(value[0]);
-  return 'description' in record && Object.values(record).some(listsReviews);
+  const nested = Object.entries(record).filter(([, value]) => typeof value === 'object' && value !== null);
+  if (nested.length === 0) return true;
+  const has = (key: string) => key in record && typeof record[key] !== 'object';
+  if (['text', 'reviewText', 'reviewId', 'review_id', 'body', 'content'].some(has))
+    return !nested.some(([key]) => key === 'reviews');
+  // A product has a rating too, beside a list of rated texts.
+  const listsReviews = ([key, value]: [string, unknown]) =>
+    saysReviews(key) || (Array.isArray(value) && isObject(value[0]) && isReviewItself(value[0]));
+  return has('rating') && !nested.some(listsReviews);
 }
 
 function listedIn(record: JsonObject, around: JsonObject = {}, depth = 0): unknown[] | undefined {
   const nested = Object.entries(record).filter(([, value]) => typeof value === 'object' && value !== null);
   if (nested.length === 0 || depth > DEEPEST_LIST) return undefined;
   const surroundings = surroundingsOf([around, record]);
-  const named = nested.find(([key, value]) => saysReviews(key) && membersOf(value));
+  const named = nested.find(
+    ([key, value]) => saysReviews(key) && !isOwnText(key, value, record) && membersOf(value),
+  );
   if (named) return membersOf(named[1])?.flatMap(elementReader(named[0], surroundings));
 
   const lists = nested.map(([key, value]) => {
@@ -121,6 +137,12 @@ function listedIn(record: JsonObject, around: JsonObject = {}, depth = 0): unkno
     return isList ? value.flatMap(elementReader(key, surroundings)) : undefined;
   });
   return lists.some(Boolean) && !isReviewItself(record) ? lists.flatMap((list) => list ?? []) : undefined;
+}
+
+/** A scraper's `review` is a list of one text's paragraphs. */
+function isOwnText(key: string, value: unknown, record: JsonObject): boolean {
+  const isOfTexts = Array.isArray(value) && !value.some(isObject);
+  return isOfTexts && (/^review$/i.test(key) || isReviewItself(record));
 }
 
 /** The objects in an array, or in an object that lists them by id. A list of bare texts gives an object for each. */

@@ -6,8 +6,9 @@ import { MAX_ROW_LENGTH } from '../limits.ts';
 import type { Choices } from '../options.ts';
 import { peek } from '../peek.ts';
 import { jsonLineRows } from './json-lines.ts';
-import { recordsIn } from './nesting.ts';
-import type { Row, Table } from './row.ts';
+import { rowsIn } from './nesting.ts';
+import { withCellsUnpacked } from './packed.ts';
+import type { Table } from './row.ts';
 
 export const JSON_LINES = 'JSON Lines';
 const ZIP = '504b0304';
@@ -20,7 +21,8 @@ const HEAD_LINES = 200;
 
 /** Tells a file's format from its content, and loads only that format's parser. */
 export async function openTable(content: Content, choices: Choices): Promise<Table> {
-  if (content.signature === ZIP) return (await import('./xlsx.ts')).xlsxTable(content.chunks, choices);
+  if (content.signature === ZIP)
+    return withCellsUnpacked(await (await import('./xlsx.ts')).xlsxTable(content.chunks, choices));
   const other = OTHER_FILES.get(content.signature);
   if (other) throw new InputError(`it is ${other}`);
 
@@ -37,7 +39,7 @@ export async function openTable(content: Content, choices: Choices): Promise<Tab
   const opensArray = /^\s*\[\s*($|[{[\]"])/.test(first);
 
   if (isJsonObject(first) || (isJsonObject(second) && !/\[\s*$/.test(first) && !/^\s*[\],]/.test(third))) {
-    return { format: JSON_LINES, rows: unwrapped(jsonLineRows(all)) };
+    return { format: JSON_LINES, rows: rowsIn(jsonLineRows(all)) };
   }
   if (opensArray || /^\s*\{\s*($|")/.test(first)) {
     return { format: 'JSON', rows: (await import('./json-document.ts')).jsonDocumentRows(all) };
@@ -54,20 +56,9 @@ export async function openTable(content: Content, choices: Choices): Promise<Tab
       `it is not UTF-8 text; if it is text, name its encoding, as with ${choices.option('encoding', 'utf-16le')}`,
     );
   }
-  return (await import('./csv.ts')).csvTable(lines, all);
+  return withCellsUnpacked(await (await import('./csv.ts')).csvTable(lines, all));
 }
 
 function isJsonObject(line = ''): boolean {
   return isObject(parseJson(line).value);
-}
-
-async function* unwrapped(batches: AsyncIterable<Row[]>): AsyncIterable<Row[]> {
-  for await (const rows of batches) {
-    const records: Row[] = [];
-    for (const row of rows) {
-      if (row.cause !== undefined) records.push(row);
-      else for (const value of recordsIn(row.value)) records.push({ line: row.line, value });
-    }
-    yield records;
-  }
 }

@@ -1,6 +1,7 @@
 import words from '../words/values.json' with { type: 'json' };
 
 const NOTHING = new Set(words.nothing);
+const NO_TEXT = new Set(words.noText);
 const ANSWERS = new Map([
   ...words.yes.map((word) => [word, true] as const),
   ...words.no.map((word) => [word, false] as const),
@@ -19,6 +20,17 @@ export function isBlank(cell: unknown): boolean {
 export function shortText(cell: unknown): string {
   const text = typeof cell === 'object' ? '' : String(cell).trim();
   return text.length > LONGEST_VALUE ? '' : text.normalize('NFKC').toLowerCase();
+}
+
+/** A cell's text as it is written, unless it is an export's mark for an empty cell. */
+export function asText(cell: unknown): string | undefined {
+  if (typeof cell !== 'string' && typeof cell !== 'number') return undefined;
+  const text = String(cell).trim();
+  return text.length < 50 && NO_TEXT.has(text) ? undefined : text;
+}
+
+export function wordsIn(text: string): string[] {
+  return text.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
 }
 
 export function parseNumber(cell: unknown): number | undefined {

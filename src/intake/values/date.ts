@@ -17,11 +17,19 @@ export interface UnorderedDate {
 export type DateReading = number | UnorderedDate;
 
 const HOUR = 3_600_000;
+const SPREADSHEET_EPOCH = Date.UTC(1899, 11, 30);
 
 /** What `Date.parse` can be trusted with: it rolls 30 February over, and takes a time without a zone as local. */
 const PLAIN_ISO = /^20\d\d-\d\d-(?:0[1-9]|1\d|2[0-8])(?:T\d\d:\d\d:\d\d(?:\.\d+)?Z)?$/;
+/** "17:05:30.5 +01:00", "17h05", "17時05分" or "5 p.m. (PST)". */
 const CLOCK =
-  /(?<![\d:])(\d{1,2}):(\d\d)(?::(\d\d(?:[.,]\d+)?))?\s*(?:([ap])\.?\s?m\b\.?)?\s*\(?([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
+  /(?<![\d:])(\d{1,2})(?:[:h時时](\d\d)(?::(\d\d(?:[.,]\d+)?))?|(?:\.(\d\d))?(?= ?[ap]\.?m\b))\s*(?:([ap])\.?\s?m\b\.?)?\s*\(?([a-z]{1,4}\b)?\s*(?:([+-])(\d{1,2}):?(\d\d)?(?!\d))?/;
+/** A whole day among other numbers: with the year first, in numbers with the year last, or with a month's name. */
+const DAY =
+  /(?<!\d[-/.]?)(?:\d{4}\D{1,2}\d\d?\D{1,2}\d\d?(?!\d)|\d\d?([-/.])\d\d?\1(?:\d{4}|\d\d(?!\1\d))(?!\d)|(?:\d\d?\D{0,8}\p{L}{3,}\D{1,6}|\p{L}{3,}\W{1,2}\d\d?\D{1,4})\d{4}(?!\d))/u;
+/** ISO 8601 without separators, and the way .NET writes a Unix time. */
+const WRAPPED_NUMBER = /^(?:(\d{8})t(\d{6})z?|\/date\((\d+)(?:[+-]\d{4})?\)\/)$/;
+const AGO = new RegExp(`(?<!\\p{L})(?:${words.ago.join('|')})(?!\\p{L})|前$`, 'u');
 /** Most files give only the day, so the same few dates keep coming. */
 const recent = new Map<string, DateReading | undefined>();
 const RECENT_DATES = 5000;
@@ -38,20 +46,20 @@ export function parseDate(cell: unknown): DateReading | undefined {
   return recent.get(text);
 }
 
+/** "2 weeks ago" is no date, since the day of the export is unknown, but it stands among dates. */
+export function isRelativeDate(cell: unknown): boolean {
+  const text = shortText(cell);
+  return text.length <= 30 && AGO.test(text);
+}
+
 export function inOrder({ numbers, clock }: UnorderedDate, order: DateOrder): number | undefined {
   const [year, month, day] = [...'ymd'].map((part) => numbers[order.indexOf(part)]);
   return timeOf(year, month, day, clock);
 }
 
-/** A spreadsheet counts days from 1900, or in some workbooks from 1904. */
-export function fromSpreadsheetDay(day: number, from1904 = false): number {
-  return (
-    (from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30)) + Math.round((day * DAY_MS) / 1000) * 1000
-  );
-}
-
 function fromNumber(number: number): number | undefined {
-  if (number >= 30_000 && number < 70_000) return fromSpreadsheetDay(number);
+  if (number >= 30_000 && number < 70_000)
+    return SPREADSHEET_EPOCH + Math.round((number * DAY_MS) / 1000) * 1000;
   const packed = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d))?$/.exec(String(number));
   if (packed) {
     const [, year, month, day, hour = '00', minute = '00', second = '00'] = packed;
@@ -63,11 +71,17 @@ function fromNumber(number: number): number | undefined {
     .find((time) => time >= 5e11 && time < 4e12);
 }
 
+/** A time of day that cannot be read counts as midnight, so that it does not cost the day. */
 function fromText(text: string): DateReading | undefined {
+  const wrapped = WRAPPED_NUMBER.exec(text);
+  if (wrapped) return fromNumber(Number(wrapped.slice(1).join('')));
   const time = CLOCK.exec(text);
-  const clock = time ? clockOf(time) : 0;
-  if (clock === undefined) return undefined;
-  const rest = time ? text.replace(time[0], ` ${time[5] ?? ''} `) : text;
+  const clock = (time && clockOf(time)) ?? 0;
+  const rest = time ? text.replace(time[0], ` ${time[6] ?? ''} `) : text;
+  return fromDay(rest, clock) ?? fromDay(DAY.exec(rest)?.[0] ?? '', clock);
+}
+
+function fromDay(rest: string, clock: number): DateReading | undefined {
   const digits = rest.match(/\d+/g) ?? [];
   const numbers = digits.map(Number);
   const yearAt = digits.findIndex(({ length }) => length === 4);
@@ -92,10 +106,12 @@ function fromText(text: string): DateReading | undefined {
 }
 
 function clockOf(match: RegExpExecArray): number | undefined {
-  const [, hours, minutes, seconds = '0', half, zone = '', sign, zoneHours, zoneMinutes = 0] = match;
+  const [, hours, afterColon, seconds = '0', afterDot, half, zone = '', sign, zoneHours, zoneMinutes = 0] =
+    match;
+  const minutes = afterColon ?? afterDot ?? 0;
   const second = Number(seconds.replace(',', '.'));
-  if (Number(hours) > (half ? 12 : 23) || Number(minutes) > 59 || second >= 61) return undefined;
-  const hour = half ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
+  if (Number(hours) > 23 || Number(minutes) > 59 || second >= 61) return undefined;
+  const hour = half && Number(hours) <= 12 ? (Number(hours) % 12) + (half === 'p' ? 12 : 0) : Number(hours);
   const offset = sign
     ? (sign === '-' ? -1 : 1) * (Number(zoneHours) + Number(zoneMinutes) / 60)
     : (ZONE_HOURS.get(zone) ?? 0);

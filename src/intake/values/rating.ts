@@ -13,14 +13,15 @@ const OUT_OF = new RegExp(
   `^([^\\d-]*)(${NUMBER})(\\D*?)(?:${words.outOf.join('|')})\\s*(\\d+)(?:[.,]0)?(\\D*)$`,
 );
 const JAPANESE_OUT_OF = new RegExp(`^(\\d+)つ星のうち(${NUMBER})$`);
-const WITH_WORDS = new RegExp(`^([^\\d-]*)(${NUMBER})(\\D*)$`);
+const WITH_WORDS = new RegExp(`^(\\D*)(?<!^-| -)(${NUMBER})(\\D*)$`);
 const SAID_TWICE = new RegExp(`(?<= )(${NUMBER})\\s+\\1$`);
 const AROUND = new Set(words.aroundRating);
+const SCALE_WORDS = new Set(words.scaleWords);
 const FIVE_POINTS = new Map(
   words.fivePoints.flatMap((names, index) => names.map((name) => [name, index + 1])),
 );
 
-/** Reads 4, "4,5", "4.0 out of 5 stars", "8/10", "80%", "5 - Excellent", "★★★★☆", "FOUR" and "Very satisfied". */
+/** Reads 4, "4,5", "4.0 out of 5 stars", "8/10", "80%", "5 - Excellent", "Very likely - 10", "★★★★☆", "FOUR" and "Very satisfied". */
 export function parseRating(cell: unknown): Rating | undefined {
   const value = parseNumber(cell);
   if (value !== undefined) return { value };
@@ -43,7 +44,10 @@ export function parseRating(cell: unknown): Rating | undefined {
   if (japanese) return ratingOf(japanese[2], japanese[1]);
 
   const [, before = '', number, after = ''] = WITH_WORDS.exec(text) ?? [];
-  if (number === undefined || !onlyRatingWords(before)) return undefined;
+  if (number === undefined) return undefined;
+  if (namesPoint(before) ? !/\p{L}/u.test(after) : onlyRatingWords(before) && namesPoint(after))
+    return ratingOf(number);
+  if (before.includes('-') || !onlyRatingWords(before)) return undefined;
   if (after.trim() === '%') return ratingOf(number, '100');
   // A spreadsheet turns 4/5 into 4-May, which is no label.
   const isLabelled = /^\s*[-–=:(]\s*(ok|bad|\p{L}{4})/u.test(after);
@@ -53,6 +57,12 @@ export function parseRating(cell: unknown): Rating | undefined {
 function ratingOf(value = '', outOf?: string): Rating | undefined {
   const rating = { value: Number(value.replace(',', '.')), ...(outOf && { outOf: Number(outOf) }) };
   return rating.outOf !== undefined && (rating.outOf < 2 || rating.outOf > 100) ? undefined : rating;
+}
+
+/** Whether a few words label a point on a survey's scale: "Not at all likely". */
+function namesPoint(text: string): boolean {
+  const label = text.match(/\p{L}+/gu) ?? [];
+  return label.length <= 4 && SCALE_WORDS.has(label.at(-1) ?? '');
 }
 
 function onlyRatingWords(text: string): boolean {
