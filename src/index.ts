@@ -22,6 +22,14 @@ export type { RankedAspect, Ranking } from './messages/ranking.ts';
 export type { Answer, Summary } from './messages/summary.ts';
 export type { Theme, Themes } from './messages/themes.ts';
 export type { Trend } from './messages/trend.ts';
+export {
+  judgeSentiment,
+  type Mentions,
+  type Passing,
+  type Sentences,
+  splitSentences,
+  tagAspects,
+} from './pipeline/language-operators.ts';
 export { rankOpinions, tagReviews } from './pipeline/operators.ts';
 export type { IncomingReview as Review, ProductResult, Publication, Queries };
 

@@ -1,8 +1,16 @@
 import { execFile, spawn } from 'node:child_process';
 import { promisify } from 'node:util';
-import { from, lastValueFrom, Subject, toArray } from 'rxjs';
+import { from, lastValueFrom, map, Subject, toArray } from 'rxjs';
 import { expect, onTestFinished, test } from 'vitest';
-import { analyze, rankOpinions, tagReviews, UsageError } from '../src/index.ts';
+import {
+  analyze,
+  judgeSentiment,
+  rankOpinions,
+  splitSentences,
+  tagAspects,
+  tagReviews,
+  UsageError,
+} from '../src/index.ts';
 import { startService } from './server/service.ts';
 import { eventually } from './support/command.ts';
 import { reviewOf } from './support/opinions.ts';
@@ -16,6 +24,60 @@ test('the example of analyze counts the complaints and answers with them', async
 
 test('the example of the operators ranks each product, and ends', async () => {
   expect(await runExample('operators')).toBe('kettle: lid\ntoaster: price\n');
+});
+
+test("the example of a program's own stage leaves a sentence out", async () => {
+  expect(await runExample('own-stage')).toBe('lid\n');
+});
+
+test('the three language stages in a row give what tagReviews gives', async () => {
+  const reviews = from([
+    {
+      productId: 'kettle',
+      id: 'a',
+      pros: 'Low price',
+      text: 'My husband hates it. Der Deckel ist leider sehr schlecht.',
+    },
+    { productId: 'kettle', id: 'a', deleted: true },
+    { productId: 'kettle', id: 'b', text: 'Monitor jest bardzo dobry, ale kabel jest okropny.' },
+  ]);
+  const run = (...stages) =>
+    lastValueFrom(
+      reviews.pipe(
+        ...stages,
+        map(({ stamp: _, ...message }) => message),
+        toArray(),
+      ),
+    );
+  const together = await run(tagReviews());
+  expect(together.map(({ type }) => type)).toEqual(['opinions', 'marker', 'opinions']);
+  expect(await run(splitSentences(), tagAspects(), judgeSentiment())).toEqual(together);
+});
+
+test('a mention that a stage adds is judged and ranked, and a review that it breaks is a dead letter', async () => {
+  const own = map((review) => ({
+    ...review,
+    mentions: [
+      {
+        aspect: 'model k2',
+        term: 'K2',
+        kind: 'aspect',
+        field: 'text',
+        from: 0,
+        to: 2,
+        confidence: 1,
+        sentence: review.id === 'a' ? 0 : 7,
+      },
+    ],
+  }));
+  const reviews = from(
+    ['a', 'b'].map((id) => ({ productId: 'kettle', id, text: 'K2 is awful, a waste of money.' })),
+  );
+  const [letter, ranking] = await lastValueFrom(
+    reviews.pipe(splitSentences(), tagAspects(), own, judgeSentiment(), rankOpinions(), toArray()),
+  );
+  expect(letter).toMatchObject({ type: 'dead-letter', origin: 'review b' });
+  expect(ranking.aspects).toMatchObject([{ id: 'model k2', negative: 1 }]);
 });
 
 test('the example of subscribe follows a server', async () => {

@@ -1,27 +1,19 @@
 import { setFlagsFromString } from 'node:v8';
 import { type Logger, pino } from 'pino';
-import {
-  catchError,
-  EMPTY,
-  from,
-  fromEvent,
-  ignoreElements,
-  lastValueFrom,
-  map,
-  merge,
-  type Observable,
-  take,
-} from 'rxjs';
+import { EMPTY, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
 import { type WebhookOptions, Webhooks } from '../delivery/webhooks.ts';
+import { readTaxonomy } from '../interpret/taxonomy-file.ts';
 import { resolveOptions } from '../language/analyzer-options.ts';
+import { fingerprintOf } from '../language/fingerprint.ts';
+import type { AnalyzerStart } from '../messages/taxonomy.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
 import { ProductMemory } from '../pipeline/loaded-products.ts';
 import { serviceMonitor } from '../pipeline/metrics.ts';
 import type { Runtime } from '../pipeline/ports.ts';
 import type { RankerContext } from '../pipeline/ranker.ts';
-import { readOlderReviews } from '../pipeline/reprocess.ts';
 import { RefreshBudget } from '../pipeline/schedule.ts';
-import { loadRankerSettings, type RankerOptions } from '../pipeline/settings.ts';
+import { loadRankerSettings, type RankerOptions, type TaxonomyOption } from '../pipeline/settings.ts';
+import { StoredTaxonomy } from '../pipeline/stored-taxonomy.ts';
 import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
 import { Queries } from '../queries/queries.ts';
 import type { DistributedOptions } from '../runtime/distributed/options.ts';
@@ -72,6 +64,7 @@ export async function runService<Opened extends Runtime>(
     const runtime = await open(logger);
     closers.push(() => runtime.close());
     stopping.signal.addEventListener('abort', () => runtime.stop());
+    if (analyzer) await new StoredTaxonomy(runtime.taxonomy).announce(analyzer.start);
 
     const { monitor, registry } = serviceMonitor(runtime, logger);
     const queries = roles.includes('api') ? new Queries(runtime.store, options.cacheMb * 2 ** 20) : undefined;
@@ -84,8 +77,8 @@ export async function runService<Opened extends Runtime>(
     await lastValueFrom(
       merge(
         signalled.pipe(map(() => stopping.abort())),
-        analyzer ? analyzerRole(runtime, analyzer, monitor) : EMPTY,
-        settings ? startRanker(runtime, { settings, monitor, webhooks }, options, logger) : EMPTY,
+        analyzer ? analyzerRole(runtime, analyzer.pool, monitor) : EMPTY,
+        settings ? startRanker(runtime, { settings, monitor, webhooks }, options) : EMPTY,
         started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
       ),
     );
@@ -96,40 +89,28 @@ export async function runService<Opened extends Runtime>(
   }
 }
 
-async function startAnalyzer(options: PoolOptions, closers: (() => Promise<void>)[]): Promise<AnalyzerPool> {
-  await resolveOptions(options);
-  const analyzer = new AnalyzerPool('service', options);
-  closers.push(() => analyzer.close());
-  await analyzer.warmUp();
-  return analyzer;
+/** Also gives what the rankers must know of it. */
+async function startAnalyzer(options: PoolOptions & TaxonomyOption, closers: (() => Promise<void>)[]) {
+  const start: AnalyzerStart = {
+    type: 'analyzer-start',
+    fingerprint: fingerprintOf(await resolveOptions(options)),
+    aspects: options.taxonomy === undefined ? undefined : await readTaxonomy(options.taxonomy),
+  };
+  const pool = new AnalyzerPool('service', options);
+  closers.push(() => pool.close());
+  await pool.warmUp();
+  return { pool, start };
 }
 
 function startRanker(
   runtime: Runtime,
   parts: Pick<RankerContext, 'settings' | 'monitor' | 'webhooks'>,
-  options: ServiceOptions,
-  logger: Logger,
+  { cacheMb }: ServiceOptions,
 ): Observable<never> {
-  return rankerRole(
-    runtime,
-    {
-      ...parts,
-      memory: new ProductMemory(options.cacheMb * 2 ** 20),
-      budget: new RefreshBudget(),
-      now: Date.now,
-    },
-    ({ tables, commit }) => {
-      // An embedded server has every review analysed again when its analyzer changes, these among them.
-      return from(options.kafka ? readOlderReviews(runtime, { tables, commit }) : []).pipe(
-        ignoreElements(),
-        catchError((err) => {
-          logger.warn(
-            { err },
-            'Older reviews could not be sent to be read again. Run `aspectrank reprocess`',
-          );
-          return EMPTY;
-        }),
-      );
-    },
-  );
+  return rankerRole(runtime, {
+    ...parts,
+    memory: new ProductMemory(cacheMb * 2 ** 20),
+    budget: new RefreshBudget(),
+    now: Date.now,
+  });
 }

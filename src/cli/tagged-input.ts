@@ -1,34 +1,44 @@
 import { z } from 'zod';
-import { resolve } from '../interpret/resolved.ts';
+import type { Resolved } from '../interpret/resolved.ts';
 import { Forecast } from '../ledger/forecast.ts';
 import { describeIssues } from '../messages/errors.ts';
 import { accept, isCommand } from '../messages/incoming.ts';
-import { Mention } from '../messages/opinions.ts';
-import { Id, isReview, type Review } from '../messages/review.ts';
-import type { RatedOpinions } from '../ranking/opinion-table.ts';
+import { Mention, Opinions } from '../messages/opinions.ts';
+import { Id, isReview } from '../messages/review.ts';
+import { ReviewSet } from '../store/review-set.ts';
 import { readJsonLines } from './input.ts';
 import { warn } from './terminal.ts';
 
-export type Tagged = Review & RatedOpinions;
-
+/** Another tagger need give only a mention's aspect and polarity. */
 const Found = z.object({
   foreign: z.boolean().optional(),
   mentions: z.array(
-    z.object({
-      aspect: Id,
-      polarity: Mention.shape.polarity,
-      proper: Mention.shape.proper,
-      term: Mention.shape.term
-        .nullable()
-        .transform((term) => term || undefined)
-        .optional(),
-      kind: Mention.shape.kind
-        .nullable()
-        .transform((kind) => kind ?? undefined)
-        .optional(),
-    }),
+    Mention.pick({ polarity: true, proper: true })
+      .extend({ aspect: Id, term: Mention.shape.term.nullish(), kind: Mention.shape.kind.nullish() })
+      .transform(
+        (given): Mention => ({
+          ...NOWHERE,
+          ...given,
+          term: given.term || given.aspect,
+          kind: given.kind ?? 'aspect',
+        }),
+      ),
     { error: 'expected a list; tag reviews first, with: aspectrank tag FILE --json' },
   ),
+});
+const NOWHERE = { field: 'text', from: 0, to: 0, sentence: 0, confidence: 1 } as const;
+
+/** The analyzer's own line keeps its words, which tell what the product is. */
+const Annotated = Opinions.pick({
+  title: true,
+  text: true,
+  pros: true,
+  cons: true,
+  foreign: true,
+  mentions: true,
+  unnamed: true,
+}).extend({
+  analyzer: z.string(),
 });
 
 /** An opinions line from any tagger, a deletion or a change to a product. Its other fields pass the same gate as a review's. */
@@ -38,13 +48,14 @@ const Line = z.record(z.string(), z.unknown(), 'expected a JSON object').transfo
     return z.NEVER;
   };
   if (!isCommand(line) && (line.id ?? '') === '') return refuse('id: every line needs one');
-  // The words play no part in a ranking, so a stand-in takes their place and they are not kept.
+  // Another tagger's line needs no words, so a stand-in takes their place.
   const { submission, cause } = accept(
     isCommand(line) ? line : { ...line, type: 'review', title: '-', text: '', pros: '', cons: '' },
   );
   if (!submission) return refuse(cause);
   if (!isReview(submission)) return submission;
-  const { data, error } = Found.safeParse(line);
+  const annotated = 'analyzer' in line ? Annotated.safeParse(line) : undefined;
+  const { data, error } = annotated?.success ? annotated : Found.safeParse(line);
   return data ? Object.assign(submission, data) : refuse(describeIssues(error));
 });
 
@@ -52,7 +63,7 @@ export interface TaggedProduct {
   productId: string;
   /** Given by a renaming. */
   name?: string;
-  reviews: Tagged[];
+  reviews: Resolved[];
 }
 
 /** Each product's current reviews, by the rules that a server follows. */
@@ -68,10 +79,12 @@ export async function readTagged(files: string[]): Promise<TaggedProduct[]> {
   }
   const products: TaggedProduct[] = [];
   for (const productId of productIds) {
-    const reviews: Tagged[] = [];
+    const set = new ReviewSet();
     for await (const page of forecast.held(productId)) {
-      for (const { review } of page) if (review) reviews.push(resolve({ ...review, type: 'review' }));
+      for (const { review } of page) if (review) set.put({ id: String(set.size), current: [review] });
     }
+    set.revise();
+    const reviews = [...set.values()];
     products.push({ productId, name: await forecast.name(productId), reviews });
   }
   return products;

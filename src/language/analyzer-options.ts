@@ -1,8 +1,4 @@
-import { createHash } from 'node:crypto';
-import { readdir, readFile } from 'node:fs/promises';
 import { UsageError } from '../messages/errors.ts';
-import { loadTable } from './grouping/table.ts';
-import { shippedPath } from './model-files.ts';
 
 /** Plain data, so that it can be posted to a thread. */
 export interface AnalyzerOptions {
@@ -10,8 +6,6 @@ export interface AnalyzerOptions {
   analyzer?: string;
   /** A folder that `aspectrank train` wrote. */
   model?: string;
-  /** A YAML file that merges, splits, renames and ignores aspects. */
-  taxonomy?: string;
 }
 
 export interface ClassicMethod {
@@ -36,7 +30,7 @@ export function analyzerName({ analyzer, model }: AnalyzerOptions): string {
   return analyzer ?? (model === undefined ? ANALYZERS[0] : 'classic');
 }
 
-/** Checks the options and reads the user's files. Their parsers are loaded only if there is one to parse. */
+/** Checks the options and reads the user's model. Its parser is loaded only if there is one. */
 export async function resolveOptions(options: AnalyzerOptions) {
   const name = analyzerName(options);
   if (!ANALYZERS.includes(name)) {
@@ -46,26 +40,6 @@ export async function resolveOptions(options: AnalyzerOptions) {
     options.model === undefined
       ? undefined
       : await (await import('./trained-model.ts')).readModel(options.model);
-  const table = loadTable(trained?.groups);
-  const taxonomy =
-    options.taxonomy === undefined
-      ? undefined
-      : await (await import('./grouping/taxonomy.ts')).readTaxonomy(options.taxonomy, table);
-  return { name, classic: CLASSIC_METHODS.get(name), trained, table, taxonomy };
+  return { name, classic: CLASSIC_METHODS.get(name), trained };
 }
-
-/** Checks the options and their files, and returns a value that changes whenever a model or the taxonomy does. */
-export async function analyzerFingerprint(options: AnalyzerOptions): Promise<string> {
-  const { name, classic, trained, taxonomy } = await resolveOptions(options);
-  const rules = taxonomy && [[...taxonomy.rules], [...taxonomy.renames]];
-  const hash = createHash('sha256').update(JSON.stringify([name, trained, rules]));
-  const unused = ['summaries', ...(classic ? ['neural', 'themes', 'multilingual'] : ['classic'])];
-  for (const folder of (await readdir(shippedPath('')))
-    .filter((each) => !each.includes('.') && !unused.includes(each))
-    .sort()) {
-    for (const file of (await readdir(shippedPath(folder))).filter((each) => !each.endsWith('.md')).sort()) {
-      hash.update(await readFile(shippedPath(`${folder}/${file}`)));
-    }
-  }
-  return hash.digest('hex').slice(0, 16);
-}
+export type ResolvedOptions = Awaited<ReturnType<typeof resolveOptions>>;

@@ -15,3 +15,6 @@ export const MAX_REQUEST_ENTRIES = 100_000;
 export const UNDO_MS = 8 * 86_400_000;
 /** Levels of nesting in JSON or XML. */
 export const MAX_DEPTH = 64;
+
+/** Of an aspect's id or a term in a taxonomy. */
+export const MAX_ASPECT_NAME_LENGTH = 60;

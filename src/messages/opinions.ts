@@ -23,8 +23,19 @@ export const Mention = z.object({
     .optional()
     .describe('A name that the model does not know, of a product with none given'),
   sentence: z.int().min(0).describe("Index into the review's sentences"),
+  tagged: MentionKind.optional().describe("The tagger's own kind, where grouping changed it"),
+  means: z
+    .string()
+    .optional()
+    .describe(
+      "What is grouped in place of the term: the aspect that it implies, or its English word ('' for none)",
+    ),
 });
 export type Mention = z.infer<typeof Mention>;
+
+/** A mention as the tagger found it, before it is given an aspect. */
+export const Finding = Mention.omit({ aspect: true });
+export type Finding = z.infer<typeof Finding>;
 
 /** What the language stages find in one review. */
 export const Analysis = z.object({
@@ -33,10 +44,15 @@ export const Analysis = z.object({
   foreign: z.literal(true).optional().describe('Its language is not read, so it has no mentions'),
   sentences: z.array(Span.extend({ language: Language.optional().describe("Where it is not the review's") })),
   mentions: z.array(Mention),
+  unnamed: z
+    .array(Finding)
+    .optional()
+    .describe('Terms such as "husband", which name no aspect unless a taxonomy lists them'),
   clauses: z
     .string()
     .optional()
     .describe("The clauses that themes are made of, with their vectors, in the theme encoder's own packing"),
+  analyzer: z.string().optional().describe('The fingerprint of the analyzer; absent for any other tagger'),
 });
 export type Analysis = z.infer<typeof Analysis>;
 

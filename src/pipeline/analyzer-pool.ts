@@ -40,11 +40,11 @@ export class AnalyzerPool implements Analyzer {
   #characters = 0;
 
   /** A service's own thread must stay free to answer; a job's has nothing better to do than to help. */
-  constructor(use: 'service' | 'job', { threads = DEFAULT_THREADS, analyzer, model, taxonomy }: PoolOptions) {
+  constructor(use: 'service' | 'job', { threads = DEFAULT_THREADS, analyzer, model }: PoolOptions) {
     if (!Number.isInteger(threads) || threads < 1)
       throw new UsageError('threads: expected a whole number from 1');
     this.batchesInFlight = threads * BATCHES_PER_THREAD[use];
-    this.#options = { analyzer, model, taxonomy };
+    this.#options = { analyzer, model };
     this.#helps = use === 'job' && isMainThread;
     this.#workers = new AnalyzerWorkers(this.#helps ? threads - 1 : threads, this.#options);
   }
@@ -111,7 +111,7 @@ export async function withAnalyzer<Result>(
   options: PoolOptions,
   job: (analyzer: AnalyzerPool) => Promise<Result>,
 ): Promise<Result> {
-  if (options.analyzer || options.model || options.taxonomy) await resolveOptions(options);
+  if (options.analyzer || options.model) await resolveOptions(options);
   const analyzer = new AnalyzerPool('job', options);
   try {
     return await job(analyzer);

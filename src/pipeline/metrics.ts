@@ -55,6 +55,10 @@ export function serviceMonitor(runtime: Runtime, logger: Logger): { monitor: Mon
         logger.warn({ stage, origin, cause }, 'A message went to dead letters');
       }
     },
+    retagged: (reviews) =>
+      logger.info({ reviews }, 'The analyzer has changed, so stored reviews were sent to it again'),
+    retagFailed: (err) =>
+      logger.warn({ err }, 'Stored reviews could not be sent to the new analyzer; this is tried again'),
     failed(productId, error) {
       failures.inc();
       logger.error({ productId, err: error }, 'A product could not be refreshed');

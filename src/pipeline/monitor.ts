@@ -8,6 +8,9 @@ export interface Monitor {
   waiting?(change: number): void;
   refreshed?(timing: { rankingMs: number; stalenessMs: number }): void;
   rejected?(deadLetters: readonly DeadLetter[]): void;
+  /** Stored reviews were sent to be tagged again, or could not be. */
+  retagged?(reviews: number): void;
+  retagFailed?(error: unknown): void;
   /** One product's refresh threw. With this given, the others go on; without it, the ranker fails. */
   failed?(productId: string, error: unknown): void;
 }

@@ -1,5 +1,4 @@
 import {
-  bufferTime,
   concatMap,
   connect,
   defer,
@@ -10,54 +9,38 @@ import {
   mergeAll,
   type OperatorFunction,
 } from 'rxjs';
+import { loadInterpretation } from '../interpret/alone.ts';
 import { type Change, versionOf } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
-import { accept, type IncomingReview } from '../messages/incoming.ts';
+import type { IncomingReview } from '../messages/incoming.ts';
 import type { Publication } from '../messages/publication.ts';
-import { admitRecords } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
+import { admitReviews, inBatches } from './batches.ts';
 import { refreshWhileOwed } from './refresh.ts';
-import { loadRankerSettings, type RankerOptions, rankerSettings } from './settings.ts';
+import { loadRankerSettings, type RankerOptions, rankerSettings, type TaxonomyOption } from './settings.ts';
 import { rankerInMemory } from './topology.ts';
 
-const BATCH_MS = 20;
-const BATCH_SIZE = 256;
-
-function inBatches<Item>(): OperatorFunction<Item, Item[]> {
-  return (items) =>
-    items.pipe(
-      bufferTime(BATCH_MS, null, BATCH_SIZE),
-      filter((batch) => batch.length > 0),
-    );
-}
-
-/** A review as a log would carry it. One that JSON cannot hold, such as one with a cycle, keeps its known fields. */
-function jsonOf(review: unknown): string {
-  try {
-    return JSON.stringify(review ?? null);
-  } catch {
-    return JSON.stringify(accept(review).submission ?? null);
-  }
-}
-
-/** The language stages: reviews in; opinions, deletion markers and dead letters out. */
-export function tagReviews(options: PoolOptions = {}): OperatorFunction<IncomingReview, Change | DeadLetter> {
+/** The language stages together, on several threads: reviews in; opinions, deletion markers and dead letters out. */
+export function tagReviews(
+  options: PoolOptions & TaxonomyOption = {},
+): OperatorFunction<IncomingReview, Change | DeadLetter> {
   return (reviews) =>
     defer(() => {
       const analyzer = new AnalyzerPool('job', options);
+      let loaded: ReturnType<typeof loadInterpretation> | undefined;
       return reviews.pipe(
-        map((review, offset) => ({
-          value: jsonOf(review),
-          origin: `review ${offset}`,
-          acceptedAt: Date.now(),
-          offset,
-        })),
-        inBatches(),
-        map((records) => ({ records, position: '' })),
-        admitRecords(),
+        admitReviews(),
         analyzeEntries(analyzer),
-        concatMap(({ changes, deadLetters }) => [...deadLetters, ...changes]),
+        concatMap(async ({ changes, deadLetters }) => {
+          loaded ??= loadInterpretation(options.taxonomy);
+          const interpret = await loaded;
+          return [
+            ...deadLetters,
+            ...changes.map((change) => (change.type === 'opinions' ? interpret(change) : change)),
+          ];
+        }),
+        mergeAll(),
         finalize(() => void analyzer.close()),
       );
     });
@@ -68,7 +51,7 @@ export function rankOpinions(
   options: RankerOptions = {},
 ): OperatorFunction<Change | DeadLetter, Publication | DeadLetter> {
   return connect((input) => {
-    // The input may be hot, so it is subscribed to at once, and waits for the defined themes in a queue.
+    // The input may be hot, so it is subscribed to at once, and waits for the taxonomy in a queue.
     const settings = rankerSettings(options);
     const { ranker } = rankerInMemory(settings, {}, 'live');
     let loaded: Promise<unknown> | undefined;

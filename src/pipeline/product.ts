@@ -7,7 +7,7 @@ import { WHOLE_PRODUCT } from '../messages/change.ts';
 import { type Publication, serialise } from '../messages/publication.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Summary } from '../messages/summary.ts';
-import type { DefinedTheme, Themes } from '../messages/themes.ts';
+import type { Themes } from '../messages/themes.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
 import { type Ranked, rank } from '../ranking/rank.ts';
 import type { Holding } from '../store/holding.ts';
@@ -21,9 +21,10 @@ import { ThemeTracker } from '../themes/tracker.ts';
 import { findAlerts } from '../trends/alerts.ts';
 import { holdAfter, reconcileAlerts } from '../trends/reconcile.ts';
 import { trendsTouching } from '../trends/series.ts';
-import { Timeline } from '../trends/timeline.ts';
+import { dayOf, Timeline } from '../trends/timeline.ts';
 import { cardOf, cardWrite, countOpen } from './card.ts';
 import type { RankerSettings } from './settings.ts';
+import type { ProductTaxonomy } from './taxonomies.ts';
 
 /** Below this many reviews a reader reloads a product as cheaply as it would follow a journal. */
 const JOURNAL_FROM_REVIEWS = 500;
@@ -37,7 +38,7 @@ export interface Output {
 
 /** One product as its ranker holds it in memory: its reviews, and all that is computed from them. */
 export class Product {
-  readonly reviews = new ReviewSet();
+  readonly reviews = new ReviewSet((row) => this.#noteRevised(row));
 
   readonly #id: string;
   readonly #settings: RankerSettings;
@@ -47,6 +48,7 @@ export class Product {
   readonly #timeline = this.reviews.attach(new Timeline());
   readonly #names = this.reviews.attach(new LabelCounts('productName'));
   readonly #categories = this.reviews.attach(new LabelCounts('category'));
+  readonly #analyzers = this.reviews.attach(new LabelCounts('analyzer'));
   readonly #window;
   readonly #writer = Math.random().toString(36).slice(2);
   #head?: layout.Head;
@@ -62,10 +64,16 @@ export class Product {
   /** The version of the last summary, unless a review has left since, whose words that summary may quote. */
   #summarized?: number;
   #isFresh = true;
+  #notedAnalyzers?: string[];
+  /** The days of the rows that a new interpretation has changed since the last details. */
+  readonly #revisedDays = new Set<number>();
+  /** Whether the taxonomy has changed since the last details. What that alone uncovers is no news. */
+  #regrouped = false;
 
-  constructor(id: string, settings: RankerSettings) {
+  constructor(id: string, settings: RankerSettings, taxonomy: ProductTaxonomy) {
     this.#id = id;
     this.#settings = settings;
+    this.define(taxonomy);
     const ranked = [this.#table, this.#summaryIndex, this.#themes];
     if (settings.window) this.#window = this.reviews.attach(new Window<Resolved>(settings.window, ranked));
     else for (const accumulator of ranked) this.reviews.attach(accumulator);
@@ -95,7 +103,12 @@ export class Product {
     const own = await layout.reviewsOf(this.#id).get(tables, WHOLE_PRODUCT);
     this.#name = new ProductChanges(own).name;
     for (const holding of this.#early ?? []) this.#put(holding);
+    this.reviews.revise();
     this.#early = undefined;
+    // Which rows differ from the last version's is no longer known.
+    if (this.#head?.interpretation && this.#head.interpretation !== this.reviews.interpreter.digest) {
+      for (const day of this.#timeline.volume.days) this.#revisedDays.add(day);
+    }
   }
 
   apply(holding: Holding): void {
@@ -111,9 +124,10 @@ export class Product {
     else this.reviews.put(holding);
   }
 
-  /** New definitions call for a new version, as new reviews do. */
-  define(themes: readonly DefinedTheme[]): void {
-    if (isDeepStrictEqual(themes, this.#themes.definitions)) return;
+  /** A new taxonomy calls for a new version, as new reviews do. */
+  define({ rules, themes }: ProductTaxonomy): void {
+    if (rules.id === this.reviews.interpreter.rules.id) return;
+    this.reviews.interpreter.rules = rules;
     this.#themes.definitions = themes;
     this.#card = undefined;
     this.#summarized = undefined;
@@ -125,6 +139,9 @@ export class Product {
     const { writes, publications } = output;
     const productId = this.#id;
     const version = (this.#head?.version ?? 0) + 1;
+    this.reviews.revise();
+    const { rules, digest } = this.reviews.interpreter;
+    this.#regrouped ||= this.#head?.rules !== undefined && this.#head.rules !== rules.id;
     const window = this.#window?.settle();
     const { figures, warmStart } = this.#rank();
     const ranking: Ranking = {
@@ -138,7 +155,14 @@ export class Product {
       window,
     };
     this.#card = cardOf(ranking, this.#alerts);
-    this.#head = { productId, version, writer: this.#writer, warmStart };
+    this.#head = {
+      productId,
+      version,
+      writer: this.#writer,
+      warmStart,
+      rules: rules.id,
+      interpretation: digest,
+    };
     publications.push(ranking);
     writes.push(
       layout.heads.put(productId, this.#head),
@@ -150,6 +174,7 @@ export class Product {
       writes.push(layout.journalOf(productId).put(layout.journalKey(version), entry));
     }
     this.#changedIds = [];
+    writes.push(...this.#noteAnalyzers());
     return this.#card;
   }
 
@@ -178,15 +203,18 @@ export class Product {
       writes.push([layout.summaries.name, productId, serialise(summary)]);
       this.#summarized = version;
     }
-    for (const trend of trendsTouching(this.#timeline, days)) {
+    for (const trend of trendsTouching(this.#timeline, [...days, ...this.#revisedDays])) {
       publications.push({ type: 'trend', productId, version, ...trend });
     }
+
+    this.#revisedDays.clear();
 
     if (holdsBackfill) this.#holdUntil = Math.max(this.#holdUntil, holdAfter(days, now));
     const before = this.#alerts;
     const found = findAlerts(this.#timeline, productId);
     const { alerts, announce, held } = reconcileAlerts(found, before, now, this.#holdUntil);
     this.#alerts = alerts;
+    this.#regrouped = false;
     card.openAlerts = countOpen(alerts);
     if (alerts.length + before.length > 0) writes.push(layout.alerts.put(productId, alerts), cardWrite(card));
     publications.push(...announce);
@@ -212,6 +240,27 @@ export class Product {
     publications.push(themes);
     writes.push([layout.themes.name, productId, serialise(themes)]);
     if (!isDeepStrictEqual(catalogue, before)) writes.push(layout.catalogues.put(productId, catalogue));
+  }
+
+  #noteAnalyzers(): Write[] {
+    const counts = this.#analyzers.ranked();
+    const analyzers = counts.map(({ name }) => name);
+    if (counts.reduce((sum, { reviews }) => sum + reviews, 0) < this.reviews.size) analyzers.push('');
+    if (isDeepStrictEqual(analyzers, this.#notedAnalyzers)) return [];
+    this.#notedAnalyzers = analyzers;
+    const productId = this.#id;
+    return [
+      analyzers.length > 0
+        ? layout.taggedBy.put(productId, { productId, analyzers })
+        : layout.taggedBy.remove(productId),
+    ];
+  }
+
+  #noteRevised(row: Resolved): void {
+    if (!this.loaded) return;
+    this.#summarized = undefined;
+    const day = dayOf(row);
+    if (day !== undefined) this.#revisedDays.add(day);
   }
 
   #rank(): Ranked {

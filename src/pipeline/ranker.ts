@@ -15,8 +15,8 @@ import type { Commit, Partition } from './ports.ts';
 import { type Output, Product } from './product.ts';
 import { type Due, type RefreshBudget, Schedule } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
-import { NO_STORED_THEMES, type StoredThemes, themesOf } from './stored-themes.ts';
 import { followEdits, takeOver } from './takeover.ts';
+import { NO_TAXONOMIES, type ProductTaxonomy, type Taxonomies, taxonomyOf } from './taxonomies.ts';
 
 /** What the rankers of one process share. */
 export interface RankerContext {
@@ -46,7 +46,7 @@ export class Ranker {
   readonly #schedule: Schedule;
   readonly #pending: PendingRefreshes;
   readonly #products: LoadedProducts;
-  #storedThemes = NO_STORED_THEMES;
+  #taxonomies = NO_TAXONOMIES;
   #recovering: boolean;
   #lastStep: Promise<unknown>;
 
@@ -59,7 +59,7 @@ export class Ranker {
     this.#products = new LoadedProducts(
       partition.tables,
       context.memory,
-      (productId) => new Product(productId, context.settings),
+      (productId) => new Product(productId, context.settings, this.#taxonomyOf(productId)),
     );
     this.#recovering = partition.recovery !== undefined;
     this.#lastStep = takeOver(partition, context.settings, this.#pending, context.now()).then(
@@ -102,11 +102,12 @@ export class Ranker {
     return this.#step(() => this.#sweep(time));
   }
 
-  /** Takes on the stored taxonomy's themes, and owes a refresh to the products whose taxonomy has changed. */
-  define(stored: StoredThemes): Promise<void> {
+  /** Takes on the stored taxonomies, and owes a refresh to the products whose taxonomy has changed. */
+  define(taxonomies: Taxonomies): Promise<void> {
     return this.#step(async () => {
-      this.#storedThemes = stored;
-      const writes = await followEdits(this.#partition.tables, stored, this.#pending, this.#context.now());
+      const { settings, now } = this.#context;
+      this.#taxonomies = taxonomies;
+      const writes = await followEdits(this.#partition.tables, settings, taxonomies, this.#pending, now());
       if (writes.length > 0) await this.#partition.commit({ writes });
     });
   }
@@ -129,6 +130,10 @@ export class Ranker {
   close(): void {
     this.#products.close();
     this.#pending.close();
+  }
+
+  #taxonomyOf(productId: string): ProductTaxonomy {
+    return taxonomyOf(productId, this.#context.settings.file, this.#taxonomies);
   }
 
   /** Steps run one at a time, and none runs after one has failed. */
@@ -201,8 +206,8 @@ export class Ranker {
   }
 
   #refresh(productId: string, product: Product, due?: Due): Output {
-    const { monitor, budget, now, finite, settings } = this.#context;
-    product.define(themesOf(productId, settings.themes, this.#storedThemes));
+    const { monitor, budget, now, finite } = this.#context;
+    product.define(this.#taxonomyOf(productId));
     const output: Output = { writes: [], publications: [] };
     const { detailsMayTrail, isFresh } = product;
     const withDetails = !detailsMayTrail || (due?.details && product.prepareDetails(DETAILS_STEP_MS));

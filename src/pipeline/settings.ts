@@ -1,10 +1,8 @@
 import { z } from 'zod';
-import { type AnalyzerOptions, resolveOptions } from '../language/analyzer-options.ts';
 import { describeIssues, UsageError } from '../messages/errors.ts';
 import { Method } from '../messages/ranking.ts';
 import { DEFAULT_WORDS, SUMMARIZERS } from '../messages/summary.ts';
-import type { DefinedTheme } from '../messages/themes.ts';
-import { encodeDefinitions } from '../themes/definitions.ts';
+import { type Encoded, encodeTaxonomy } from './taxonomies.ts';
 
 /** Everything besides the reviews that a product's ranking, themes and summary depend on. */
 const RankerOptions = z.object({
@@ -15,19 +13,25 @@ const RankerOptions = z.object({
   words: z.int().positive().default(DEFAULT_WORDS),
   summarizer: z.enum(SUMMARIZERS).default(SUMMARIZERS[0]),
 });
-export type RankerOptions = z.input<typeof RankerOptions> & Pick<AnalyzerOptions, 'taxonomy'>;
-export type RankerSettings = z.infer<typeof RankerOptions> & { themes: DefinedTheme[] };
+export type RankerOptions = z.input<typeof RankerOptions> & TaxonomyOption;
+
+export interface TaxonomyOption {
+  /** A YAML file that merges, splits, renames and ignores aspects, and defines themes. */
+  taxonomy?: string;
+}
+
+export type RankerSettings = z.infer<typeof RankerOptions> & { file?: Encoded };
 
 export function rankerSettings(given: RankerOptions = {}): RankerSettings {
   const { data, error } = RankerOptions.safeParse(given);
   if (!data) throw new UsageError(describeIssues(error));
-  return { ...data, themes: [] };
+  return data;
 }
 
-/** The same, with the themes that the taxonomy defines. */
+/** The same, with the taxonomy of the file, whose parser is loaded only if there is one. */
 export async function loadRankerSettings(given: RankerOptions): Promise<RankerSettings> {
   const settings = rankerSettings(given);
   if (given.taxonomy === undefined) return settings;
-  const { taxonomy } = await resolveOptions({ taxonomy: given.taxonomy });
-  return { ...settings, themes: await encodeDefinitions(taxonomy?.themes ?? []) };
+  const { readTaxonomy } = await import('../interpret/taxonomy-file.ts');
+  return { ...settings, file: await encodeTaxonomy(await readTaxonomy(given.taxonomy)) };
 }

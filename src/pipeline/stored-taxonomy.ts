@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { parseJson } from '../messages/json.ts';
-import { type Taxonomy, TaxonomyEdit } from '../messages/taxonomy.ts';
+import { AnalyzerStart, type Taxonomy, TaxonomyEdit } from '../messages/taxonomy.ts';
 import type { TaxonomyLog } from './ports.ts';
 
 /** In place of a product's id, for the taxonomy that applies to every product. */
@@ -19,6 +19,7 @@ const EMPTY: HeldTaxonomy = { etag: 'empty', taxonomy: { themes: {} }, position:
 export class StoredTaxonomy {
   readonly held = new Map<string, HeldTaxonomy>();
   position = 0;
+  analyzer?: AnalyzerStart;
   readonly #log: TaxonomyLog;
   /** This process's edits that are on their way, and whether each has counted. */
   readonly #sent = new Map<string, boolean>();
@@ -54,11 +55,20 @@ export class StoredTaxonomy {
     }
   }
 
+  /** Tells the rankers which analyzer now tags reviews, unless they know. */
+  async announce(analyzer: AnalyzerStart): Promise<void> {
+    await this.catchUp();
+    const json = JSON.stringify(AnalyzerStart.parse(analyzer));
+    if (json !== JSON.stringify(this.analyzer)) await this.#log.append(json);
+  }
+
   /** Reads the log to its end. Reads take turns, so that no edit is applied twice. */
   catchUp(): Promise<void> {
     const read = this.#lastRead.then(async () => {
       for (const { json, next } of await this.#log.read(this.position)) {
-        this.#apply(TaxonomyEdit.safeParse(parseJson(json).value).data, next);
+        const { value } = parseJson(json);
+        this.#apply(TaxonomyEdit.safeParse(value).data, next);
+        this.analyzer = AnalyzerStart.safeParse(value).data ?? this.analyzer;
         this.position = next;
       }
     });

@@ -4,7 +4,7 @@ import type { PendingRefreshes } from './pending-refreshes.ts';
 import type { Partition } from './ports.ts';
 import type { RankerSettings } from './settings.ts';
 import { ALL_PRODUCTS } from './stored-taxonomy.ts';
-import type { StoredThemes } from './stored-themes.ts';
+import { fileRules, type Taxonomies } from './taxonomies.ts';
 
 /** The writes with which a ranker starts on a partition: what a recovery or new settings call for. */
 export async function takeOver(
@@ -16,7 +16,7 @@ export async function takeOver(
   await pending.load(tables, now);
   const writes: Write[] = [];
 
-  const fingerprint = JSON.stringify(settings);
+  const fingerprint = JSON.stringify([layout.STORE_FORMAT, settings]);
   if ((await layout.settings.get(tables, 'ranker')) !== fingerprint) {
     writes.push(layout.settings.put('ranker', fingerprint));
     await oweRefreshes(tables, [ALL_PRODUCTS], pending, now, writes);
@@ -39,19 +39,34 @@ export async function takeOver(
   return writes;
 }
 
-/** The writes that the edits of the stored taxonomy call for, since the last that the partition followed. */
+/** The writes that changes to the taxonomies call for, since the last that the partition followed. */
 export async function followEdits(
   tables: Tables,
-  stored: StoredThemes,
+  settings: RankerSettings,
+  taxonomies: Taxonomies,
   pending: PendingRefreshes,
   now: number,
 ): Promise<Write[]> {
+  const { ruleLayers, FILE_RULES } = layout;
+  const writes: Write[] = [];
+  const edited: string[] = [];
+  const file = fileRules(settings.file, taxonomies);
+  if (file?.id !== (await ruleLayers.get(tables, FILE_RULES))?.id) {
+    writes.push(file ? ruleLayers.put(FILE_RULES, file) : ruleLayers.remove(FILE_RULES));
+    edited.push(ALL_PRODUCTS);
+  }
   const followed = Number((await layout.settings.get(tables, 'taxonomy')) ?? 0);
-  if (followed === stored.position) return [];
-  const writes = [layout.settings.put('taxonomy', String(stored.position))];
-  const edited = [...stored.scopes].filter(([, { position }]) => position > followed).map(([scope]) => scope);
+  if (followed !== taxonomies.position)
+    writes.push(layout.settings.put('taxonomy', String(taxonomies.position)));
   // A log that is shorter than what was followed is a new one.
-  await oweRefreshes(tables, followed > stored.position ? [ALL_PRODUCTS] : edited, pending, now, writes);
+  const isNewLog = followed > taxonomies.position;
+  if (isNewLog) edited.push(ALL_PRODUCTS);
+  for (const [scope, { position, rules }] of taxonomies.scopes) {
+    if (position <= followed && !isNewLog) continue;
+    writes.push(ruleLayers.put(layout.storedRulesKey(scope), rules));
+    edited.push(scope);
+  }
+  if (edited.length > 0) await oweRefreshes(tables, edited, pending, now, writes);
   return writes;
 }
 

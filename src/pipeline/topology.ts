@@ -9,17 +9,20 @@ import {
   concat,
   concatMap,
   defer,
+  distinctUntilChanged,
   EMPTY,
   finalize,
   ignoreElements,
   last,
   lastValueFrom,
+  map,
   merge,
   mergeMap,
   mergeWith,
   type Observable,
   pipe,
   share,
+  switchMap,
   take,
   takeUntil,
 } from 'rxjs';
@@ -35,12 +38,13 @@ import { gathered } from './gather.ts';
 import { ProductMemory } from './loaded-products.ts';
 import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
-import { OwnershipLost, type Partition, type Runtime } from './ports.ts';
+import { OwnershipLost, type Runtime } from './ports.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
 import { refreshWhileOwed } from './refresh.ts';
+import { retag } from './retag.ts';
 import { RefreshBudget } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
-import { followStoredThemes } from './stored-themes.ts';
+import { followTaxonomies, NO_TAXONOMIES } from './taxonomies.ts';
 
 type Analyzers = Pick<AnalyzerPool, 'analyze' | 'batchesInFlight'>;
 
@@ -64,18 +68,9 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
   );
 }
 
-/** Work that goes on for as long as a partition is owned, beside its stages. */
-export type Companion = (
-  partition: Pick<Partition, 'tables'> & { commit: (writes: Write[]) => Promise<void> },
-) => Observable<never>;
-
 /** The ranker's role: state per product. It completes once the runtime has stopped. */
-export function rankerRole(
-  runtime: Runtime,
-  context: RankerContext,
-  companion?: Companion,
-): Observable<never> {
-  const storedThemes = followStoredThemes(runtime.taxonomy);
+export function rankerRole(runtime: Runtime, context: RankerContext): Observable<never> {
+  const taxonomies = followTaxonomies(runtime.taxonomy);
   return runtime.partitions().pipe(
     mergeMap((partition) => {
       const ranker = new Ranker(partition, context);
@@ -83,16 +78,23 @@ export function rankerRole(
         decodeChanges(),
         concatMap((batch) => ranker.apply(batch)),
       );
-      const defined = storedThemes.pipe(
+      const defined = taxonomies.pipe(
         concatMap((stored) => ranker.define(stored)),
         share(),
       );
-      // Nothing is published before the stored themes are known.
+      // Nothing is published before the stored taxonomies are known.
       const applied = concat(defined.pipe(take(1)), paced(partition.batches, stages, 1)).pipe(share());
       const owned = { tables: partition.tables, commit: (writes: Write[]) => ranker.commitWrites(writes) };
+      const retagging = taxonomies.pipe(
+        map(({ analyzer }) => analyzer?.fingerprint),
+        distinctUntilChanged(),
+        switchMap((fingerprint) =>
+          fingerprint ? retag(runtime, partition.tables, fingerprint, context.monitor) : EMPTY,
+        ),
+      );
       const work = merge(applied, defined).pipe(
         refreshWhileOwed(ranker),
-        mergeWith(companion?.(owned) ?? EMPTY),
+        mergeWith(retagging),
         takeUntil(applied.pipe(last())),
         context.webhooks?.deliver(owned.tables, owned.commit) ?? ignoreElements(),
       );
@@ -140,6 +142,7 @@ export async function runToEnd(
   monitor: Monitor,
 ): Promise<Store> {
   const { ranker, store } = rankerInMemory(settings, monitor, 'finite');
+  await ranker.define(NO_TAXONOMIES);
   const stages = pipe(
     admitSubmissions(Date.now()),
     analyzeEntries(analyzer),

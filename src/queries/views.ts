@@ -1,4 +1,16 @@
-import { heads, JOURNAL_LENGTH, journalKey, journalOf, type Revision, reviewsOf } from '../store/layout.ts';
+import { NO_RULES, type Rules, rulesOf } from '../interpret/rules.ts';
+import {
+  FILE_RULES,
+  type Head,
+  heads,
+  JOURNAL_LENGTH,
+  journalKey,
+  journalOf,
+  type Revision,
+  reviewsOf,
+  ruleLayers,
+  storedRulesKey,
+} from '../store/layout.ts';
 import { ProductCache } from '../store/product-cache.ts';
 import { type Accumulator, ReviewSet } from '../store/review-set.ts';
 import type { Store, Tables } from '../store/store.ts';
@@ -60,11 +72,25 @@ export class Views {
     let view = this.#cache.get(productId);
     if (!view || !(await catchUp(view, tables, productId, head))) {
       view = new View(head);
+      view.reviews.interpreter.rules = await storedRules(tables, head);
       await view.reviews.load(tables, productId);
+    } else if (view.reviews.interpreter.rules.id !== (head.rules ?? '')) {
+      view.reviews.interpreter.rules = await storedRules(tables, head);
     }
+    view.reviews.revise();
     this.#cache.keep(productId, view);
     return view.reviews.size > 0 ? view : undefined;
   }
+}
+
+async function storedRules(tables: Tables, { productId, rules }: Head): Promise<Rules> {
+  if (!rules) return NO_RULES;
+  const layers = await ruleLayers.getMany(tables, [
+    FILE_RULES,
+    storedRulesKey(''),
+    storedRulesKey(productId),
+  ]);
+  return rulesOf(rules.split('/').map((id, at) => (id ? layers[at] : undefined)));
 }
 
 async function catchUp(view: View, tables: Tables, productId: string, head: Revision): Promise<boolean> {

@@ -92,7 +92,7 @@ function measure(side: Side, other: Side, method: Method) {
         : undefined,
     aspect(id: string) {
       const tally = table.tallies.get(id);
-      const { positive = 0, negative = 0 } = tally && isAspect(tally, table) ? tally : {};
+      const { positive = 0, negative = 0 } = tally && isAspect(tally) ? tally : {};
       // An aspect that this side does not rank may still matter about as much as it is mentioned.
       const possible = positive + negative + 2;
       const { importance, impact } = estimates.get(id) ?? {

@@ -32,7 +32,7 @@ export function designOf(table: OpinionTable, sources: readonly Source[], chosen
   const columnOf = new Int32Array(table.slots);
   let mostEntries = 0;
   for (const tally of table.tallies.values()) {
-    columnOf[tally.slot] = isAspect(tally, table) ? shared : LEFT_OUT;
+    columnOf[tally.slot] = isAspect(tally) ? shared : LEFT_OUT;
     mostEntries += tally.opinions;
   }
   for (let place = 0; place < shared; place++) columnOf[chosen[place].slot] = place;

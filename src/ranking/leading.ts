@@ -4,23 +4,10 @@ import type { OpinionTable, Tally } from './opinion-table.ts';
 const ALWAYS_RANKED = 50;
 const MOST_RANKED = 300;
 const TERMS_SHOWN = 5;
-const NAME_FROM_REVIEWS = 5;
 
 /** A word that mostly stands for the whole product, such as "hotel", is not an aspect of it. */
-export function isAspect(tally: Tally, table: OpinionTable): boolean {
-  return tally.reviews > 0 && tally.reviews >= tally.general && !isOwnName(tally, table);
-}
-
-/**
- * The product's own name is a capitalised word that now and then stands for the whole product, even if it is also
- * a common noun, or else an unknown name that a tenth of all reviews judge.
- */
-function isOwnName({ capitalLead, properLead, reviews, general }: Tally, table: OpinionTable): boolean {
-  if (reviews < NAME_FROM_REVIEWS) return false;
-  return (
-    (capitalLead > 0 && general >= Math.max(reviews / 8, 2)) ||
-    (properLead > 0 && reviews * 10 >= table.reviews)
-  );
+export function isAspect(tally: Tally): boolean {
+  return tally.reviews > 0 && tally.reviews >= tally.general;
 }
 
 /**
@@ -30,7 +17,7 @@ function isOwnName({ capitalLead, properLead, reviews, general }: Tally, table: 
  */
 export function leadingAspects(table: OpinionTable): Tally[] {
   let aspects: Tally[] = [];
-  for (const tally of table.tallies.values()) if (isAspect(tally, table)) aspects.push(tally);
+  for (const tally of table.tallies.values()) if (isAspect(tally)) aspects.push(tally);
   let least = 0;
   if (aspects.length > ALWAYS_RANKED) {
     const counts = Int32Array.from(aspects.map(({ reviews }) => reviews)).sort();

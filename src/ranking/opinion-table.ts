@@ -7,8 +7,7 @@ export interface RatedOpinions
   extends Pick<Review, 'id' | 'source' | 'rating' | 'ratingScale'>,
     Pick<Derived, 'stances'> {
   foreign?: boolean;
-  mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> &
-    Partial<Pick<Mention, 'term' | 'kind' | 'proper'>>)[];
+  mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> & Partial<Pick<Mention, 'term' | 'kind'>>)[];
 }
 
 /** How many reviews say what of one aspect. */
@@ -21,10 +20,6 @@ export class Tally {
   neutral = 0;
   /** Reviews that use the word only for the product as a whole. */
   general = 0;
-  /** Mentions that start with a capital, less those that do not. */
-  capitalLead = 0;
-  /** Mentions that are marked `proper`, less those that are not. */
-  properLead = 0;
   /** Mentions by surface form, other than the id itself, which `named` counts. */
   terms: Map<string, number> | undefined;
   named = 0;
@@ -62,9 +57,6 @@ export interface Row {
   readonly codes: readonly number[];
   reviews: number;
 }
-
-/** "Dune" and "TL" start like names, and "BATTERY" is shouting. */
-const CAPITAL = /^\p{Lu}(?!\p{Lu}{3})/u;
 
 /** A product's current reviews as integer counts, which depend on no order of arrival. */
 export class OpinionTable {
@@ -111,15 +103,12 @@ export class OpinionTable {
   /** Updates the tallies and returns the review's opinion vector as a row's codes. */
   #countMentions({ mentions, stances }: RatedOpinions, step: 1 | -1): number[] {
     let general: Set<string> | undefined;
-    for (const { aspect, kind, term, proper } of mentions) {
+    for (const { aspect, kind, term } of mentions) {
       if (kind === 'general') {
         general = (general ?? new Set()).add(aspect);
         continue;
       }
-      const tally = this.#tallyOf(aspect);
-      tally.capitalLead += kind !== 'implicit' && CAPITAL.test(term ?? '') ? step : -step;
-      tally.properLead += proper ? step : -step;
-      countTerm(tally, term, step);
+      countTerm(this.#tallyOf(aspect), term, step);
     }
 
     const codes: number[] = [];

@@ -1,3 +1,4 @@
+import type { RuleLayer } from '../interpret/rules.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
 import type { Ranking } from '../messages/ranking.ts';
@@ -18,6 +19,9 @@ export interface Revision {
 export interface Head extends Revision {
   productId: string;
   warmStart?: string;
+  /** The id of the rules that this version was made with, and the digest of its whole interpretation. */
+  rules?: string;
+  interpretation?: string;
 }
 
 /** Keyed by product id. A head outlives its product, so that versions keep growing if it returns. */
@@ -30,14 +34,22 @@ export const themes = new Table<Themes>('themes');
 export const catalogues = new Table<Catalogue>('catalogues');
 export const alerts = new Table<Alert[]>('alerts');
 
+/** The fingerprints of the analyzers that tagged a product's reviews. The empty one stands for any that left none. */
+export const taggedBy = new Table<{ productId: string; analyzers: string[] }>('tagged-by');
+
+/** The taxonomies that the partition's ranker applies, so that a reader makes the same rows. */
+export const ruleLayers = new Table<RuleLayer>('rules');
+export const FILE_RULES = 'file';
+/** The empty id stands for all products. */
+export const storedRulesKey = (productId: string) => `stored:${productId}`;
+
 /** A refresh that a product is owed, and a day of review time whose trends it must cover. */
 export const owed = new Table<{ productId: string; day?: number }>('owed');
 export const owedKey = (productId: string, day?: number) => `${day ?? ''}:${productId}`;
 
 /**
  * Under the key `ranker`, the settings that the partition's products were last refreshed with. Under
- * `taxonomy`, how far it has followed the taxonomy's log. `languages` is set once its reviews from before
- * languages were detected have been sent to be read again.
+ * `taxonomy`, how far it has followed the taxonomy's log.
  */
 export const settings = new Table<string>('settings');
 

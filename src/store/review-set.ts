@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
-import { type Resolved, resolve } from '../interpret/resolved.ts';
+import { Interpreter } from '../interpret/interpreter.ts';
+import type { Resolved } from '../interpret/resolved.ts';
 import type { Holding } from './holding.ts';
 import { reviewsOf } from './layout.ts';
 import type { Tables } from './store.ts';
@@ -13,13 +14,23 @@ export interface Accumulator<Item = Resolved> {
 /** A summary keeps the words of about this many reviews, however large the product. */
 const SAMPLED_REVIEWS = 100;
 const BYTES_PER_SAMPLED_REVIEW = 3500;
+/** A growing set is revised each time that it is this many times larger, so that few rows need replacing later. */
+const GROWTH_PER_REVISION = 8;
 const REVIEWS_PER_TURN = 500;
 
-/** One product's current reviews in memory, which keeps its accumulators in step with them. */
+/** One product's current reviews in memory, which keeps its accumulators in step with them. Call `revise` before reading. */
 export class ReviewSet {
+  readonly interpreter = new Interpreter();
   readonly #reviews = new Map<string, Resolved>();
   readonly #accumulators: Accumulator[] = [];
+  readonly #onRevised?: (row: Resolved) => void;
   #bytes = 0;
+  #reviseAt = GROWTH_PER_REVISION;
+
+  /** `onRevised` is told of each row that changes though its review has not. */
+  constructor(onRevised?: (row: Resolved) => void) {
+    this.#onRevised = onRevised;
+  }
 
   get size(): number {
     return this.#reviews.size;
@@ -62,14 +73,32 @@ export class ReviewSet {
       if (!held) break;
       this.#reviews.delete(keyOf(id, place));
       this.#bytes -= bytesOf(held);
+      this.interpreter.remove(held);
       for (const accumulator of this.#accumulators) accumulator.remove(held);
     }
     current.forEach((opinions, place) => {
-      const row = resolve(opinions);
+      const row = this.interpreter.add(opinions);
       this.#reviews.set(keyOf(id, place), row);
       this.#bytes += bytesOf(row);
       for (const accumulator of this.#accumulators) accumulator.add(row);
     });
+    if (this.size >= this.#reviseAt) this.revise();
+  }
+
+  /** Brings every row up to date with the interpreter's rules, and with what the reviews now say of the product. */
+  revise(): void {
+    this.#reviseAt = GROWTH_PER_REVISION * Math.max(this.size, 1);
+    for (const [before, after] of this.interpreter.revise(() => this.values())) {
+      let place = 0;
+      while (this.#reviews.get(keyOf(after.id, place)) !== before) place++;
+      this.#reviews.set(keyOf(after.id, place), after);
+      this.#bytes += bytesOf(after) - bytesOf(before);
+      for (const accumulator of this.#accumulators) {
+        accumulator.remove(before);
+        accumulator.add(after);
+      }
+      this.#onRevised?.(after);
+    }
   }
 
   async load(tables: Tables, productId: string): Promise<void> {

@@ -8,7 +8,7 @@ import { IncomingReview } from '../../src/messages/incoming.ts';
 import { Ranking } from '../../src/messages/ranking.ts';
 import { ProductDeletion } from '../../src/messages/review.ts';
 import { Summary } from '../../src/messages/summary.ts';
-import { TaxonomyEdit } from '../../src/messages/taxonomy.ts';
+import { AnalyzerStart, TaxonomyEdit } from '../../src/messages/taxonomy.ts';
 import { Themes } from '../../src/messages/themes.ts';
 import { Trend } from '../../src/messages/trend.ts';
 import { TOPICS } from '../../src/runtime/distributed/topics.ts';
@@ -22,7 +22,7 @@ const SCHEMAS = {
   trends: Trend,
   alerts: Alert,
   state: z.unknown().describe('A row of one of the stored tables. Its form may change in any release'),
-  taxonomy: TaxonomyEdit,
+  taxonomy: TaxonomyEdit.or(AnalyzerStart),
   'dead-letters': DeadLetter,
 };
 

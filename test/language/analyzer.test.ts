@@ -60,7 +60,16 @@ describe.each(['neural', 'classic'])('the analyzer %s', async (name) => {
   it('marks a review in a language that is not read, and finds nothing in it', async () => {
     expect(
       await analyzer.analyze([reviewWith({ text: 'Monitor jest bardzo dobry, ale kabel jest okropny.' })]),
-    ).toEqual([{ verdict: 'neutral', language: 'pl', foreign: true, sentences: [], mentions: [] }]);
+    ).toEqual([
+      {
+        verdict: 'neutral',
+        language: 'pl',
+        foreign: true,
+        sentences: [],
+        mentions: [],
+        analyzer: expect.any(String),
+      },
+    ]);
   });
 
   it.each(['😀', '.', 'x', 'a.', '\ud83d', '__proto__ '])(

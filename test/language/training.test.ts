@@ -2,7 +2,8 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
-import { analyzerFingerprint } from '../../src/language/analyzer-options.ts';
+import { resolveOptions } from '../../src/language/analyzer-options.ts';
+import { fingerprintOf } from '../../src/language/fingerprint.ts';
 import { readModel, writeModel } from '../../src/language/trained-model.ts';
 import { Trainer } from '../../src/language/trainer.ts';
 import { InputError } from '../../src/messages/errors.ts';
@@ -36,7 +37,9 @@ describe('training', () => {
       'rudder negative',
       'tarpaulin negative',
     ]);
-    expect(await analyzerFingerprint({ model })).not.toBe(await analyzerFingerprint({ analyzer: 'classic' }));
+    expect(fingerprintOf(await resolveOptions({ model }))).not.toBe(
+      fingerprintOf(await resolveOptions({ analyzer: 'classic' })),
+    );
   });
 
   it('learns from high and low ratings where there are no pros and cons', async () => {

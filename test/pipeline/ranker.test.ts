@@ -1,8 +1,10 @@
 import { setImmediate } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { NotFoundError } from '../../src/messages/errors.ts';
-import { readOlderReviews, reprocess } from '../../src/pipeline/reprocess.ts';
+import { reprocess } from '../../src/pipeline/reprocess.ts';
+import { retag } from '../../src/pipeline/retag.ts';
 import { Queries } from '../../src/queries/queries.ts';
+import { eventually } from '../support/command.ts';
 import { dayTime, reviewOf } from '../support/opinions.ts';
 import { Driver } from './driver.ts';
 
@@ -125,18 +127,20 @@ test('reprocessing keeps a given language, and has a detected one detected again
   expect(entries.map(({ submission }) => submission.language)).toEqual(['de', undefined]);
 });
 
-test('reviews stored before languages were detected are resubmitted, and only once', async () => {
-  const stored = { a: { foreign: true }, b: { foreign: true, language: 'pl' } };
+test('only the reviews that another analyzer tagged are sent again, also those that come after a pass', async () => {
+  const marks = { a: 'new', b: 'old', c: undefined };
   const analyze = async (reviews) =>
-    reviews.map(({ id }) => ({ verdict: 'neutral', sentences: [], mentions: [], ...stored[id] }));
-  const { store } = await new Driver({ analyzer: { analyze } }).send([lid, price]);
+    reviews.map(({ id }) => ({ verdict: 'neutral', sentences: [], mentions: [], analyzer: marks[id] }));
+  const driver = await new Driver({ analyzer: { analyze } }).send([lid]);
   const ids = [];
-  const runtime = {
+  const log = {
     submit: async (entries) => void ids.push(...entries.map(({ submission }) => submission.id)),
+    backlog: async () => 0,
   };
-  const partition = { tables: store, commit: async (writes) => store.write(writes) };
-  for (const _owner of [1, 2]) for await (const _page of readOlderReviews(runtime, partition));
-  expect(ids).toEqual(['a']);
+  const retagging = retag(log, driver.store, 'new', {}).subscribe();
+  onTestFinished(() => retagging.unsubscribe());
+  await driver.send([price, { ...price, id: 'c' }]);
+  await eventually(() => expect(ids).toEqual(['b', 'c']));
 });
 
 test('an alert waits for a backfill to pause, and nothing is published again meanwhile', async () => {

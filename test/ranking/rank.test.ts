@@ -177,19 +177,6 @@ describe('what is counted', () => {
     expect(rankingOf(reviews).aspects).toMatchObject([{ id: 'design', reviews: 2 }]);
   });
 
-  it.each([
-    ['Old Anchor', 2, []],
-    ['Old Anchor', 0, ['anchor']],
-    ['anchor', 2, ['anchor']],
-    ['ANCHOR', 2, ['anchor']],
-  ])('takes "%s", used %i times for the whole product, for its name or not', (term, general, ranked) => {
-    const reviews = [
-      ...many(12, (id) => saying(`a${id}`, 'anchor', 'aspect', term)),
-      ...many(general, (id) => saying(`b${id}`, 'anchor', 'general', term)),
-    ];
-    expect(rankingOf(reviews).aspects.map(({ id }) => id)).toEqual(ranked);
-  });
-
   it('names an aspect by its commonest words', () => {
     const terms = ['Cover', 'top', 'cover', 'lid', 'COVER', 'Lid', 'cap'];
     const [lid] = rankingOf(terms.map((term, id) => saying(String(id), 'lid', 'aspect', term))).aspects;

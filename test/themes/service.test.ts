@@ -121,7 +121,8 @@ describe('embedded', { timeout: 60_000 }, () => {
   test('a faulty taxonomy is refused with its cause, and changes nothing', async () => {
     const { send } = await serve(fresh());
     for (const [body, status, cause] of [
-      [{ merge: { screen: ['display'] } }, 400, '--taxonomy'],
+      [{ merges: {} }, 400, 'is no section'],
+      [{ split: ['lid'], ignore: ['lids'] }, 400, 'can only be one'],
       [{ themes: { leaks: { kind: 'bug' } } }, 400, 'kind'],
       [{ themes: { leaks: { examples: ['x'.repeat(600_000)] } } }, 413, '0.5 MiB'],
     ]) {

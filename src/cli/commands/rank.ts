@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Resolved } from '../../interpret/resolved.ts';
 import { InputError } from '../../messages/errors.ts';
 import { compareNames } from '../../messages/names.ts';
 import type { Method, Ranking } from '../../messages/ranking.ts';
@@ -19,7 +20,7 @@ import {
   withSliceOptions,
 } from '../options.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
-import { readTagged, type Tagged, type TaggedProduct } from '../tagged-input.ts';
+import { readTagged, type TaggedProduct } from '../tagged-input.ts';
 import { print, printJsonLines } from '../terminal.ts';
 
 interface Options extends SliceOptions {
@@ -69,7 +70,7 @@ function rankProduct(
   { method, window: length }: Options,
 ): Ranking {
   const table = new OpinionTable();
-  const window = length === undefined ? undefined : new Window<Tagged>(length, [table]);
+  const window = length === undefined ? undefined : new Window<Resolved>(length, [table]);
   const [names, categories] = [new LabelCounts('productName'), new LabelCounts('category')];
   for (const review of reviews) {
     (window ?? table).add(review);

@@ -1,9 +1,6 @@
 import type { Command } from 'commander';
-import { analyzerFingerprint } from '../../language/analyzer-options.ts';
 import { UsageError } from '../../messages/errors.ts';
-import { reprocess } from '../../pipeline/reprocess.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
-import type { EmbeddedRuntime } from '../../runtime/embedded/runtime.ts';
 import { setting, withExamples } from '../options.ts';
 import { ROLES, runService, type Service, type ServiceOptions } from '../service.ts';
 import { withServiceOptions } from '../service-options.ts';
@@ -34,24 +31,5 @@ async function serve(options: Options): Promise<void> {
     return runService(ROLES, options, (logger) => openDistributed(options, logger), announce);
   }
   const { openEmbedded } = await import('../../runtime/embedded/runtime.ts');
-  return runService(
-    ROLES,
-    options,
-    (logger) => openEmbedded(options.data, logger),
-    async (service) => {
-      await announce(service);
-      await followAnalyzer(service, await analyzerFingerprint(options));
-    },
-  );
-}
-
-/** Reviews that another model or taxonomy analysed would not mix with new ones, so they are analysed again. */
-async function followAnalyzer(
-  { runtime, logger }: Service<EmbeddedRuntime>,
-  fingerprint: string,
-): Promise<void> {
-  if (runtime.analyzer === fingerprint) return;
-  const reviews = await reprocess(runtime);
-  await runtime.recordAnalyzer(fingerprint);
-  if (reviews > 0) logger.info({ reviews }, 'The analyzer has changed, so stored reviews are analysed again');
+  return runService(ROLES, options, (logger) => openEmbedded(options.data, logger), announce);
 }

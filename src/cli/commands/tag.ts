@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { concatMap, lastValueFrom, pipe } from 'rxjs';
+import { concatMap, lastValueFrom, map, pipe } from 'rxjs';
+import { loadInterpretation } from '../../interpret/alone.ts';
 import type { Analyzer } from '../../language/analyzer.ts';
 import { languageName } from '../../messages/languages.ts';
 import type { Opinions } from '../../messages/opinions.ts';
@@ -8,12 +9,13 @@ import { analyzeApart, opinionsOf } from '../../pipeline/analyze.ts';
 import { type PoolOptions, withAnalyzer } from '../../pipeline/analyzer-pool.ts';
 import { mapInOrder } from '../../pipeline/map-in-order.ts';
 import { paced } from '../../pipeline/paced.ts';
+import type { TaxonomyOption } from '../../pipeline/settings.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
 import { jsonOption, productOption, withAnalyzerOptions, withExamples } from '../options.ts';
 import { POLARITY_SIGNS } from '../render/quotation.ts';
 import { colors, plain, printJsonLines, warn, write } from '../terminal.ts';
 
-type Options = InputOptions & PoolOptions & { json?: boolean };
+type Options = InputOptions & PoolOptions & TaxonomyOption & { json?: boolean };
 
 export function define(command: Command): void {
   command
@@ -27,10 +29,12 @@ export function define(command: Command): void {
   ).action(tag);
 }
 
-function tag(files: string[], options: Options): Promise<void> {
+async function tag(files: string[], options: Options): Promise<void> {
+  const interpret = await loadInterpretation(options.taxonomy);
   return withAnalyzer(options, async (analyzer) => {
     const stages = pipe(
       mapInOrder((submissions: Submission[]) => linesOf(submissions, analyzer)),
+      map((lines) => lines.map((line) => (line.type === 'opinions' ? interpret(line) : line))),
       concatMap((lines) =>
         options.json
           ? printJsonLines(lines)

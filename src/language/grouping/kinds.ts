@@ -1,4 +1,4 @@
-import { type Review, TEXT_FIELDS } from '../../messages/review.ts';
+import { type Review, TEXT_FIELDS, type TextField } from '../../messages/review.ts';
 import { readLabelled, readLabels, readLines } from '../model-files.ts';
 import type { GroupingTable } from './table.ts';
 
@@ -61,7 +61,7 @@ export class Kinds {
   }
 
   /** The kind that the review's vocabulary gives away, and the first one that it points at: "these running shoes". */
-  inText(review: Review): { cued?: Kind; pointedAt?: Kind } {
+  inText(review: Pick<Review, TextField>): { cued?: Kind; pointedAt?: Kind } {
     const text = TEXT_FIELDS.map((field) => review[field] ?? '')
       .join('\n')
       .toLowerCase();

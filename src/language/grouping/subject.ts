@@ -3,7 +3,9 @@ import { type Kind, Kinds } from './kinds.ts';
 import { type GroupingTable, termWords } from './table.ts';
 import { hasRole } from './term-roles.ts';
 
-/** What a review is about, as far as that review alone says. */
+export type ProductFields = Pick<Review, 'productId' | 'productName' | 'category' | 'source'>;
+
+/** What a product is, as far as one review or all of them say. */
 export interface Subject {
   /** They select the senses of the grouping table. */
   domains: readonly string[];
@@ -30,58 +32,60 @@ function shelvesOf(category: string): string[][] {
 
 export class Subjects {
   readonly #table: GroupingTable;
-  readonly #kinds: Kinds;
+  readonly kinds: Kinds;
   readonly #likelyAnywhere: ReadonlySet<string>;
   readonly #cache = new Map<string, Subject>();
   readonly #narrowed = new WeakMap<Subject, Map<Kind, Subject>>();
 
   constructor(table: GroupingTable) {
     this.#table = table;
-    this.#kinds = new Kinds(table);
-    this.#likelyAnywhere = this.#kinds.likelyWords([]);
+    this.kinds = new Kinds(table);
+    this.#likelyAnywhere = this.kinds.likelyWords([]);
   }
 
   /** The product's fields come first, because they are the same in all its reviews. The text fills their gaps. */
-  of(review: Review): Subject {
-    const subject = this.#cached(review);
-    if (!subject.likely) return subject;
-    const { cued, pointedAt } = this.#kinds.inText(review);
-    const isDomainKnown = subject.domains.length > 0;
-    const kind = isDomainKnown ? pointedAt : (cued ?? pointedAt);
+  of(review: Omit<Review, 'type'>, ofFields = this.ofFields(review)): Subject {
+    if (!ofFields.likely) return ofFields;
+    const { cued, pointedAt } = this.kinds.inText(review);
+    return this.narrowed(ofFields, ofFields.domains.length > 0 ? pointedAt : (cued ?? pointedAt));
+  }
+
+  /** A subject whose kind the fields left open, once the text has given one. */
+  narrowed(subject: Subject, kind: Kind | undefined): Subject {
     if (!kind) return subject;
     const byKind = this.#narrowed.get(subject) ?? new Map<Kind, Subject>();
     const narrowed = byKind.get(kind) ?? {
-      domains: isDomainKnown ? subject.domains : kind.domains,
+      domains: subject.domains.length > 0 ? subject.domains : kind.domains,
       own: new Set([...subject.own, ...kind.keys]),
     };
     this.#narrowed.set(subject, byKind.set(kind, narrowed));
     return narrowed;
   }
 
-  #cached(review: Review): Subject {
-    const key = JSON.stringify([review.productId, review.productName, review.category, review.source]);
+  ofFields(fields: ProductFields): Subject {
+    const key = JSON.stringify([fields.productId, fields.productName, fields.category, fields.source]);
     let subject = this.#cache.get(key);
     if (!subject) {
       if (this.#cache.size >= MAX_CACHED_PRODUCTS) this.#cache.clear();
-      subject = this.#fromFields(review);
+      subject = this.#fromFields(fields);
       this.#cache.set(key, subject);
     }
     return subject;
   }
 
-  #fromFields({ productId, productName, category = '', source = '' }: Review): Subject {
+  #fromFields({ productId, productName, category = '', source = '' }: ProductFields): Subject {
     const shelves = shelvesOf(category);
     const listed = (PACKAGE_NAME.test(productId) ? [['app']] : shelves).flatMap((words) =>
-      this.#kinds.among(words).slice(-1),
+      this.kinds.among(words).slice(-1),
     );
     const stated = [
       ...listed.flatMap((kind) => kind.domains),
-      ...this.#kinds.domainsOf(wordsOfField(category)),
+      ...this.kinds.domainsOf(wordsOfField(category)),
     ];
 
     const title = productName?.split(END_OF_TITLE)[0];
     const titleWords = title === undefined ? wordsOfField(productId) : wordsOfName(title);
-    const named = this.#kinds
+    const named = this.kinds
       .among(titleWords)
       .filter((kind) => title !== undefined || !kind.isAccessory)
       .filter(({ domains }) => listed.length === 0 || domains.every((domain) => stated.includes(domain)))
@@ -90,7 +94,7 @@ export class Subjects {
     const kinds = [...listed, ...named];
     const known = [...named.flatMap((kind) => kind.domains), ...stated];
     const hints = [...wordsOfField(source), ...(title === undefined ? titleWords : [])];
-    const domains = [...new Set(known.length > 0 ? known : this.#kinds.domainsOf(hints))];
+    const domains = [...new Set(known.length > 0 ? known : this.kinds.domainsOf(hints))];
     const own = new Set([
       ...kinds.flatMap((kind) => kind.keys),
       ...shelves
@@ -106,7 +110,7 @@ export class Subjects {
     return {
       domains,
       own,
-      likely: domains.length > 0 ? this.#kinds.likelyWords(domains) : this.#likelyAnywhere,
+      likely: domains.length > 0 ? this.kinds.likelyWords(domains) : this.#likelyAnywhere,
     };
   }
 

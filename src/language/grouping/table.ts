@@ -65,6 +65,11 @@ export class GroupingTable {
     return key.replace(/[-'/]/g, '');
   }
 
+  /** The key of an aspect's id, or of a term as it is written. */
+  keyOf(term: string): string {
+    return this.key(termWords(term));
+  }
+
   find(words: readonly string[], domains: readonly string[] = []): string | undefined {
     const key = this.key(words);
     let name = this.#learned.get(key);
@@ -75,7 +80,7 @@ export class GroupingTable {
   /** The aspects that, in some domain, have a term besides their own name. */
   groupedNames(): Set<string> {
     const entries = [...this.#domains.values()].flatMap((names) => [...names]);
-    return new Set(entries.flatMap(([key, name]) => (key === this.key(name.split(' ')) ? [] : name)));
+    return new Set(entries.flatMap(([key, name]) => (key === this.keyOf(name) ? [] : name)));
   }
 }
 

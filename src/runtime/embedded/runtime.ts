@@ -57,15 +57,6 @@ export class EmbeddedRuntime implements Runtime {
     this.store = { partitions: [this.#tables], partitionOf: () => this.#tables };
   }
 
-  /** The fingerprint of the analyzer that the folder's reviews were last submitted to. */
-  get analyzer(): string | undefined {
-    return this.#folder.meta.get('analyzer');
-  }
-
-  async recordAnalyzer(fingerprint: string): Promise<void> {
-    await this.#persist(() => this.#folder.write(() => this.#folder.meta.put('analyzer', fingerprint)));
-  }
-
   async submit(entries: readonly Entry[]): Promise<void> {
     // Whatever room comes free goes first to the reviews that are accepted already.
     if (this.#stuckOn) throw this.#stuckOn;

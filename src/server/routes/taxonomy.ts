@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { conflictIn } from '../../interpret/aspect-rules.ts';
 import { Id } from '../../messages/review.ts';
 import { MAX_TAXONOMY_BYTES, Taxonomy } from '../../messages/taxonomy.ts';
 import { ALL_PRODUCTS, type StoredTaxonomy } from '../../pipeline/stored-taxonomy.ts';
@@ -33,6 +34,11 @@ export function taxonomyRoutes(api: Api, stored: StoredTaxonomy): void {
       },
     },
     async ({ query, body, headers }, reply) => {
+      const conflict = conflictIn(body);
+      if (conflict) throw new HttpError(400, `${conflict}.`);
+      if (body.corrections?.length && query.product === undefined) {
+        throw new HttpError(400, 'Corrections belong to one product. Name it with ?product=ID.');
+      }
       // A proxy that compresses answers marks their ETags as weak.
       const replaces = headers['if-match']?.replace(/^W\/|"/g, '');
       const etag = await stored.put(

@@ -1,14 +1,11 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { analyzerFingerprint } from '../../src/language/analyzer-options.ts';
-import { Grouper } from '../../src/language/grouping/grouper.ts';
-import { loadTable } from '../../src/language/grouping/table.ts';
-import { readTaxonomy } from '../../src/language/grouping/taxonomy.ts';
+import { loadInterpretation } from '../../src/interpret/alone.ts';
+import { readTaxonomy } from '../../src/interpret/taxonomy-file.ts';
 import { InputError } from '../../src/messages/errors.ts';
-import { reviewWith, scratchFolder } from './analysis.ts';
-
-const table = loadTable();
+import { scratchFolder } from '../language/analysis.ts';
+import { annotated } from './reviews.ts';
 
 function fileOf(yaml) {
   const path = join(scratchFolder(), 'taxonomy.yaml');
@@ -17,7 +14,13 @@ function fileOf(yaml) {
 }
 
 async function groupWith(yaml) {
-  return new Grouper(table, await readTaxonomy(fileOf(yaml), table)).forReview(reviewWith({}));
+  const interpret = await loadInterpretation(fileOf(yaml));
+  return (term, kind) => {
+    const [mention] = interpret(
+      annotated(`[-${{ aspect: '', general: '!', implicit: '~' }[kind]}${term}]`),
+    ).mentions;
+    return mention && { aspect: mention.aspect, kind: mention.kind };
+  };
 }
 
 describe('a taxonomy', () => {
@@ -68,22 +71,12 @@ describe('a taxonomy', () => {
     ['split: [lid]\nignore: [lid]', /"lid" is both part of "lid" and ignored/],
     ['ignore: [lid\nsplit: [', /line \d/],
   ])('says what is wrong with %j', async (yaml, cause) => {
-    const reading = readTaxonomy(fileOf(yaml), table);
+    const reading = readTaxonomy(fileOf(yaml));
     await expect(reading).rejects.toThrow(InputError);
     await expect(reading).rejects.toThrow(cause);
   });
 
   it('names a missing file', async () => {
-    await expect(readTaxonomy('absent.yaml', table)).rejects.toThrow(/absent\.yaml.*no such file/);
-  });
-
-  it('changes the fingerprint by its rules, not by its comments or its path', async () => {
-    const [plain, commented, other] = await Promise.all(
-      ['ignore: [lid]', '# note\nignore: [lid]', 'split: [lid]'].map((yaml) =>
-        analyzerFingerprint({ taxonomy: fileOf(yaml) }),
-      ),
-    );
-    expect(commented).toBe(plain);
-    expect(other).not.toBe(plain);
+    await expect(readTaxonomy('absent.yaml')).rejects.toThrow(/absent\.yaml.*no such file/);
   });
 });

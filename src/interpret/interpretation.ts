@@ -1,0 +1,106 @@
+import { mentionOf } from '../language/grouping/grouper.ts';
+import type { Subject } from '../language/grouping/subject.ts';
+import type { Finding, Mention, Opinions } from '../messages/opinions.ts';
+import type { Correction } from '../messages/taxonomy.ts';
+import { LayeredRules } from './aspect-rules.ts';
+import { corrected, inReadingOrder } from './corrections.ts';
+import { shippedGrouper } from './grouper.ts';
+import type { Decided } from './product-subject.ts';
+import { type Regrouped, regroup, subjectFor } from './regroup.ts';
+import type { Rules } from './rules.ts';
+import { type Spelled, spelledAspect } from './spellings.ts';
+
+/** What a product's reviews, taken together, say of its words. */
+export interface Knowledge {
+  product?: Decided;
+  ownNames: ReadonlySet<string>;
+  spelled: Spelled;
+}
+
+export const NO_KNOWLEDGE: Knowledge = { ownNames: new Set(), spelled: new Map() };
+
+const MOST_REMEMBERED = 50_000;
+
+/** What annotations mean for one product and one team. Without knowledge, each review speaks for itself. */
+export class Interpretation {
+  readonly knowledge: Knowledge;
+  readonly #rules: LayeredRules;
+  readonly #corrections = new Map<string, Correction[]>();
+  readonly #rulings = new WeakMap<Subject, Map<string, Ruled>>();
+
+  constructor({ taxonomies, corrections }: Rules, knowledge = NO_KNOWLEDGE) {
+    this.knowledge = knowledge;
+    this.#rules = new LayeredRules(taxonomies);
+    for (const correction of corrections) {
+      this.#corrections.set(correction.reviewId, [
+        ...(this.#corrections.get(correction.reviewId) ?? []),
+        correction,
+      ]);
+    }
+  }
+
+  /** Every mention under its final aspect. Where nothing changes, the list is the review's own. */
+  mentionsOf(review: Opinions, regrouped = regroup(review, this.knowledge.product)): Mention[] {
+    const { ownNames, spelled } = this.knowledge;
+    let mentions = regrouped.mentions.map((mention) => {
+      if (ownNames.has(mention.aspect)) return changed(mention, mention.aspect, 'general');
+      return review.analyzer ? changed(mention, spelledAspect(spelled, mention), mention.kind) : mention;
+    });
+    if (!this.#rules.isEmpty) mentions = this.#ruled(review, { mentions, unnamed: regrouped.unnamed });
+    for (const correction of this.#corrections.get(review.id) ?? []) {
+      mentions = corrected(review, mentions, correction, this.#rules);
+    }
+    const own = review.mentions;
+    return mentions.length === own.length && mentions.every((each, at) => each === own[at]) ? own : mentions;
+  }
+
+  #ruled(review: Opinions, { mentions, unnamed }: Regrouped): Mention[] {
+    const subject = subjectFor(review, this.knowledge.product);
+    const kept: Mention[] = [];
+    for (const mention of mentions) {
+      const { aspect, isListed } = this.#rulingOn(mention, mention.aspect, subject);
+      if (aspect !== null) kept.push(changed(mention, aspect, isListed ? listedKind(mention) : mention.kind));
+    }
+    for (const finding of unnamed) {
+      const { aspect } = this.#rulingOn(finding, null, subject);
+      if (aspect !== null) kept.push(mentionOf(finding, { aspect, kind: listedKind(finding) }));
+    }
+    return unnamed.length > 0 ? inReadingOrder(kept) : kept.slice();
+  }
+
+  #rulingOn({ term, means, kind, tagged = kind }: Finding, aspect: string | null, subject: Subject): Ruled {
+    let known = this.#rulings.get(subject);
+    if (!known || known.size > MOST_REMEMBERED) {
+      known = new Map();
+      this.#rulings.set(subject, known);
+    }
+    const texts = tagged === 'implicit' ? [means ?? term] : means ? [term, means] : [term];
+    const hasAspect = aspect !== null && kind !== 'general';
+    const id = `${hasAspect}\n${aspect}\n${texts.join('\n')}`;
+    let ruled = known.get(id);
+    if (!ruled) {
+      const keys = texts.flatMap((text) =>
+        shippedGrouper().keysOf(text, subject, hasAspect ? aspect : undefined),
+      );
+      const listed = this.#rules.onKeys(keys);
+      ruled =
+        listed === undefined
+          ? { aspect: this.#rules.onAspect(aspect), isListed: false }
+          : { aspect: listed, isListed: true };
+      known.set(id, ruled);
+    }
+    return ruled;
+  }
+}
+
+interface Ruled {
+  aspect: string | null;
+  /** A listed term is an aspect, even where it would have been general. */
+  isListed: boolean;
+}
+
+const listedKind = ({ kind, tagged = kind }: Finding) => (tagged === 'general' ? 'aspect' : tagged);
+
+function changed(mention: Mention, aspect: string, kind: Mention['kind']): Mention {
+  return aspect === mention.aspect && kind === mention.kind ? mention : mentionOf(mention, { aspect, kind });
+}
