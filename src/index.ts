@@ -17,6 +17,7 @@ export type { Change } from './messages/change.ts';
 export type { Comparison, Slice } from './messages/comparison.ts';
 export type { DeadLetter } from './messages/dead-letter.ts';
 export { InputError, NotFoundError, UsageError } from './messages/errors.ts';
+export type { Explanation } from './messages/explanation.ts';
 export type { Mention, Opinions, Quotation } from './messages/opinions.ts';
 export type { RankedAspect, Ranking } from './messages/ranking.ts';
 export type { Answer, Summary } from './messages/summary.ts';

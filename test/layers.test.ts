@@ -14,6 +14,7 @@ const LAYERS = [
   'ledger',
   'store',
   'intake',
+  'explanations',
   'themes',
   'trends',
   'summaries',

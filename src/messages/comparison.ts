@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { Explanation } from './explanation.ts';
 import { MAX_CONDITIONS } from './limits.ts';
 import { Ranking } from './ranking.ts';
 import { Id, RatingScale } from './review.ts';
@@ -49,6 +50,9 @@ export const Comparison = z.object({
   ratingScale: RatingScale.describe("Side a's scale, on which meanRating and impact stand for both sides"),
   overlap: z.int().default(0).describe('The reviews that are on both sides'),
   meanRating: Difference.nullable(),
+  explanation: Explanation.nullable().describe(
+    'Why the mean rating differs; null where a side has no ratings',
+  ),
   aspects: z
     .array(
       z.object({

@@ -97,11 +97,19 @@ export function reviewTime({
   return time === undefined ? undefined : Date.parse(time);
 }
 
-export function textLength(review: Review): number {
+export function textLength(review: Pick<Review, TextField>): number {
   return TEXT_FIELDS.reduce((sum, field) => sum + (review[field]?.length ?? 0), 0);
 }
 
 /** Breaks a tie between two reviews of one product. */
 export function compareReviews(a: Pick<Review, 'id' | 'source'>, b: Pick<Review, 'id' | 'source'>): number {
   return compareNames(a.id, b.id) || compareNames(a.source ?? '', b.source ?? '');
+}
+
+/** From 0 at the bottom of its scale to 1 at the top. */
+export function unitRating({
+  rating,
+  ratingScale = DEFAULT_SCALE,
+}: Pick<Review, 'rating' | 'ratingScale'>): number | undefined {
+  return rating === undefined ? undefined : (rating - ratingScale.min) / (ratingScale.max - ratingScale.min);
 }

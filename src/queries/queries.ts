@@ -2,7 +2,7 @@ import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
 import type { Comparison, Slice, TrendFilter } from '../messages/comparison.ts';
-import { NotFoundError, UnavailableError, UsageError } from '../messages/errors.ts';
+import { NotFoundError, UnavailableError } from '../messages/errors.ts';
 import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
@@ -10,8 +10,7 @@ import { productSearch } from '../messages/search.ts';
 import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messages/summary.ts';
 import type { Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
-import { compare, type ThemeCounts } from '../ranking/compare.ts';
-import { inSlice, rankSlice, type Scope, type Side, windowOf } from '../ranking/slice.ts';
+import { inSlice, rankSlice, type Scope, windowOf } from '../ranking/slice.ts';
 import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
@@ -22,21 +21,36 @@ import { SummaryIndex, type SummaryOptions, summarize } from '../summaries/summa
 import { ThemeIndex } from '../themes/theme-index.ts';
 import { trendsOf } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
+import { Comparisons } from './comparisons.ts';
 import { Directory } from './directory.ts';
 import { facetsOf } from './facets.ts';
 import { mentionOf } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
 import { describer, inBatches, newestFirst, says } from './reviews.ts';
-import { countsOf, rowsInTheme, sharedThemes, themeMentionsOf, themesOfSlice } from './themes.ts';
+import { rowsInTheme, rowsOf, themeMentionsOf, themesOfSlice } from './themes.ts';
 import { type View, Views } from './views.ts';
-
-const MAX_CATEGORY_REVIEWS = 500_000;
 
 /** The read side, which the commands and the server share. An unknown product is a `NotFoundError`. */
 export class Queries {
   readonly store: Store;
   readonly #directory: Directory;
   readonly #views: Views;
+  readonly #comparisons = new Comparisons({
+    cards: () => this.#directory.list(),
+    themes: (productId) => this.#published(layout.themes, productId),
+    reviews: async (productId, slice, catalogue) => {
+      const scope = await this.#scope(productId, slice);
+      if (!catalogue)
+        return (await this.#select(productId, scope)).map((opinions) => ({ opinions, members: [] }));
+      // The index's own rows change with its catalogue, so they are copied.
+      return this.#read(productId, async (view) =>
+        rowsOf(await view.index(ThemeIndex), catalogue, scope).map(({ opinions, members }) => ({
+          opinions,
+          members,
+        })),
+      );
+    },
+  });
 
   constructor(store: Store, cacheBytes = DEFAULT_CACHE_MB * 2 ** 20) {
     this.store = store;
@@ -176,33 +190,8 @@ export class Queries {
     return { type: 'answer', productId, ...figures };
   }
 
-  async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
-    const [first, second] = [await this.#side(a), await this.#side(b)];
-    // Against one of its products, a category stands for the others.
-    const isApart = (a.productId === undefined) !== (b.productId === undefined);
-    const inFirst = new Set(isApart ? [] : first.reviews);
-    const overlap = (await filterGradually(second.reviews, (review) => inFirst.has(review))).length;
-    return { ...compare(first, second, method, await this.#themeCounts(a, b)), overlap };
-  }
-
-  async #themeCounts(a: Slice, b: Slice): Promise<ThemeCounts[]> {
-    if (a.productId === undefined || b.productId === undefined) return [];
-    const ofA = await this.#published(layout.themes, a.productId);
-    const ofB = await this.#published(layout.themes, b.productId);
-    if (!ofA || !ofB) return [];
-    const { catalogue, themes } = sharedThemes(ofA, ofB);
-    const count = (productId: string, slice: Scope) =>
-      this.#read(productId, async (view) => countsOf(await view.index(ThemeIndex), catalogue, slice));
-    const [inA, inB] = [
-      await count(a.productId, { ...a, window: ofA.window }),
-      await count(b.productId, { ...b, window: ofB.window }),
-    ];
-    return themes.map(({ id, name, kind }) => ({
-      id,
-      name,
-      kind,
-      reviews: [inA.get(id) ?? 0, inB.get(id) ?? 0],
-    }));
+  compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
+    return this.#comparisons.compare(a, b, method);
   }
 
   async #publishedRanking(productId: string): Promise<Ranking> {
@@ -253,33 +242,6 @@ export class Queries {
     const result = await this.#views.read(productId, reader);
     if (result === undefined) throw unknownProduct(productId);
     return result;
-  }
-
-  async #side(slice: Slice): Promise<Side & { reviews: Resolved[] }> {
-    if (slice.productId !== undefined) {
-      return {
-        slice,
-        reviews: await this.#select(slice.productId, await this.#scope(slice.productId, slice)),
-      };
-    }
-    if (slice.category === undefined) throw new UsageError('Each side needs a productId or a category.');
-    const members = (await this.#directory.list()).filter(({ category }) => category === slice.category);
-    if (members.length === 0)
-      throw new NotFoundError(`No product has the category ${JSON.stringify(slice.category)}.`);
-    if (members.reduce((sum, { reviews }) => sum + reviews, 0) > MAX_CATEGORY_REVIEWS) {
-      throw new UsageError(
-        `That category has over ${MAX_CATEGORY_REVIEWS} reviews, too many to compare at once. Compare two products.`,
-      );
-    }
-    const reviews: Resolved[][] = [];
-    for (const { productId } of members) {
-      const own = await this.#side({ ...slice, productId }).catch((error) => {
-        // A product may be deleted while the others are read.
-        if (!(error instanceof NotFoundError)) throw error;
-      });
-      reviews.push(own?.reviews ?? []);
-    }
-    return { slice, reviews: reviews.flat() };
   }
 }
 

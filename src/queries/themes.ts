@@ -3,10 +3,9 @@ import type { MentionQuotation, Page } from '../messages/api.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { NotFoundError } from '../messages/errors.ts';
 import { type Opinions, quote } from '../messages/opinions.ts';
-import { type Catalogue, isTrouble, type Theme, type Themes, UNEXPLAINED } from '../messages/themes.ts';
+import { type Catalogue, type Themes, UNEXPLAINED } from '../messages/themes.ts';
 import { inSlice, type Scope, windowOf } from '../ranking/slice.ts';
 import { describe, isUnexplained, membershipsOf } from '../themes/describe.ts';
-import { unlike } from '../themes/search.ts';
 import type { Row, ThemeIndex } from '../themes/theme-index.ts';
 import { quotationOf } from '../themes/wording.ts';
 import { withReview } from './mentions.ts';
@@ -14,7 +13,7 @@ import { type Paging, pageOf } from './page.ts';
 import { newestFirst } from './reviews.ts';
 
 /** The reviews of a slice, each with its themes in a catalogue. */
-function rowsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope) {
+export function rowsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope) {
   index.assign(catalogue);
   const belongs = inSlice(scope);
   return (index.assigned.rows as (Row & { opinions: Resolved })[]).filter(({ opinions }) =>
@@ -84,20 +83,4 @@ function longestSentenceOf(opinions: Opinions): MentionQuotation {
   const lengths = opinions.sentences.map(({ from, to }) => to - from);
   const quotation = quote(opinions, lengths.indexOf(Math.max(...lengths)));
   return withReview(quotation, { from: quotation.from, to: quotation.from }, opinions);
-}
-
-/** One catalogue to count two sides by: the first's, and those of the second's themes that it lacks. */
-export function sharedThemes(a: Themes, b: Themes): { catalogue: Catalogue; themes: Theme[] } {
-  const added = unlike(b.catalogue.found, a.catalogue.found);
-  const themes = a.themes.concat(b.themes.filter(({ id }) => added.some((theme) => theme.id === id)));
-  return {
-    catalogue: { ...a.catalogue, found: a.catalogue.found.concat(added) },
-    themes: themes.filter(isTrouble),
-  };
-}
-
-/** The number of a slice's reviews in each theme, by its id. */
-export function countsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope): Map<string, number> {
-  const memberships = membershipsOf(rowsOf(index, catalogue, scope));
-  return new Map(Array.from(memberships, ([{ id }, { rows }]) => [id, rows.length]));
 }

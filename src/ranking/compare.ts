@@ -1,13 +1,13 @@
-import type { Comparison, Difference } from '../messages/comparison.ts';
+import type { Comparison, Difference, Slice } from '../messages/comparison.ts';
 import { compareNames } from '../messages/names.ts';
-import type { Method } from '../messages/ranking.ts';
 import { sumOf } from './design.ts';
-import { type Estimate, upperTail } from './estimate.ts';
+import { deviationsOf, type Estimate, shareEstimate, twoSidedChance } from './estimate.ts';
 import { isAspect } from './leading.ts';
-import { rank } from './rank.ts';
+import type { OpinionTable, Tally } from './opinion-table.ts';
+import { type RankOptions, rank } from './rank.ts';
 import { ratingsOf, sourcesOf } from './ratings.ts';
 import { rounded } from './rounded.ts';
-import { headOf, type Side, tableOf } from './slice.ts';
+import { headOf } from './slice.ts';
 
 const LEADING = 15;
 const FALSE_DISCOVERIES = 0.05;
@@ -16,27 +16,29 @@ const LEAST_SPREAD = 0.5;
 
 export type ThemeCounts = Omit<Comparison['themes'][number], 'share'> & { reviews: [a: number, b: number] };
 
-/** Puts two slices side by side. Against one of its products, a category stands for the other products. */
+export type Measured = ReturnType<typeof measure>;
+
+/** Puts two slices side by side. */
 export function compare(
-  first: Side,
-  second: Side,
-  method: Method,
+  a: Measured,
+  b: Measured,
   counted: readonly ThemeCounts[] = [],
-): Omit<Comparison, 'overlap'> {
-  const a = measure(first, second, method);
-  const b = measure(second, first, method);
+): Omit<Comparison, 'overlap' | 'explanation'> {
   const { ratingScale } = (a.ranking.ratedReviews > 0 ? a : b).ranking;
   const range = ratingScale.max - ratingScale.min;
 
   const tests: Test[] = [];
   const differ = (x: Estimate, y: Estimate, show: (value: number) => number): Difference => {
     const difference = { a: rounded(show(x.value)), b: rounded(show(y.value)), beyondNoise: false };
-    const deviations = Math.abs(x.value - y.value) / Math.sqrt(x.variance + y.variance);
-    tests.push({ difference, chance: Number.isFinite(deviations) ? 2 * upperTail(deviations) : 1 });
+    tests.push({ difference, chance: twoSidedChance(deviationsOf(x, y)) });
     return difference;
   };
   const differInShare = (x: number, y: number) => {
-    const difference = differ(angleOf(x, a.ranking.reviews), angleOf(y, b.ranking.reviews), Number);
+    const difference = differ(
+      shareEstimate(x, a.ranking.reviews),
+      shareEstimate(y, b.ranking.reviews),
+      Number,
+    );
     const [inA, inB] = [x / a.ranking.reviews || 0, y / b.ranking.reviews || 0];
     return Object.assign(difference, { a: rounded(inA), b: rounded(inB) });
   };
@@ -70,8 +72,8 @@ export function compare(
   aspects.sort((x, y) => weightOf(y) - weightOf(x) || compareNames(x.id, y.id));
   return {
     type: 'comparison',
-    a: { slice: first.slice, ranking: a.ranking },
-    b: { slice: second.slice, ranking: b.ranking },
+    a: { slice: a.slice, ranking: a.ranking },
+    b: { slice: b.slice, ranking: b.ranking },
     ratingScale,
     meanRating,
     aspects,
@@ -79,34 +81,34 @@ export function compare(
   };
 }
 
-function measure(side: Side, other: Side, method: Method) {
-  const table = tableOf(side, side.slice.productId === undefined ? other.slice.productId : undefined);
-  const { figures, estimates } = rank(table, { method });
+/** A slice's figures, which stay as they are if its table changes. */
+export function measure(slice: Slice, table: OpinionTable, options: RankOptions) {
+  const { figures, estimates } = rank(table, options);
+  const counts = new Map<string, Pick<Tally, 'positive' | 'negative'>>();
+  for (const tally of table.tallies.values()) {
+    if (tally.opinions > 0 && isAspect(tally))
+      counts.set(tally.id, { positive: tally.positive, negative: tally.negative });
+  }
   const { reviews, mean, variance } = ratingsOf(sourcesOf(table));
   const mentions = sumOf(figures.aspects.map((aspect) => aspect.reviews));
   return {
-    ranking: { ...headOf(side.slice), ...figures },
+    slice,
+    ranking: { ...headOf(slice), ...figures },
     meanRating:
       reviews > 0
         ? { value: mean, variance: (reviews * variance + 2 * LEAST_SPREAD ** 2) / reviews ** 2 }
         : undefined,
     aspect(id: string) {
-      const tally = table.tallies.get(id);
-      const { positive = 0, negative = 0 } = tally && isAspect(tally) ? tally : {};
+      const { positive = 0, negative = 0 } = counts.get(id) ?? {};
       // An aspect that this side does not rank may still matter about as much as it is mentioned.
       const possible = positive + negative + 2;
       const { importance, impact } = estimates.get(id) ?? {
         importance: { value: 0, variance: (possible / mentions) ** 2 },
-        impact: { value: 0, variance: reviews > 0 ? (possible / table.reviews / 4) ** 2 : Infinity },
+        impact: { value: 0, variance: reviews > 0 ? (possible / figures.reviews / 4) ** 2 : Infinity },
       };
       return { positive, negative, importance, impact };
     },
   };
-}
-
-/** Anscombe's transform of a share, which is near normal even where counts are small. */
-function angleOf(count: number, reviews: number): Estimate {
-  return { value: Math.asin(Math.sqrt((count + 0.375) / (reviews + 0.75))), variance: 1 / (4 * reviews) };
 }
 
 interface Test {

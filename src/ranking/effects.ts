@@ -4,9 +4,10 @@ import { canExplainRatings, designOf } from './design.ts';
 import { fitModel, usesWarmStart } from './em.ts';
 import { countVariance, type Estimate, type Score, Z_90 } from './estimate.ts';
 import { discountFloods } from './floods.ts';
+import { complaintLosses } from './gains.ts';
 import type { OpinionTable, Source, Tally } from './opinion-table.ts';
 import { Posterior, UNKNOWN_WEIGHT } from './posterior.ts';
-import { RatingModel } from './rating-model.ts';
+import { type Parameters, RatingModel } from './rating-model.ts';
 import { loadWarmStart, saveWarmStart } from './warm-start.ts';
 
 /** Beyond the first dozen, an aspect with fewer opinions than this takes the weight of the long tail. */
@@ -26,75 +27,80 @@ export interface Effect {
   enough: boolean;
 }
 
-export interface Effects {
-  /** In the order of the aspects given. */
-  effects: Effect[];
+/** The fitted rating model. It may also serve a table that has since lost a few of its reviews. */
+export interface Fit {
+  model: RatingModel;
+  parameters: Parameters;
+  posterior: Posterior;
+  /** The aspects that have a weight of their own, by column. */
+  chosen: readonly Tally[];
+  /** By column, what one complaint takes from a rating. */
+  losses: number[];
   correlations: Ranking['correlations'];
   warmStart?: string;
 }
 
-/** Fits the rating model, and reads each aspect's effect from its posterior. */
-export function effectsOf(
+/** None where the ratings say nothing of the aspects. */
+export function fitOf(
   table: OpinionTable,
   sources: readonly Source[],
   aspects: readonly Tally[],
   warmStart?: string,
-): Effects {
+): Fit | undefined {
   const chosen = aspects.filter(
     ({ opinions }, place) => opinions >= (place < ALWAYS_OWN_WEIGHT ? 1 : OWN_WEIGHT_FROM),
   );
   const design = designOf(table, sources, chosen);
-  if (chosen.length === 0 || !canExplainRatings(design)) return byFrequency(aspects, table.reviews);
+  if (chosen.length === 0 || !canExplainRatings(design)) return undefined;
 
   const model = new RatingModel(discountFloods(design));
-  const warms = usesWarmStart(model);
-  const { parameters } = fitModel(
-    model,
-    warms && warmStart ? loadWarmStart(warmStart, model, chosen) : undefined,
-  );
-  if (!chosen.some((_, column) => parameters.means[column] > 0)) return byFrequency(aspects, table.reviews);
-
+  const warm = usesWarmStart(model) && warmStart ? loadWarmStart(warmStart, model, chosen) : undefined;
+  const { parameters } = fitModel(model, warm);
+  if (!chosen.some((_, column) => parameters.means[column] > 0)) return undefined;
   const posterior = new Posterior(model, parameters);
-  const c = parameters.means[model.asymmetry];
   return {
-    effects: readEffects(model, posterior, c, aspects, chosen, table.reviews),
+    model,
+    parameters,
+    posterior,
+    chosen,
+    losses: complaintLosses(design, model, parameters, posterior.weights),
     correlations: correlationsOf(model, parameters, posterior.residuals, chosen),
-    warmStart: warms ? saveWarmStart(parameters, chosen) : undefined,
+    warmStart: usesWarmStart(model) ? saveWarmStart(parameters, chosen) : undefined,
   };
 }
 
+/** In the order of the aspects given. */
+export function effectsOf(fit: Fit | undefined, aspects: readonly Tally[], reviews: number): Effect[] {
+  return fit ? readEffects(fit, aspects, reviews) : byFrequency(aspects, reviews);
+}
+
 /** Where ratings say nothing, every weight is alike and as doubtful as can be. */
-function byFrequency(aspects: readonly Tally[], reviews: number): Effects {
-  const effects = aspects.map(({ reviews: value }): Effect => {
+function byFrequency(aspects: readonly Tally[], reviews: number): Effect[] {
+  return aspects.map(({ reviews: value }): Effect => {
     const variance = (UNKNOWN_WEIGHT * value) ** 2 + countVariance(value, reviews);
     const impact = { value: 0, variance: Infinity };
     return { score: { value, variance, withTotal: variance }, impact, gain: 0, enough: false };
   });
-  return { effects, correlations: [] };
 }
 
 /**
  *   score  = μ·((1 + c)·complaints + (1 − c)·praises)
  *   impact = (score / opinions)·(praises − complaints) / reviews
- *   gain   = μ·(1 + c)·complaints / reviews
+ *   gain   = a complaint's loss · complaints / reviews
  *
  * Impact uses the mean weight of an opinion, so that its sign is that of praise less complaints.
  * Their variances come from those of μ, c and the counts, by the delta method.
  */
-function readEffects(
-  { design, asymmetry, size, opinions: ratedOpinions }: RatingModel,
-  { weights, usual, spread, variances, covariances }: Posterior,
-  c: number,
-  aspects: readonly Tally[],
-  chosen: readonly Tally[],
-  reviews: number,
-): Effect[] {
-  const shared = chosen.length;
-  let next = 0;
+function readEffects(fit: Fit, aspects: readonly Tally[], reviews: number): Effect[] {
+  const { design, asymmetry, size, opinions: ratedOpinions } = fit.model;
+  const { weights, usual, spread, variances, covariances } = fit.posterior;
+  const c = fit.parameters.means[asymmetry];
+  const shared = fit.chosen.length;
+  const columns = new Map(fit.chosen.map(({ id }, column) => [id, column]));
   const totalSlopes = new Float64Array(size);
   // A flood adds to the mean rating, and so to impact, but not to importance.
   const counted = aspects.map((aspect) => {
-    const column = aspect === chosen[next] ? next++ : shared;
+    const column = columns.get(aspect.id) ?? shared;
     const flood = design.flood?.[column] ?? 0;
     const exposure = (1 - c) * aspect.positive + (1 + c) * aspect.negative - (Math.abs(flood) - c * flood);
     const tilt = weights[column] * (aspect.negative - aspect.positive + flood);
@@ -137,7 +143,7 @@ function readEffects(
         withTotal: exposure * withTotal[column] + tilt * withTotal[asymmetry] + unshared,
       },
       impact: { value: (weight * net) / reviews, variance: netVariance / (reviews * reviews) },
-      gain: (weight * (1 + c) * negative) / reviews,
+      gain: (fit.losses[column] * negative) / reviews,
       enough:
         column !== shared &&
         flooded <= opinions / 2 &&

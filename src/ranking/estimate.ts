@@ -30,6 +30,21 @@ export function countVariance(count: number, reviews: number): number {
   return ((count + 1) * (reviews - count + 1)) / (reviews + 2);
 }
 
+/** Anscombe's transform of a share, which is near normal even where counts are small. */
+export function shareEstimate(count: number, reviews: number): Estimate {
+  return { value: Math.asin(Math.sqrt((count + 0.375) / (reviews + 0.75))), variance: 1 / (4 * reviews) };
+}
+
+/** How many standard deviations lie between two independent estimates. */
+export function deviationsOf(a: Estimate, b: Estimate): number {
+  return Math.abs(a.value - b.value) / Math.sqrt(a.variance + b.variance);
+}
+
+/** The chance of so many deviations or more, either way. What cannot be measured may well be chance. */
+export function twoSidedChance(deviations: number): number {
+  return Number.isFinite(deviations) ? 2 * upperTail(Math.abs(deviations)) : 1;
+}
+
 /** The chance that a normal variable is further than `z` deviations above its mean, to within 1e-7. */
 export function upperTail(z: number): number {
   // Abramowitz and Stegun, formula 26.2.17.

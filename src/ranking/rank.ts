@@ -3,7 +3,7 @@ import type { Figures } from '../messages/publication.ts';
 import type { Method, RankedAspect, Ranking } from '../messages/ranking.ts';
 import { correlationScores, frequencyScores, hybridScores } from './baselines.ts';
 import { canExplainRatings, designOf } from './design.ts';
-import { type Effect, effectsOf } from './effects.ts';
+import { type Effect, effectsOf, type Fit, fitOf } from './effects.ts';
 import { type Estimate, type Score, sharesOf, Z_90 } from './estimate.ts';
 import { leadingAspects, termsOf } from './leading.ts';
 import type { OpinionTable, Source, Tally } from './opinion-table.ts';
@@ -15,6 +15,8 @@ export interface RankOptions {
   method: Method;
   /** What an earlier ranking of the product returned. It saves time and changes no figure. */
   warmStart?: string;
+  /** The fit of nearly the same reviews, to use in place of a new one. */
+  fit?: Fit;
 }
 
 export interface Ranked {
@@ -31,7 +33,8 @@ export function rank(table: OpinionTable, options: RankOptions): Ranked {
   const ratingScale = scaleOf(sources);
   const range = ratingScale.max - ratingScale.min;
   const leading = leadingAspects(table);
-  const { effects, correlations, warmStart } = effectsOf(table, sources, leading, options.warmStart);
+  const fit = 'fit' in options ? options.fit : fitOf(table, sources, leading, options.warmStart);
+  const effects = effectsOf(fit, leading, table.reviews);
   const shares = sharesOf(scoresBy(options.method, table, sources, leading, effects));
 
   const estimates: Ranked['estimates'] = new Map();
@@ -65,9 +68,9 @@ export function rank(table: OpinionTable, options: RankOptions): Ranked {
     meanRating: ratings.reviews > 0 ? rounded(ratingScale.min + ratings.mean * range) : null,
     ratingScale,
     aspects,
-    correlations,
+    correlations: fit?.correlations ?? [],
   };
-  return { figures, warmStart, estimates };
+  return { figures, warmStart: fit?.warmStart, estimates };
 }
 
 /** A method that needs ratings falls back to frequency where they say nothing. */

@@ -2,6 +2,11 @@ import { compareNames } from '../messages/names.ts';
 import { DEFAULT_SCALE, type RatingScale } from '../messages/review.ts';
 import type { OpinionTable, Source } from './opinion-table.ts';
 
+/** Two stars of five, or four of ten. */
+export const UNHAPPY_BELOW = 0.4;
+/** Where hardly a review is content, such a review is taken to be rated this high. */
+export const CONTENT_PRIOR = { rating: 0.9, reviews: 5 };
+
 /** Ratings from 0 to 1. */
 export interface Ratings {
   reviews: number;

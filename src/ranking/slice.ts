@@ -87,25 +87,10 @@ export function inSlice(scope: Scope): (review: Placed) => boolean {
   };
 }
 
-/** In a category each product has its own intercept, so that a better product is not read as a weightier aspect. */
-export function tableOf({ slice, reviews }: Side, exceptProduct?: string): OpinionTable {
+export function tableOf({ slice, reviews }: Side): OpinionTable {
   const table = new OpinionTable();
   const belongs = inSlice(slice);
-  for (const opinions of reviews) {
-    if (!belongs(opinions) || opinions.productId === exceptProduct) continue;
-    const { id, productId, source, rating, ratingScale, foreign, mentions, stances } = opinions;
-    if (slice.productId !== undefined) table.add(opinions);
-    else
-      table.add({
-        id,
-        source: JSON.stringify([productId, source]),
-        rating,
-        ratingScale,
-        foreign,
-        mentions,
-        stances,
-      });
-  }
+  for (const opinions of reviews) if (belongs(opinions)) table.add(opinions);
   return table;
 }
 

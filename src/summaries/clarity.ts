@@ -1,5 +1,5 @@
 import { type Mention, netPolarity, type Opinions, SIGN } from '../messages/opinions.ts';
-import { DEFAULT_SCALE } from '../messages/review.ts';
+import { unitRating } from '../messages/review.ts';
 import { type Word, wordList } from './words.ts';
 
 const PERSONAL = wordList('personal');
@@ -28,9 +28,9 @@ const LEFT_BY = {
 };
 
 /** From -1 to 1. A review's verdict stands in for a missing rating. */
-export function overallOpinion({ rating, ratingScale = DEFAULT_SCALE, verdict }: Opinions): number {
-  if (rating === undefined) return SIGN[verdict];
-  return (2 * (rating - ratingScale.min)) / (ratingScale.max - ratingScale.min) - 1;
+export function overallOpinion(review: Opinions): number {
+  const rating = unitRating(review);
+  return rating === undefined ? SIGN[review.verdict] : 2 * rating - 1;
 }
 
 /** From 0 to 1: how well a sentence serves as a quotation, with nothing around it. */

@@ -1,3 +1,4 @@
+import { CONTENT_PRIOR, UNHAPPY_BELOW } from '../ranking/ratings.ts';
 import type { Entry } from './member.ts';
 
 /** A rated review, and the problems and requests that it is in. */
@@ -13,22 +14,23 @@ export interface Cost {
   variance: number;
 }
 
-/** Where hardly a review is free of complaints, such a review is taken to be rated this high. */
-const PRIOR = { rating: 0.9, reviews: 5 };
 const ROUNDS = 4;
 const LEAST_SEVERITY = 0.02;
 
 /**
- * On a scale from 0 to 1. A review's loss is the mean rating of reviews with no complaint, less its own. Its
- * troubles share the loss by their severity, which is the mean share that each gets:
+ * On a scale from 0 to 1. A review's loss is the mean rating of reviews that have no complaint and are not
+ * unhappy, less its own. Its troubles share the loss by their severity, the mean share that each gets:
  *
  *   cost of t = Σ over t's reviews of loss × severity(t) / Σ severity of the review's troubles, over all reviews
  */
 export function costsOf(cases: readonly Case[]): Map<Entry, Cost> {
   const troubled = cases.filter(({ troubles }) => troubles.length > 0);
-  const content = cases.filter(({ complains }) => !complains);
-  const sum = content.reduce((total, { rating }) => total + rating, PRIOR.rating * PRIOR.reviews);
-  const baseline = sum / (content.length + PRIOR.reviews);
+  const content = cases.filter(({ complains, rating }) => !complains && rating >= UNHAPPY_BELOW);
+  const sum = content.reduce(
+    (total, { rating }) => total + rating,
+    CONTENT_PRIOR.rating * CONTENT_PRIOR.reviews,
+  );
+  const baseline = sum / (content.length + CONTENT_PRIOR.reviews);
 
   const totals = new Map<Entry, { reviews: number; severity: number; loss: number; squares: number }>();
   const shared = troubled.map(({ rating, troubles }) => ({

@@ -1,8 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { Comparison } from '../../src/messages/comparison.ts';
 import { UsageError } from '../../src/messages/errors.ts';
-import { compare } from '../../src/ranking/compare.ts';
-import { inSlice } from '../../src/ranking/slice.ts';
+import { Category } from '../../src/ranking/category.ts';
+import { compare as compareMeasured, measure } from '../../src/ranking/compare.ts';
+import { inSlice, tableOf } from '../../src/ranking/slice.ts';
 import { plantAspects, plantReviews } from './planted.ts';
 import { opinionsOf } from './tables.ts';
 
@@ -21,6 +22,9 @@ function sideOf(productId, seed, count, plants) {
   }));
   return { slice: { productId }, reviews };
 }
+
+const measured = (side, method) => measure(side.slice, tableOf(side), { method });
+const compare = (a, b, method) => compareMeasured(measured(a, method), measured(b, method));
 
 const marked = ({ meanRating, aspects }) => [
   ...(meanRating?.beyondNoise ? ['rating'] : []),
@@ -92,13 +96,35 @@ describe('a comparison', () => {
     const reviews = [own, sideOf('b', 2, 400, PLANTS), sideOf('c', 3, 300, PLANTS)].flatMap(
       (side) => side.reviews,
     );
-    const comparison = compare(own, { slice: { category: 'kettles' }, reviews }, 'em');
+    const comparison = compareMeasured(
+      measured(own, 'em'),
+      new Category({ category: 'kettles' }, reviews).without('a', 'em'),
+    );
     expect(comparison.b.ranking).toMatchObject({ productId: 'kettles', reviews: 700 });
     expect(marked(comparison)).toContain('lid complaintShare');
   });
 
+  it('sets a small product against exact counts of the rest, and nearly their weights', () => {
+    const own = sideOf('a', 1, 60, changed({ quality: -1.5 }));
+    const rest = [sideOf('b', 2, 1000, PLANTS), sideOf('c', 3, 1000, PLANTS)].flatMap((side) => side.reviews);
+    const category = new Category({ category: 'kettles' }, [...own.reviews, ...rest]);
+    category.without('b', 'em');
+    const [near, exact] = [category, new Category({ category: 'kettles' }, rest)].map(
+      (each) => each.without('a', 'em').ranking,
+    );
+    expect(near).toMatchObject({ reviews: 2000, meanRating: exact.meanRating });
+    for (const [at, { id, positive, negative, importance }] of exact.aspects.entries()) {
+      expect(near.aspects[at]).toMatchObject({
+        id,
+        positive,
+        negative,
+        importance: expect.closeTo(importance, 2),
+      });
+    }
+  });
+
   it('with an empty side is valid and marks nothing', () => {
-    const comparison = Comparison.parse(
+    const comparison = Comparison.omit({ explanation: true }).parse(
       compare(sideOf('a', 1, 500, PLANTS), sideOf('b', 2, 0, PLANTS), 'em'),
     );
     expect(comparison.meanRating).toBeNull();

@@ -48,6 +48,16 @@ describe('on planted reviews', () => {
     expect(mean(results.map(([, held]) => held))).toSatisfy((share) => share > 0.85 && share < 0.95);
   });
 
+  it('gives a product that nearly everyone rates lowest gains that reach most of its gap', () => {
+    const reviews = many(500, (id, index) =>
+      index < 5 ? opinionsOf(id, 5, '+lid') : opinionsOf(id, 1, ['-lid', '-cord', '-lid -cord'][index % 3]),
+    );
+    const { meanRating, aspects } = rankingOf(reviews);
+    const total = aspects[0].gain + aspects[1].gain;
+    expect(total).toBeGreaterThan(0.7 * (5 - meanRating));
+    expect(total).toBeLessThanOrEqual(5 - meanRating);
+  });
+
   it('finds that a complaint costs more than praise earns', () => {
     const { uniform, normal } = randomOf(1);
     const reviews = many(3000, (id) => {

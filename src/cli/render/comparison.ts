@@ -1,6 +1,7 @@
 import type { Comparison, Difference, Slice } from '../../messages/comparison.ts';
 import { describeWhere } from '../../messages/where.ts';
 import { colors, plain } from '../terminal.ts';
+import { renderExplanation } from './explanation.ts';
 import { NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
 import { countsOf } from './ranking.ts';
 
@@ -26,7 +27,7 @@ export function labelOf({ productId, category, source, version, from, to, where 
 
 /** The leading themes and aspects, and any other that differs. */
 export function renderComparison(
-  { a, b, ratingScale, overlap, meanRating, aspects, themes }: Comparison,
+  { a, b, ratingScale, overlap, meanRating, explanation, aspects, themes }: Comparison,
   top: number,
 ): string {
   const heading = [a, b].map(
@@ -60,7 +61,8 @@ export function renderComparison(
     .filter((theme, place) => place < top || theme.share.beyondNoise)
     .map((theme) => [shorten(plain(theme.name), 60), pair(theme.share, share)]);
   const problems = troubles.length > 0 ? [table(['Problem or request', 'Reviews  '], troubles, 'lr')] : [];
-  return [heading.join('\n'), ...problems, body].join('\n\n');
+  const why = explanation ? [renderExplanation(explanation)] : [];
+  return [heading.join('\n'), ...why, ...problems, body].join('\n\n');
 }
 
 function pair({ a, b, beyondNoise }: Difference, show: (value: number) => string): string {

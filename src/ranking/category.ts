@@ -1,0 +1,41 @@
+import type { Slice } from '../messages/comparison.ts';
+import type { Method } from '../messages/ranking.ts';
+import { type Measured, measure } from './compare.ts';
+import { type Fit, fitOf } from './effects.ts';
+import { leadingAspects } from './leading.ts';
+import { OpinionTable } from './opinion-table.ts';
+import { sourcesOf } from './ratings.ts';
+import type { SliceOpinions } from './slice.ts';
+
+/** A product with less than this share of its category's reviews hardly moves the weights. */
+const REFIT_SHARE = 0.05;
+
+/** A category's reviews, counted once for all the products that are set against it. */
+export class Category {
+  readonly #slice: Slice;
+  readonly #table = new OpinionTable();
+  readonly #products = new Map<string | undefined, SliceOpinions[]>();
+  readonly #fit: Fit | undefined;
+
+  constructor(slice: Slice, reviews: Iterable<SliceOpinions>) {
+    this.#slice = slice;
+    for (const review of reviews) {
+      const { productId, source } = review;
+      // Each product has its own intercept, so that a better product is not read as a weightier aspect.
+      const row = { ...review, source: JSON.stringify([productId, source]) };
+      this.#table.add(row);
+      this.#products.get(productId)?.push(row) ?? this.#products.set(productId, [row]);
+    }
+    this.#fit = fitOf(this.#table, sourcesOf(this.#table), leadingAspects(this.#table));
+  }
+
+  /** The figures of its other products. Counts are exact, and only a large product's leaving calls for a new fit. */
+  without(productId: string | undefined, method: Method): Measured {
+    const own = this.#products.get(productId) ?? [];
+    const options = own.length < REFIT_SHARE * this.#table.reviews ? { method, fit: this.#fit } : { method };
+    for (const row of own) this.#table.remove(row);
+    const measured = measure(this.#slice, this.#table, options);
+    for (const row of own) this.#table.add(row);
+    return measured;
+  }
+}
