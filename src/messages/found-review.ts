@@ -18,7 +18,6 @@ export type ReviewFilter = z.infer<typeof ReviewFilter>;
 
 /** A whole review, with what it counts toward. */
 export const FoundReview = Review.extend({
-  attributes: z.record(z.string(), z.string()).optional(),
   verdict: Polarity.describe('The sentiment of the whole review, judged from its words alone'),
   themes: z.array(Theme.pick({ id: true, name: true, kind: true })),
   aspects: z.array(z.object({ id: z.string(), polarity: Polarity })),

@@ -2,9 +2,9 @@ import { Bar, BarChart, CartesianGrid, Cell, Tooltip, XAxis, YAxis } from 'recha
 import type { Theme } from '../../messages/themes.ts';
 import type { ThemeList } from '../data/backend.ts';
 import { dayOf, KINDS, month, number, percent, shortDay } from '../format.ts';
-import { useChooseByKey } from './choose-by-key.tsx';
 import { AXIS, ChartTip } from './parts.tsx';
 import { labelOf } from './periods.ts';
+import { useChoose } from './use-choose.tsx';
 
 export const THEME_MEASURES = { reviews: 'Reviews', share: 'Share' };
 
@@ -18,13 +18,13 @@ interface ThemeChartProps {
 }
 
 export function ThemeChart({ theme, list: { period, periods }, measure, chosen, onChoose }: ThemeChartProps) {
-  const { onKeyDownCapture, watcher } = useChooseByKey(onChoose);
   const rows = periods.map(({ start, reviews: all }, index) => {
     const reviews = theme.trend[index];
     return { start: dayOf(start), all, reviews, share: reviews / (all || 1) };
   });
+  const { handlers, watcher } = useChoose(rows, onChoose);
   return (
-    <div onKeyDownCapture={onKeyDownCapture}>
+    <div {...handlers}>
       <BarChart
         responsive
         width="100%"
@@ -47,14 +47,7 @@ export function ThemeChart({ theme, list: { period, periods }, measure, chosen, 
           allowDecimals={measure === 'share'}
           tickFormatter={measure === 'share' ? (share) => `${number(share * 100)}%` : number}
         />
-        <Bar
-          dataKey={measure}
-          background={{ fill: 'transparent' }}
-          onClick={({ payload }) => onChoose?.(payload.start)}
-          maxBarSize={36}
-          isAnimationActive={false}
-          fill={KINDS[theme.kind].fill}
-        >
+        <Bar dataKey={measure} maxBarSize={36} isAnimationActive={false} fill={KINDS[theme.kind].fill}>
           {rows.map(({ start }) => (
             <Cell key={start} fillOpacity={start === (chosen ?? start) ? 0.95 : 0.35} />
           ))}

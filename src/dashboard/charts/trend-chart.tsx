@@ -14,9 +14,9 @@ import type { Alert } from '../../messages/alert.ts';
 import type { RatingScale } from '../../messages/review.ts';
 import type { Period } from '../../messages/trend.ts';
 import { month, number, percent, shortDay, signed, stars, TONES, toneOf } from '../format.ts';
-import { useChooseByKey } from './choose-by-key.tsx';
 import { ALERT_FILL, AXIS, ChartTip } from './parts.tsx';
 import { labelOf, startOf } from './periods.ts';
+import { useChoose } from './use-choose.tsx';
 import type { Row } from './use-series.ts';
 
 export const ASPECT_MEASURES = { mentions: 'Mentions', complaintShare: 'Complaint share', impact: 'Impact' };
@@ -56,7 +56,7 @@ export function TrendChart({
   chosen,
   onChoose,
 }: TrendChartProps) {
-  const { onKeyDownCapture, watcher } = useChooseByKey(onChoose);
+  const { handlers, watcher } = useChoose(rows, onChoose);
   const within = (from: string, to: string) =>
     rows.filter(({ start }) => start >= startOf(period, from) && start <= to);
   const forward = new Set(chosen ? within(chosen.start, chosen.end) : rows);
@@ -77,7 +77,7 @@ export function TrendChart({
   const dot = rows.filter(({ reviews }) => reviews > 0).length === 1;
   const manyYears = rows[0].start.slice(0, 4) !== rows.at(-1)?.start.slice(0, 4) && rows.length > 40;
   return (
-    <div onKeyDownCapture={onKeyDownCapture}>
+    <div {...handlers}>
       <ComposedChart
         responsive
         width="100%"
@@ -87,7 +87,6 @@ export function TrendChart({
         margin={{ top: 8, right: 8 }}
         barCategoryGap="14%"
         cursor={onChoose && 'pointer'}
-        onClick={({ activeLabel }) => activeLabel && onChoose?.(String(activeLabel))}
       >
         <CartesianGrid vertical={false} stroke="var(--line)" />
         <XAxis
@@ -165,6 +164,6 @@ function factsOf(row: Row, measure: Measure): [string, string][] {
     ['Complaints', number(row.negative)],
     reviews,
     ['Complaint share', percent(row.complaintShare ?? 0)],
-    ['Impact', stars(row.impact ?? 0)],
+    ['Impact', row.impact === null ? '–' : stars(row.impact)],
   ];
 }

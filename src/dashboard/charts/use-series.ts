@@ -62,7 +62,7 @@ export function rowsOf({ starts, period }: Series, trends: Trend[], aspect?: str
       negative: counts?.negative ?? 0,
       neutral: counts?.neutral ?? 0,
       complaintShare: counts?.complaintShare ?? absent,
-      impact: counts?.impact ?? absent,
+      impact: trend?.meanRating === null ? null : (counts?.impact ?? absent),
     };
   });
 }

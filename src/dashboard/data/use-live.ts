@@ -21,6 +21,8 @@ const FOLLOWED: (keyof Reads)[] = [
   'alerts',
   'trends',
   'mentions',
+  'reviews',
+  'review',
 ];
 
 const sleep = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
@@ -51,8 +53,8 @@ async function follow(
 }
 
 /**
- * Keeps what is on screen current. One product is read again after its events. The list of products is
- * polled instead, since the events of all products can be thousands a second.
+ * Keeps what is on screen current. One product is read again after its events. The list of products, and the
+ * rankings of a comparison's sides, are polled instead, since the events of all products can be thousands a second.
  */
 export function useLive(product: string | undefined, paused: boolean): Connection {
   const [connection, setConnection] = useState<Connection>('connecting');
@@ -74,7 +76,7 @@ export function useLive(product: string | undefined, paused: boolean): Connectio
       },
     });
     const timer = setInterval(() => {
-      if (open && !product) refresh(['products', 'alerts']);
+      if (open && !product) refresh(['products', 'alerts', 'ranking']);
       else if (open && changed) changed = !refresh(FOLLOWED);
     }, REFRESH_MS);
     return () => {

@@ -1,6 +1,7 @@
 import { Group, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Columns2 } from 'lucide-react';
+import type { Slice } from '../../messages/comparison.ts';
 import { compareVersions } from '../../messages/versions.ts';
 import { whereOf } from '../../messages/where.ts';
 import { addressOf, type Changes, type Filter, filterIn, NO_FILTER, onSide, useAddress } from '../address.ts';
@@ -12,6 +13,7 @@ import { ProductSelect } from '../components/product-select.tsx';
 import { type Side, SideMark } from '../components/sides.tsx';
 import { SliceFields } from '../components/slice-fields.tsx';
 import { Suggestion } from '../components/suggestion.tsx';
+import { useComparison } from '../data/use-comparison.ts';
 import { useRead } from '../data/use-read.ts';
 import { capitalized, dayOf } from '../format.ts';
 
@@ -44,7 +46,7 @@ export function Compare() {
       </SimpleGrid>
       {a.productId && <Shortcuts key={a.productId} productId={a.productId} filter={filterIn(query, 'a.')} />}
       {[a, b].every(({ productId, category }) => productId || category) ? (
-        <Result request={bothSides(a, b)} />
+        <Result a={a} b={b} />
       ) : (
         <Notice
           icon={Columns2}
@@ -56,9 +58,9 @@ export function Compare() {
   );
 }
 
-function Result({ request }: { request: Changes }) {
+function Result({ a, b }: Record<Side, Slice>) {
   return (
-    <Loaded read={useRead('comparison', request)} height={400}>
+    <Loaded read={useComparison(a, b)} height={400}>
       {(comparison) => <Differences comparison={comparison} />}
     </Loaded>
   );
