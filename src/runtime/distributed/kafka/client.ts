@@ -4,7 +4,7 @@ import kafkajs, { type ISocketFactory, type Kafka, type KafkaConfig, type SASLOp
 import { UsageError } from '../../../messages/errors.ts';
 import type { DistributedOptions, Log } from '../options.ts';
 import { tlsOptions } from '../tls.ts';
-import { oauthProvider } from './oauth.ts';
+import { oauthLogin } from './oauth.ts';
 import { repairKafkajs } from './repairs.ts';
 
 const KEEP_ALIVE_MS = 60_000;
@@ -16,7 +16,7 @@ export function kafkaClient(options: DistributedOptions, log: Log, mayWrite?: ()
     clientId: 'aspectrank',
     brokers: brokersOf(options),
     ssl: sslOf(options),
-    sasl: saslOf(options),
+    ...loginOf(options),
     connectionTimeout: 5000,
     // Callers outlast an outage themselves, with fresh connections.
     retry: { retries: 2, initialRetryTime: 100 },
@@ -42,11 +42,11 @@ function sslOf({
   return kafkaTls || ca || cert || key ? tlsOptions('kafka', { ca, cert, key }) : undefined;
 }
 
-function saslOf(options: DistributedOptions): SASLOptions | undefined {
+function loginOf(options: DistributedOptions): Partial<KafkaConfig> {
   const { kafkaSasl: mechanism, kafkaUsername: username, kafkaPassword: password } = options;
-  if (mechanism === 'oauthbearer') return { mechanism, oauthBearerProvider: oauthProvider(options) };
-  if (mechanism && username && password) return { mechanism, username, password };
-  if (!mechanism && !username && !password) return undefined;
+  if (mechanism === 'oauthbearer') return oauthLogin(options);
+  if (mechanism && username && password) return { sasl: { mechanism, username, password } as SASLOptions };
+  if (!mechanism && !username && !password) return {};
   throw new UsageError('SASL needs all of --kafka-sasl, --kafka-username and ASPECTRANK_KAFKA_PASSWORD.');
 }
 

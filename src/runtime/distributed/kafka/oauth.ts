@@ -1,13 +1,16 @@
 import { readFile } from 'node:fs/promises';
-import type { OauthbearerProviderResponse } from 'kafkajs';
+import type { KafkaConfig } from 'kafkajs';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
 import { causeOf, UsageError } from '../../../messages/errors.ts';
 import type { DistributedOptions } from '../options.ts';
 
+const LENGTH_BYTES = 4;
 const TIMEOUT_MS = 10_000;
 /** A token is replaced once this share of its life is over. */
-const USED_SHARE = 0.8;
+const USED_SHARE = 0.5;
+/** A connection logs in again this long before its token expires, and must then find a newer one. */
+const RENEW_MS = 3000;
 
 const Grant = z.object({
   access_token: z.string().min(1),
@@ -25,11 +28,42 @@ const tokens = new LRUCache<string, string, DistributedOptions>({
   },
 });
 
-/** What kafkajs calls at each login, and again when the broker's session nears its end. */
-export function oauthProvider(options: DistributedOptions): () => Promise<OauthbearerProviderResponse> {
+/** kafkajs's own OAUTHBEARER takes a broker's refusal for success, so the exchange of RFC 7628 is made here. */
+export function oauthLogin(
+  options: DistributedOptions,
+): Pick<KafkaConfig, 'sasl' | 'reauthenticationThreshold'> {
+  const token = tokenSource(options);
+  const extensions = options.kafkaExtensions?.split(',').map((pair) => pair.trim()) ?? [];
+  if (!extensions.every((pair) => /^[A-Za-z]+=[ -~]+$/.test(pair))) {
+    throw new UsageError('--kafka-extensions takes name=value, separated by commas.');
+  }
+  return {
+    reauthenticationThreshold: RENEW_MS,
+    sasl: {
+      mechanism: 'oauthbearer',
+      authenticationProvider: ({ saslAuthenticate }) => ({
+        async authenticate() {
+          const message = ['n,,', `auth=Bearer ${await token()}`, ...extensions, '', ''].join('\x01');
+          const refusal = await saslAuthenticate<string>({
+            request: { encode: () => withLength(Buffer.from(message)) },
+            response: { decode: (bytes) => bytes.subarray(LENGTH_BYTES), parse: String },
+          });
+          if (refusal) throw new Error(`the broker refused the token: ${refusal}`);
+        },
+      }),
+    },
+  };
+}
+
+function withLength(bytes: Buffer): Buffer {
+  const length = Buffer.alloc(LENGTH_BYTES);
+  length.writeInt32BE(bytes.length);
+  return Buffer.concat([length, bytes]);
+}
+
+function tokenSource(options: DistributedOptions): () => Promise<string> {
   const { kafkaTokenFile: file, kafkaTokenUrl: url, kafkaUsername, kafkaPassword, kafkaScope } = options;
-  const extensions = Object.fromEntries(new URLSearchParams(options.kafkaExtensions?.replaceAll(',', '&')));
-  if (file && !url) return async () => ({ value: await readToken(file), extensions });
+  if (file && !url) return () => readToken(file);
   if (file || !url || !kafkaUsername || !kafkaPassword) {
     throw new UsageError(
       'OAUTHBEARER needs either --kafka-token-file, or all of --kafka-token-url, --kafka-username and ASPECTRANK_KAFKA_PASSWORD.',
@@ -39,7 +73,7 @@ export function oauthProvider(options: DistributedOptions): () => Promise<Oauthb
     throw new UsageError('--kafka-token-url takes an https:// or http:// URL with no user name or password.');
   }
   const key = JSON.stringify([url, kafkaUsername, kafkaPassword, kafkaScope]);
-  return async () => ({ value: await tokens.forceFetch(key, { context: options }), extensions });
+  return () => tokens.forceFetch(key, { context: options });
 }
 
 async function readToken(path: string): Promise<string> {
