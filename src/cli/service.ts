@@ -53,7 +53,8 @@ export async function runService<Opened extends Runtime>(
   // A Redis error holds its command's arguments, which may be a password or reviews.
   const logger = pino(
     { level: options.logLevel, redact: ['err.command'] },
-    pino.destination({ dest: 2, sync: true }),
+    // A log on a full disk must not end the service. Lines wait for room, up to this many bytes.
+    pino.destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => {}),
   );
   const webhooks = new Webhooks(options, logger);
   const closers: (() => Promise<void>)[] = [];

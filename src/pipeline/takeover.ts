@@ -1,5 +1,5 @@
 import * as layout from '../store/layout.ts';
-import type { Tables, Write } from '../store/store.ts';
+import { REBUILDING, type Tables, type Write } from '../store/store.ts';
 import type { PendingRefreshes } from './pending-refreshes.ts';
 import type { Partition } from './ports.ts';
 import type { RankerSettings } from './settings.ts';
@@ -27,7 +27,7 @@ export async function takeOver(
   const heads = await Promise.all(published.map(([productId]) => layout.heads.get(tables, productId)));
   published.forEach(([productId, version], index) => {
     if (version <= (heads[index]?.version ?? 0)) return;
-    writes.push(layout.heads.put(productId, { productId, version, writer: '' }));
+    writes.push(layout.heads.put(productId, { productId, version, writer: REBUILDING }));
     writes.push(...pending.add(productId, undefined, now));
   });
   for (const [productId, sent] of recovery?.alerts ?? []) {

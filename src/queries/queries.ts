@@ -14,7 +14,7 @@ import { inSlice, rankSlice, type Scope, windowOf } from '../ranking/slice.ts';
 import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
-import type { Store } from '../store/store.ts';
+import { REBUILDING, type Store } from '../store/store.ts';
 import type { Table } from '../store/table.ts';
 import { AnswerIndex, type AnswerOptions, answer } from '../summaries/answer.ts';
 import { SummaryIndex, type SummaryOptions, summarize } from '../summaries/summarize.ts';
@@ -196,7 +196,7 @@ export class Queries {
 
   async #publishedRanking(productId: string): Promise<Ranking> {
     const published = await layout.rankings.get(this.store.partitionOf(productId), productId);
-    if (!published?.reviews) throw unknownProduct(productId);
+    if (!published?.reviews) throw await this.#absence(productId);
     return published;
   }
 
@@ -234,13 +234,22 @@ export class Queries {
       layout.cards.get(tables, productId),
       table.get(tables, productId),
     ]);
-    if (!card) throw unknownProduct(productId);
+    if (!card) throw await this.#absence(productId);
     return value;
   }
 
+  async #absence(productId: string): Promise<Error> {
+    const name = JSON.stringify(productId);
+    return (await this.store.isRebuilding?.(productId))
+      ? new UnavailableError(`The store is being rebuilt, and ${name} is not back yet. Try again shortly.`)
+      : new NotFoundError(`There is no product ${name}.`);
+  }
+
   async #read<Result>(productId: string, reader: (view: View) => Result | Promise<Result>): Promise<Result> {
-    const result = await this.#views.read(productId, reader);
-    if (result === undefined) throw unknownProduct(productId);
+    const result = await this.#views.read(productId, (view) =>
+      view.revision.writer === REBUILDING ? undefined : reader(view),
+    );
+    if (result === undefined) throw await this.#absence(productId);
     return result;
   }
 }
@@ -248,7 +257,3 @@ export class Queries {
 const isWhole = (slice: Slice) =>
   Object.values(slice).every((value) => value === undefined || value.length === 0);
 const reviewsIn = ({ reviews }: View) => [...reviews.values()];
-
-function unknownProduct(productId: string): NotFoundError {
-  return new NotFoundError(`There is no product ${JSON.stringify(productId)}.`);
-}

@@ -10,6 +10,9 @@ export interface Tables {
   scan(table: string): AsyncIterable<[key: string, value: Stored][]>;
 }
 
+/** The writer of a head whose version subscribers have seen, and that the store has lost and not yet made again. */
+export const REBUILDING = '';
+
 /** The read side's view of a runtime's state. */
 export interface Store {
   partitions: readonly Tables[];

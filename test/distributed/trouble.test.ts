@@ -108,7 +108,7 @@ describe('readiness', () => {
     await patiently(() => expect(rankers.flatMap(({ partitions }) => partitions)).toEqual([0]));
   });
 
-  test.fails('a product is unavailable, and never unknown, from the emptying of Redis until it is rebuilt', async () => {
+  test('a product is unavailable, and never unknown, from the emptying of Redis until it is rebuilt', async () => {
     const deployment = await deploy(servers, { partitions: 1 });
     const [serve, api] = [deployment.start('serve'), deployment.start('api')];
     await deployment.submit(reviews);
@@ -340,7 +340,7 @@ test('under a fetch quota a rebuild ends at the end of the partition, and not at
   const { sender, topics } = deployment.connections;
   const record = (topic, value, headers?) => ({ ...topics.places(topic)[0], key: 'kettle', value, headers });
   await patiently(() => sender.send([record('rankings', '{}', { serial: '1' })]));
-  await sender.send(Array.from({ length: 250 }, () => record('opinions', 'x'.repeat(10_000))));
+  await sender.send(Array.from({ length: 5000 }, () => record('opinions', 'x'.repeat(500))));
   const quota = [
     '--entity-type',
     'clients',
@@ -368,6 +368,6 @@ test('under a fetch quota a rebuild ends at the end of the partition, and not at
     // A slow taker, so that a throttled answer comes while pages still wait.
     await setTimeout(500);
   }
-  expect(read).toBe(250);
+  expect(read).toBe(5000);
   expect(fetches.mock.settledResults.some(({ value }) => value?.[0].end === undefined && value)).toBe(true);
 });

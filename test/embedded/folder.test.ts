@@ -1,7 +1,16 @@
-import { execFileSync } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import {
+  existsSync,
+  openSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  truncateSync,
+  writeFileSync,
+} from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { openFolder } from '../../src/runtime/embedded/folder.ts';
 import {
   eventually,
@@ -11,6 +20,7 @@ import {
   scratchFolder,
   startServing,
 } from '../support/command.ts';
+import { MAIN } from '../support/main.ts';
 import { reviewOf } from '../support/opinions.ts';
 
 const LIGHT = { ASPECTRANK_ANALYZER: 'classic', ASPECTRANK_THREADS: '1' };
@@ -69,6 +79,23 @@ describe('on a full disk', () => {
     await expectReviews(server, accepted + 100);
     expect(await call(server, '/readyz')).toMatchObject({ code: 200 });
     expect(await (await fetch(`${server.url}/metrics`)).text()).toContain('consumer_lag_messages 0\n');
+  });
+
+  test('a log that cannot be written does not end the service', async () => {
+    const folder = scratchFolder();
+    const args = [MAIN, 'serve', '--port', '0', '--data', folder];
+    const log = openSync(join(folder, 'log'), 'a');
+    const child = spawn(process.execPath, args, {
+      env: { ...process.env, ...LIGHT },
+      stdio: ['ignore', 'pipe', log],
+    });
+    onTestFinished(() => void child.kill('SIGKILL'));
+    const [url] = /http:\S+/.exec(await once(child.stdout, 'data'));
+    await post({ url }, hundred(0));
+    await expectReviews({ url }, 100);
+    limitFiles({ child }, 1);
+    for (const batch of [1, 2, 3]) expect(await post({ url }, hundred(batch))).toMatchObject({ code: 503 });
+    expect(await stop({ child, exited: once(child, 'exit') })).toEqual([0, null]);
   });
 
   test('SIGTERM ends the server cleanly, and the next one counts all that was accepted', async () => {

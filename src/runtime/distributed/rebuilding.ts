@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import * as layout from '../../store/layout.ts';
-import type { Tables } from '../../store/store.ts';
+import { REBUILDING, type Tables } from '../../store/store.ts';
 import type { Connections } from './connections.ts';
 import { serialOf } from './records.ts';
 import { CONTROL } from './redis/claim.ts';
@@ -25,6 +25,6 @@ export function rebuildCheck({ topics, reader }: Connections, partitions: readon
     const [stored = 0] = await tables.get(CONTROL, ['published']);
     if (Number(stored) < published) return true;
     const head = await layout.heads.get(tables, productId);
-    return head?.writer === '' || (await layout.cards.get(tables, productId)) !== undefined;
+    return head?.writer === REBUILDING || (await layout.cards.get(tables, productId)) !== undefined;
   };
 }
