@@ -28,14 +28,16 @@ export class Driver {
   /** A new ranker that has only the store to go by. */
   restart(settings = this.settings, recovery = undefined) {
     this.settings = settings;
-    const commit = async ({ writes, publications = [], deadLetters = [], retired = [] }) => {
+    const commit = async (committed) => {
+      const { writes, publications = [], deadLetters = [], retired = [] } = committed;
+      this.committed?.(committed);
       this.store.write(writes);
       this.published.push(...publications);
       this.deadLetters.push(...deadLetters);
       this.retired.push(...retired);
     };
     this.ranker = new Ranker(
-      { tables: this.store, commit, recovery },
+      { tables: this.store, commit, recovery, keepsLog: this.keepsLog },
       {
         settings: rankerSettings(settings),
         memory: new ProductMemory(this.cacheBytes),
