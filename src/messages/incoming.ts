@@ -52,8 +52,11 @@ const COMMAND_TYPES: ReadonlySet<unknown> = new Set(
 
 export type Acceptance = { submission: Submission; cause?: never } | { cause: string; submission?: never };
 
-/** The one gate for reviews and deletions, whether they come from a file, HTTP or Kafka. */
-export function accept(value: unknown): Acceptance {
+/**
+ * The one gate for reviews and deletions, whether they come from a file, HTTP or Kafka. A review that `isHeld`
+ * already, and comes to be analysed again, keeps whatever product it has.
+ */
+export function accept(value: unknown, { isHeld = false } = {}): Acceptance {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) {
     return { cause: 'expected a JSON object' };
   }
@@ -80,7 +83,7 @@ export function accept(value: unknown): Acceptance {
     ...(content.rating !== undefined && { ratingScale: ratingScale ?? DEFAULT_SCALE }),
     ...times,
   };
-  const cause = addressFault('productId', productId) ?? faultOf(review);
+  const cause = (isHeld ? undefined : addressFault('productId', productId)) ?? faultOf(review);
   if (cause) return { cause };
   review.id ||= contentId(review);
   return { submission: review };
@@ -91,12 +94,12 @@ export function isCommand(value: object): boolean {
   return 'type' in value && COMMAND_TYPES.has(value.type);
 }
 
-export function acceptJson(json: string): Acceptance {
+export function acceptJson(json: string, options?: { isHeld: boolean }): Acceptance {
   if (Buffer.byteLength(json) > MAX_MESSAGE_BYTES) {
     return { cause: `the message is over the limit of ${MAX_MESSAGE_BYTES / 1024} KiB` };
   }
   const { value, cause } = parseJson(json);
-  return cause === undefined ? accept(value) : { cause };
+  return cause === undefined ? accept(value, options) : { cause };
 }
 
 function acceptCommand(value: object): Acceptance {

@@ -7,8 +7,8 @@ import type { Catalogue, Themes } from '../messages/themes.ts';
 import { Holdings } from './holding.ts';
 import { Table } from './table.ts';
 
-/** The version of the tables below. A runtime refuses a store that a later release wrote. */
-export const STORE_FORMAT = 1;
+/** The version of the tables below. A runtime refuses a store that a later release wrote, and reads format 1 in place. */
+export const STORE_FORMAT = 2;
 
 /** A version of a product, with the token of the ranker that made it: a rolled-back store may reuse a number. */
 export interface Revision {

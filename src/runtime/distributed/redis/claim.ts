@@ -26,7 +26,7 @@ export async function checkStore(redis: StoreRedis, topics: Topics): Promise<voi
 }
 
 function checkLayout(topics: Topics, format: string | null, partitions: string | null): void {
-  if (format !== String(STORE_FORMAT)) {
+  if (!(Number(format) <= STORE_FORMAT)) {
     throw new InputError(
       `Redis holds data of format ${format}, and this release reads format ${STORE_FORMAT}. ` +
         'Upgrade aspectrank, or give it an empty Redis to rebuild.',
