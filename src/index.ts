@@ -1,9 +1,9 @@
 import type { Observable } from 'rxjs';
-import { ReviewIds } from './intake/ids.ts';
+import { requestGate } from './intake/ids.ts';
 import type { Receipt } from './messages/api.ts';
-import { accept, type IncomingReview } from './messages/incoming.ts';
+import type { IncomingReview } from './messages/incoming.ts';
 import type { Publication } from './messages/publication.ts';
-import { isReview, type Submission } from './messages/review.ts';
+import type { Submission } from './messages/review.ts';
 import { type PoolOptions, withAnalyzer } from './pipeline/analyzer-pool.ts';
 import type { Monitor } from './pipeline/monitor.ts';
 import { loadRankerSettings, type RankerOptions } from './pipeline/settings.ts';
@@ -82,12 +82,11 @@ async function* accepted(
   rejected: Analysis['rejected'],
   places: number[],
 ): AsyncIterable<Submission[]> {
-  const ids = new ReviewIds();
+  const gate = requestGate();
   const batch: Submission[] = [];
   let index = 0;
   for await (const review of reviews) {
-    const { submission, cause } = accept(review);
-    if (submission && isReview(submission) && String(review.id ?? '') === '') ids.numberTwin(submission);
+    const { submission, cause } = gate(review);
     if (submission) {
       batch.push(submission);
       places.push(index);

@@ -8,6 +8,7 @@ const LAYERS = [
   'index.ts',
   'server',
   'runtime',
+  'imports',
   'pipeline',
   'delivery',
   'queries',

@@ -1,18 +1,22 @@
-import { fstatSync } from 'node:fs';
-import { open } from 'node:fs/promises';
+import { createReadStream, fstatSync } from 'node:fs';
+import { open, stat } from 'node:fs/promises';
+import type { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
 import type { BadRow } from '../intake/formats/row.ts';
 import type { IntakeSource } from '../intake/read-reviews.ts';
-import { causeOf, InputError } from '../messages/errors.ts';
+import { causeOf, InputError, UsageError } from '../messages/errors.ts';
 import { plural } from './render/layout.ts';
 import { plain, warn } from './terminal.ts';
 
 export interface Batch<Item> {
   items: Item[];
   rejected: BadRow[];
+  /** Rows that are sound, and left out. */
+  passedOver?: BadRow[];
   bytesRead: number;
 }
 
-type OpenFile = IntakeSource & { size: number };
+type OpenFile = IntakeSource & { bytes: Readable; size: number };
 
 const BAD_ROWS_SHOWN = 200;
 const SAME_CAUSE_SHOWN = 3;
@@ -21,36 +25,71 @@ const SMALLEST_FILE_WITH_BAR = 100_000;
 /** Hands each file to `read`, with notes, bad rows and progress on standard error. It fails if no row is usable. */
 export async function* readFiles<Item>(
   files: string[],
-  read: (source: OpenFile, onNote: (text: string) => void) => AsyncIterable<Batch<Item>>,
+  read: (source: IntakeSource, onNote: (text: string) => void) => AsyncIterable<Batch<Item>>,
 ): AsyncIterable<Item[]> {
   let usable = 0;
   for (const file of files) {
-    const source = await openFile(file);
-    const bar = await progressBar(source);
-    const note = (text: string) => {
-      if (bar?.isActive) {
-        process.stderr.cursorTo(0);
-        process.stderr.clearLine(0);
-      }
-      warn(`${source.name}: ${text}`);
-    };
-    const badRows = badRowReport(note);
+    const { source, note, advance, explain, close } = await openWithReport(file);
     try {
-      for await (const { items, rejected, bytesRead } of read(source, note)) {
-        for (const row of rejected) badRows.add(row);
-        usable += items.length;
-        if (items.length > 0) yield items;
-        bar?.update(bytesRead);
+      for await (const batch of read(source, note)) {
+        advance(batch);
+        usable += batch.items.length + (batch.passedOver?.length ?? 0);
+        if (batch.items.length > 0) yield batch.items;
       }
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`${source.name}: ${error.message}`) : error;
+      throw explain(error);
     } finally {
+      close();
+    }
+  }
+  if (usable === 0) throw noUsableRow(files);
+}
+
+export const noUsableRow = (files: string[]) =>
+  new InputError(`there is no usable row in ${files.join(', ')}`);
+
+/** A file, and the means to tell of its notes, bad rows and progress on standard error. */
+export async function openWithReport(file: string) {
+  const source = await openFile(file);
+  const bar = await progressBar(source);
+  const note = (text: string) => {
+    if (bar?.isActive) {
+      process.stderr.cursorTo(0);
+      process.stderr.clearLine(0);
+    }
+    warn(`${source.name}: ${text}`);
+  };
+  const badRows = badRowReport(note);
+  return {
+    source,
+    note,
+    advance({ rejected, bytesRead }: Omit<Batch<never>, 'items'>) {
+      for (const row of rejected) badRows.add(row);
+      bar?.update(bytesRead);
+    },
+    explain: (error: unknown) =>
+      error instanceof InputError ? new InputError(`${source.name}: ${error.message}`) : error,
+    close() {
       bar?.stop();
       source.bytes.destroy();
-    }
-    badRows.sumUp();
-  }
-  if (usable === 0) throw new InputError(`there is no usable row in ${files.join(', ')}`);
+      badRows.sumUp();
+    },
+  };
+}
+
+/** Refuses to write over an input, or over anything else but an earlier page, such as a file that was meant as one. */
+export async function checkReportPath(path: string, files: string[]): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (!existing?.isFile()) return;
+  const inputs = await Promise.all(
+    files.map((file) => (file === '-' ? fstatSync(0) : stat(file).catch(() => {}))),
+  );
+  const isInput = inputs.some((input) => input?.ino === existing.ino && input.dev === existing.dev);
+  const isPage = async () => /^\s*<!doctype html/i.test(await text(createReadStream(path, { end: 100 })));
+  if (!isInput && (existing.size === 0 || /\.html?$/i.test(path) || (await isPage()))) return;
+  throw new UsageError(
+    `--report would write its page over ${path}. Give it a path of its own, as in --report report.html`,
+  );
 }
 
 /** Reports bad rows as they come, but gathers those with a cause that keeps recurring into one line at the end. */

@@ -3,7 +3,8 @@ import type { ZodType } from 'zod';
 import { decode, openContent } from '../intake/bytes.ts';
 import { jsonLineRows } from '../intake/formats/json-lines.ts';
 import { ProductFilter } from '../intake/product-filter.ts';
-import { type IntakeOptions, readReviews } from '../intake/read-reviews.ts';
+import { fileReader, withoutRowNumbers } from '../intake/read-files.ts';
+import type { IntakeOptions } from '../intake/read-reviews.ts';
 import { DATE_ORDERS } from '../intake/values/date.ts';
 import { describeIssues } from '../messages/errors.ts';
 import { isReview, type Submission, textLength } from '../messages/review.ts';
@@ -27,15 +28,23 @@ export function withInputOptions(command: Command): Command {
     .option('--encoding <name>', 'of a file that is not UTF-8, such as windows-1252');
 }
 
-/** The reviews and deletions in some files, in order, with everything else said on standard error. */
-export async function* readInput(files: string[], options: InputOptions): AsyncIterable<Submission[]> {
+/**
+ * The reviews and deletions in some files, in order, with everything else said on standard error. Those that are
+ * `printed` may be read again as messages.
+ */
+export async function* readInput(
+  files: string[],
+  options: InputOptions,
+  use?: 'printed',
+): AsyncIterable<Submission[]> {
   const filter = new ProductFilter(options.product);
+  const read = fileReader(files.length, filter);
+  const printable = withoutRowNumbers();
   const batches = readFiles(files, async function* (source, onNote) {
-    for await (const { submissions, ...rest } of readReviews(source, { ...options, onNote })) {
-      yield { items: submissions, ...rest };
-    }
+    for await (const { rows, submissions, ...rest } of read(source, { ...options, onNote }))
+      yield { items: use === 'printed' ? rows.map(printable) : submissions, ...rest };
   });
-  for await (const submissions of batches) yield* inSmallBatches(filter.keep(submissions));
+  for await (const submissions of batches) yield* inSmallBatches(submissions);
   filter.finish();
 }
 

@@ -18,6 +18,8 @@ const COMMANDS = new Map([
   ['train', 'Learn a classic analyzer from your own pros and cons'],
   ['serve', 'Run the live pipeline, the HTTP API and the dashboard'],
   ['feed', 'Send review files to a running service'],
+  ['imports', "List a running service's imports, or undo one"],
+  ['products', "List a running service's products, or rename, merge or delete one"],
   ['watch', "Follow a running service's rankings, themes, summaries, trends and alerts"],
   ['demo', 'Serve a synthetic sample as it streams in'],
   ['backup', "Copy an embedded server's data folder, even while it runs"],

@@ -9,9 +9,9 @@ import { Notice } from './components/notice.tsx';
 import { TokenForm } from './components/token-form.tsx';
 import { LiveControls, TopBar } from './components/top-bar.tsx';
 import { report } from './data/report.ts';
-import { useImport } from './data/use-import.ts';
 import { useLive } from './data/use-live.ts';
 import { day } from './format.ts';
+import { useFiles } from './imports/use-files.ts';
 import { Editing } from './themes/editing.tsx';
 import { Compare } from './views/compare.tsx';
 import { Import } from './views/import.tsx';
@@ -39,13 +39,13 @@ function Dashboard() {
   const { view, params } = useAddress();
   const [paused, setPaused] = useState(false);
   const connection = useLive(params.product, paused);
-  const importer = useImport();
+  const files = useFiles();
 
   if (connection === 'locked') {
     return (
       <Frame>
         <Container size={420} mt="10vh" p={0}>
-          <TokenForm title="This server asks for a token" onSaved={() => location.reload()} />
+          <TokenForm title="This server asks for a token" needs="read" onSaved={() => location.reload()} />
         </Container>
       </Frame>
     );
@@ -58,20 +58,19 @@ function Dashboard() {
         </Alert>
       )}
       {view === 'import' ? (
-        <Import importer={importer} />
+        <Import files={files} />
       ) : (
         <>
           <View />
           <Dropzone.FullScreen
             aria-hidden
             activateOnKeyboard={false}
-            multiple={false}
-            onDrop={([file]) => {
-              importer.mutate({ file, options: {} });
+            onDrop={(dropped) => {
+              files.add(dropped);
               location.assign(addressOf('import'));
             }}
           >
-            <Notice icon={FileUp} title="Drop one review file to import it" />
+            <Notice icon={FileUp} title="Drop review files to import them" />
           </Dropzone.FullScreen>
         </>
       )}

@@ -1,76 +1,116 @@
+import { contentId } from '../messages/content-id.ts';
 import { accept } from '../messages/incoming.ts';
 import { isReview, type Review, type Submission, TEXT_FIELDS } from '../messages/review.ts';
 import { type Layout, namesProducts } from './columns/layout.ts';
-import { squash } from './columns/names.ts';
 import type { Conventions } from './conventions.ts';
 import type { Draft } from './draft.ts';
-import type { BadRow, Row } from './formats/row.ts';
-import { ReviewIds } from './ids.ts';
+import type { FileRow, RowBatch } from './file-row.ts';
+import type { Row } from './formats/row.ts';
+import { lacksId, ReviewIds } from './ids.ts';
 import type { Choices } from './options.ts';
 import { quoted } from './values/cell.ts';
 
 const NOTES_OF_A_KIND = 5;
-const PRODUCTS_COMPARED = 2000;
+const REPEAT = 'it repeats an earlier row';
 
-/** The last step for a file's rows: through the gate that every review passes, with an account of what was lost. */
+/** Takes a file's rows through the gate that every review passes, with an account of what was lost. */
 export class Admission {
   readonly #conventions: Conventions;
   readonly #layout: Layout;
   readonly #choices: Choices;
+  readonly #isProductGiven: boolean;
   readonly #ids = new ReviewIds();
   #unread = 0;
+  #repeats = 0;
+  #clashes = 0;
   #unplaced: { product: string; rows: number } | undefined;
   #garbled = false;
-  readonly #products = new Set<string>();
-  readonly #spellings = new Map<string, string>();
 
-  constructor(conventions: Conventions, layout: Layout, choices: Choices) {
+  constructor(conventions: Conventions, layout: Layout, choices: Choices, isProductGiven: boolean) {
     this.#conventions = conventions;
     this.#layout = layout;
     this.#choices = choices;
+    this.#isProductGiven = isProductGiven;
   }
 
-  admit(rows: Row<Draft>[]): { submissions: Submission[]; rejected: BadRow[] } {
-    const submissions: Submission[] = [];
-    const rejected: BadRow[] = [];
-    for (const { line, value: draft, cause: fault } of rows) {
+  admit(drafts: Row<Draft>[], bytesRead: number): RowBatch {
+    const batch: RowBatch = { rows: [], rejected: [], passedOver: [], bytesRead };
+    for (const { line, value: draft, cause: fault } of drafts) {
       if (!draft) {
-        rejected.push({ line, cause: fault });
+        batch.rejected.push({ line, cause: fault });
         continue;
       }
-      this.#conventions.apply(draft);
+      const guess = this.#conventions.apply(draft);
       const { submission, cause } =
         this.#layout.ownShape && draft.unread
           ? { submission: undefined, cause: draft.unread }
           : accept(draft.fields);
       if (!submission) {
-        rejected.push({
+        const advice = `if the scale is another, give ${this.#choices.option('scale')}`;
+        batch.rejected.push({
           line,
-          cause:
-            draft.unread ??
-            cause.replace(
-              'give the right ratingScale',
-              `if the scale is another, give ${this.#choices.option('scale')}`,
-            ),
+          cause: draft.unread ?? cause.replace('give the right ratingScale', advice),
         });
         continue;
       }
-      if (isReview(submission)) this.#inspect(submission, draft, line);
-      submissions.push(submission);
+      const row = this.#rowOf(line, submission, draft, guess);
+      if (!isReview(submission)) batch.rows.push(row);
+      else if (this.#keepApart(submission, row.id, draft)) {
+        this.#inspect(submission, draft, line);
+        batch.rows.push(row);
+      } else {
+        this.#repeats++;
+        batch.passedOver.push({ line, cause: REPEAT });
+      }
     }
-    return { submissions, rejected };
+    return batch;
   }
 
-  #inspect(review: Review, { fields, unread, isUnplaced }: Draft, line: number): void {
-    const { note, option } = this.#choices;
-    if (fields.id !== 0 && !fields.id) this.#ids.numberTwin(review);
-    else if (!this.#layout.ownShape) this.#ids.keepApart(review);
+  #rowOf(line: number, submission: Submission, draft: Draft, guess: FileRow['guess']): FileRow {
+    const { ownShape, numbersRows } = this.#layout;
+    const { fields, productCode, formerProducts, written } = draft;
+    const claim = numbersRows ? 'row-number' : 'claimed';
+    const id = isReview(submission) && lacksId(fields) ? 'derived' : ownShape ? 'true' : claim;
+    return {
+      line,
+      submission,
+      id,
+      product: this.#originOfProduct(draft),
+      productCode,
+      formerProducts,
+      written,
+      guess,
+    };
+  }
 
+  #originOfProduct({ isUnplaced }: Draft): FileRow['product'] {
+    if (isUnplaced) return this.#isProductGiven ? 'exact' : 'file-name';
+    if (this.#layout.ownShape) return 'exact';
+    return this.#layout.productByName ? 'title' : 'column';
+  }
+
+  /** Gives a review an id that no other in the file has, or says that it is no other review. */
+  #keepApart(review: Review, kind: FileRow['id'], { author }: Draft): boolean {
+    if (kind === 'true') return true;
+    if (kind === 'derived') {
+      if (this.#ids.isRepeat(review, review.id, author)) return false;
+      review.id = this.#ids.twinId(review, review.id);
+      return true;
+    }
+    if (kind === 'row-number' && this.#ids.isRepeat(review, contentId(review), author)) return false;
+    const id = this.#ids.distinctId(review);
+    if (id === undefined) return false;
+    if (id !== review.id) this.#clashes++;
+    review.id = id;
+    return true;
+  }
+
+  #inspect(review: Review, { unread, isUnplaced }: Draft, line: number): void {
+    const { note, option } = this.#choices;
     if (isUnplaced) {
       this.#unplaced ??= { product: review.productId, rows: 0 };
       this.#unplaced.rows++;
     }
-    this.#checkSpelling(review.productId, line);
     if (unread && ++this.#unread <= NOTES_OF_A_KIND)
       note(`line ${line}: ${unread}; the review is kept without it`);
     if (!this.#garbled && TEXT_FIELDS.some((field) => review[field]?.includes('\ufffd'))) {
@@ -81,32 +121,16 @@ export class Admission {
     }
   }
 
-  #checkSpelling(product: string, line: number): void {
-    if (this.#products.has(product) || this.#products.size >= PRODUCTS_COMPARED) return;
-    this.#products.add(product);
-    const key = squash(product);
-    const earlier = this.#spellings.get(key);
-    this.#spellings.set(key, product);
-    if (earlier !== undefined && this.#products.size - this.#spellings.size <= NOTES_OF_A_KIND) {
-      this.#choices.note(
-        `line ${line}: ${quoted(product)} and ${quoted(earlier)} are spelt differently, so they are two products`,
-      );
-    }
-  }
-
   sumUp(): void {
-    const { note, option } = this.#choices;
-    const { repeats, clashes } = this.#ids;
+    const { note } = this.#choices;
     if (this.#unplaced && namesProducts(this.#layout)) {
       const { product, rows } = this.#unplaced;
       note(`reviews that name no product, and so are kept together as ${quoted(product)}: ${rows}`);
     }
     if (this.#unread > NOTES_OF_A_KIND)
       note(`reviews kept without a value that could not be read: ${this.#unread}`);
-    if (repeats > 0)
-      note(
-        `rows that repeat an earlier review under its id, and so count once: ${repeats} (${option('map', 'id=')} keeps them all)`,
-      );
-    if (clashes > 0) note(`rows that share an id with a different review, and so get their own: ${clashes}`);
+    if (this.#repeats > 0) note(`rows that repeat an earlier review, and so count once: ${this.#repeats}`);
+    if (this.#clashes > 0)
+      note(`rows that share an id with a different review, and so get their own: ${this.#clashes}`);
   }
 }

@@ -31,14 +31,15 @@ export class Backlog<Item> {
       await this.#file.writeFile(bytes);
     } catch (error) {
       throw new InputError(
-        `cannot keep rows in ${tmpdir()} until the scale and date order are known: ${causeOf(error)}. Give both, or set TMPDIR`,
+        `cannot keep rows in ${tmpdir()} until the whole file is read: ${causeOf(error)}. Set TMPDIR to a folder with room`,
       );
     }
     this.#lengthsOnDisk.push(bytes.length);
   }
 
-  async *drain(): AsyncIterable<Item> {
-    while (!this.isEmpty) yield this.#inMemory.shift() as Item;
+  /** It may be read more than once. */
+  async *read(): AsyncIterable<Item> {
+    yield* this.#inMemory;
     let position = 0;
     for (const length of this.#lengthsOnDisk) {
       const bytes = Buffer.allocUnsafe(length);

@@ -2,6 +2,7 @@ import { formatTime } from '../messages/incoming.ts';
 import type { RatingScale } from '../messages/review.ts';
 import type { Layout } from './columns/layout.ts';
 import { DATE_FIELDS, type Draft } from './draft.ts';
+import type { FileRow } from './file-row.ts';
 import type { Choices } from './options.ts';
 import { quoted } from './values/cell.ts';
 import { type DateOrder, inOrder } from './values/date.ts';
@@ -20,6 +21,8 @@ export class Conventions {
   readonly #scales = new Map<number | undefined, RatingScale>();
   readonly #dates: OrderEvidence = {};
   #order: DateOrder | undefined;
+  /** Whether the column's name states the scale. */
+  #isNamed = false;
 
   constructor(layout: Layout, choices: Choices) {
     this.#layout = layout;
@@ -51,6 +54,7 @@ export class Conventions {
     const { columns, ownShape } = this.#layout;
     const { note, option } = this.#choices;
     const named = scaleInName(columns.rating?.name ?? '');
+    this.#isNamed = named !== undefined;
     for (const [outOf, tally] of this.#tallies) {
       if (this.#scales.has(outOf)) continue;
       const inferred = inferScale(tally, { top: outOf ?? named?.max, ownShape, option });
@@ -70,11 +74,19 @@ export class Conventions {
     );
   }
 
-  /** Writes a draft's rating and dates into its fields. */
-  apply(draft: Draft): void {
+  /** Nothing where no date could be read in two ways. */
+  get order(): DateOrder | undefined {
+    return this.#order;
+  }
+
+  /** Writes a draft's rating and dates into its fields, and tells of a scale that nothing stated. */
+  apply(draft: Draft): FileRow['guess'] {
     const { rating, fields } = draft;
+    let guess: FileRow['guess'];
     if (rating) {
       const scale = this.#givenScale(rating.outOf) ?? this.#scales.get(rating.outOf);
+      const isStated = rating.outOf ?? fields.ratingScale ?? this.#choices.scale ?? this.#isNamed;
+      if (scale && !isStated) guess = { rating: rating.value, scale };
       // Exports write 0 or -1 for a review without a rating.
       const isUnrated =
         !this.#layout.ownShape &&
@@ -92,6 +104,7 @@ export class Conventions {
       else if (typeof date === 'object')
         draft.unread ??= `${quoted(date.written)} is not a date with the ${ORDER_NAMES[order]}`;
     }
+    return guess;
   }
 
   #givenScale(outOf: number | undefined): RatingScale | undefined {

@@ -1,48 +1,75 @@
 import { hash } from 'node:crypto';
-import type { Review } from '../messages/review.ts';
+import { type Acceptance, accept } from '../messages/incoming.ts';
+import { isReview, type Review, TEXT_FIELDS, type TextField } from '../messages/review.ts';
 
 /** One Map holds 2^24 entries at most. */
 const SHARDS = 64;
+/** Four words, or eight characters of a script that has no spaces. Two people seldom write the same one. */
+const SENTENCE = /(\S\s+\S*){3}|[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー、，]{8}/u;
 
-/** Keeps the reviews of one file apart, remembering two numbers of each. The same file always gets the same ids. */
+export function holdsSentence(review: Pick<Review, TextField>): boolean {
+  return TEXT_FIELDS.some((field) => SENTENCE.test(review[field]?.slice(0, 300).trim() ?? ''));
+}
+
+/** Keeps the reviews of one file or request apart, remembering a few numbers of each. The same input gets the same ids. */
 export class ReviewIds {
   readonly #seen = Array.from({ length: SHARDS }, () => new Map<number, number>());
-  /** Rows that repeat an earlier review, id and all. */
-  repeats = 0;
-  /** Rows that share their id with a different review. */
-  clashes = 0;
 
-  /** For an id made from the content: a second identical row is a second review. */
-  numberTwin(review: Review): void {
-    const key = asNumber(review.id);
-    const shard = this.#shardOf(key);
+  /** Whether a scraper has read it before: the same sentence, on the same date or by the same author. */
+  isRepeat(review: Review, contentId: string, author = ''): boolean {
+    if (!(review.createdAt || author) || !holdsSentence(review)) return false;
+    return this.#count(['repeat', review.productId, contentId, review.createdAt ?? author]) > 1;
+  }
+
+  /** A second review that says the same gets the id of the first with `-2`. */
+  twinId({ productId }: Review, contentId: string): string {
+    const count = this.#count(['twin', productId, contentId]);
+    return count > 1 ? `${contentId}-${count}` : contentId;
+  }
+
+  /** For an id from an export's column, which may not be as unique as it looked. Nothing, if the row came before. */
+  distinctId(review: Review): string | undefined {
+    const { productId, source, id, rating, createdAt, updatedAt, title, text, pros, cons } = review;
+    const content = [rating, createdAt, title, text, pros, cons].join('\0');
+    if (this.#count(['row', productId, source, id, updatedAt, content]) > 1) return undefined;
+    // Versions of one review differ in content, but not in when it was written.
+    const essence = hash('sha1', createdAt && updatedAt ? createdAt : content);
+    const [shard, key] = this.#placeOf(['id', productId, source, id]);
+    if (!shard.has(key)) shard.set(key, asNumber(essence));
+    if (shard.get(key) === asNumber(essence)) return id;
+    return `${id.slice(0, 200).toWellFormed()}~${essence.slice(0, 16)}`;
+  }
+
+  #count(parts: unknown[]): number {
+    const [shard, key] = this.#placeOf(parts);
     const count = (shard.get(key) ?? 0) + 1;
     shard.set(key, count);
-    if (count > 1) review.id += `-${count}`;
+    return count;
   }
 
-  /** For an id from an export's column, which may not be as unique as it looked. */
-  keepApart(review: Review): void {
-    const { productId, id, rating, createdAt, updatedAt, title, text, pros, cons } = review;
-    const key = asNumber(hash('sha1', `${productId}\0${id}`));
-    // Versions of one review differ in content, but not in when it was written.
-    const essence = hash(
-      'sha1',
-      createdAt && updatedAt ? createdAt : [rating, createdAt, title, text, pros, cons].join('\0'),
-    );
-    const shard = this.#shardOf(key);
-    const first = shard.get(key);
-    if (first === undefined) shard.set(key, asNumber(essence));
-    else if (first === asNumber(essence)) this.repeats++;
-    else {
-      this.clashes++;
-      review.id = `${id.slice(0, 200).toWellFormed()}~${essence.slice(0, 16)}`;
-    }
+  #placeOf(parts: unknown[]): [Map<number, number>, number] {
+    const key = asNumber(hash('sha1', parts.join('\0')));
+    return [this.#seen[key % SHARDS], key];
   }
+}
 
-  #shardOf(key: number): Map<number, number> {
-    return this.#seen[key % SHARDS] as Map<number, number>;
-  }
+export function lacksId({ id }: { id?: unknown }): boolean {
+  return (id ?? '') === '';
+}
+
+/** The gate for the entries of one request, which tells twins from repeats. A repeat keeps the id of its first. */
+export function requestGate(): (entry: unknown) => Acceptance {
+  const ids = new ReviewIds();
+  return (entry) => {
+    const acceptance = accept(entry);
+    const { submission } = acceptance;
+    if (!submission || !isReview(submission)) return acceptance;
+    const given = entry as { id?: unknown; author?: unknown };
+    const author = typeof given.author === 'string' ? given.author : undefined;
+    if (lacksId(given) && !ids.isRepeat(submission, submission.id, author))
+      submission.id = ids.twinId(submission, submission.id);
+    return acceptance;
+  };
 }
 
 /** The first 52 bits of a hash. */

@@ -1,15 +1,7 @@
-/** Each option as the dashboard's form and the API's query would both be read. */
-const PLAIN_NAMES = {
-  product: 'product',
-  map: 'column map',
-  scale: 'rating scale',
-  dateOrder: 'date order',
-  sheet: 'sheet',
-  encoding: 'encoding',
-};
+import { OPTION_LABELS } from '../messages/import-basics.ts';
 
 /** How a note or an error refers to an option, perhaps with a value, so that its reader can act on it. */
-export type NameOption = (option: keyof typeof PLAIN_NAMES, value?: string) => string;
+export type NameOption = (option: keyof typeof OPTION_LABELS, value?: string) => string;
 
 /** "--date-order dmy" */
 export const asFlag: NameOption = (option, value) => {
@@ -17,6 +9,6 @@ export const asFlag: NameOption = (option, value) => {
   return value === undefined ? flag : `${flag} ${value}`;
 };
 
-/** "dmy in the date order option" */
+/** "dmy in the Date order option", as the dashboard's control is labelled. */
 export const inWords: NameOption = (option, value) =>
-  `${value === undefined ? '' : `${value} in `}the ${PLAIN_NAMES[option]} option`;
+  `${value === undefined ? '' : `${value} in `}the ${OPTION_LABELS[option]} option`;

@@ -1,5 +1,4 @@
 import { InputError } from '../messages/errors.ts';
-import type { Submission } from '../messages/review.ts';
 
 const PRODUCTS_SHOWN = 10;
 
@@ -13,13 +12,13 @@ export class ProductFilter {
     this.#product = product;
   }
 
-  keep(submissions: Submission[]): Submission[] {
-    if (this.#product === undefined) return submissions;
-    return submissions.filter(({ productId }) => {
-      if (productId === this.#product) this.#found = true;
-      else if (this.#others.size < PRODUCTS_SHOWN) this.#others.add(productId);
-      return productId === this.#product;
-    });
+  /** A product may also be asked for by what a file calls it. */
+  wants(productId: string, ...otherNames: (string | undefined)[]): boolean {
+    if (this.#product === undefined) return true;
+    const isWanted = productId === this.#product || otherNames.includes(this.#product);
+    if (isWanted) this.#found = true;
+    else if (this.#others.size < PRODUCTS_SHOWN) this.#others.add(productId);
+    return isWanted;
   }
 
   /** Fails if there were other products only. */

@@ -3,8 +3,10 @@ import {
   type Change,
   changeOf,
   isOfReview,
+  type Stamp,
   type StampedOpinions,
   stampOf,
+  type Version,
   versionOf,
   WHOLE_PRODUCT,
   withoutDatesFarAhead,
@@ -52,14 +54,22 @@ export class Forecast {
   async add(submissions: readonly Submission[]): Promise<Outcome[]> {
     const changes = submissions.map((submission) => this.#changeOf(submission));
     this.#steps.clear();
-    this.#store.write((await this.#ledger.settle(changes.map(versionOf))).writes);
-    for await (const { writes } of this.#ledger.sweep(this.#now)) this.#store.write(writes);
+    await this.#settle(changes.map(versionOf));
     return changes.map((change): Outcome => {
       if (!isOfReview(change)) return { effect: 'changed' };
       if (!this.#steps.has(versionName(change)))
         return { effect: 'skipped', cause: 'its import has been undone' };
       return outcomeOf(change, this.#steps.get(versionName(change)));
     });
+  }
+
+  /** Takes in what a log has accepted, under the stamps that it gave. Any of it may be in the store already. */
+  async catchUp(accepted: readonly (Version | { submission: Submission; stamp: Stamp })[]): Promise<void> {
+    await this.#settle(
+      accepted.map((each) =>
+        'heading' in each ? each : versionOf(this.#changeOf(each.submission, each.stamp)),
+      ),
+    );
   }
 
   /** What a product would hold, a page at a time. */
@@ -90,6 +100,11 @@ export class Forecast {
     return (await this.#changesOf(productId)).name;
   }
 
+  async #settle(versions: Version[]): Promise<void> {
+    this.#store.write((await this.#ledger.settle(versions)).writes);
+    for await (const { writes } of this.#ledger.sweep(this.#now)) this.#store.write(writes);
+  }
+
   async #changesOf(productId: string): Promise<ProductChanges> {
     return new ProductChanges(
       await reviewsOf(productId).get(this.#store.partitionOf(productId), WHOLE_PRODUCT),
@@ -97,8 +112,7 @@ export class Forecast {
   }
 
   /** A review that comes with mentions keeps them. */
-  #changeOf(submission: Submission): Change {
-    const stamp = stampOf(submission, this.#now, this.#offset++);
+  #changeOf(submission: Submission, stamp = stampOf(submission, this.#now, this.#offset++)): Change {
     if (!isReview(submission)) return changeOf(submission, stamp);
     const review = withoutDatesFarAhead(submission, this.#now);
     const unread = { verdict: 'neutral' as const, sentences: [], mentions: [] };

@@ -68,11 +68,5 @@ export const Receipt = z.object({
 });
 export type Receipt = z.infer<typeof Receipt>;
 
-export const ImportReceipt = Receipt.extend({
-  products: z.array(z.string()),
-  notes: z.array(z.string()).describe('How the file was understood'),
-});
-export type ImportReceipt = z.infer<typeof ImportReceipt>;
-
 export const ApiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 export type ApiError = z.infer<typeof ApiError>;

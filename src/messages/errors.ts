@@ -9,6 +9,11 @@ export class NotFoundError extends InputError {
   override name = 'NotFoundError';
 }
 
+/** What was asked for cannot be done, as things stand. */
+export class ConflictError extends InputError {
+  override name = 'ConflictError';
+}
+
 /** The log or the store does not answer now, and may later. */
 export class UnavailableError extends InputError {
   override name = 'UnavailableError';

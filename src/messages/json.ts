@@ -3,9 +3,11 @@ import { MAX_DEPTH } from './limits.ts';
 
 export type Parsed = { value: unknown; cause?: never } | { cause: string; value?: never };
 
+export const TOO_DEEP = `JSON nested deeper than the limit of ${MAX_DEPTH} levels`;
+
 /** `JSON.parse` for text from outside. Deep nesting costs a hundred times its size, so it is refused first. */
 export function parseJson(json: string): Parsed {
-  if (nestsTooDeeply(json)) return { cause: `JSON nested deeper than the limit of ${MAX_DEPTH} levels` };
+  if (nestsTooDeeply(json)) return { cause: TOO_DEEP };
   try {
     return { value: JSON.parse(json) };
   } catch (error) {
@@ -24,7 +26,7 @@ function nestsTooDeeply(json: string): boolean {
   return false;
 }
 
-function endOfString(json: string, start: number): number {
+export function endOfString(json: string, start: number): number {
   for (let quote = json.indexOf('"', start + 1); quote >= 0; quote = json.indexOf('"', quote + 1)) {
     let backslashes = 0;
     while (json[quote - backslashes - 1] === '\\') backslashes++;

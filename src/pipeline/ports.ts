@@ -13,6 +13,8 @@ export interface Runtime {
   submit(entries: readonly Entry[]): Promise<void>;
   /** How many messages wait in the two logs. It may be a second or so out of date. */
   backlog(): Promise<number>;
+  /** Those messages, to be read before the store: each that is accepted is in the one or the other, or in both. */
+  pending(): AsyncIterable<(ReviewRecord | Version)[]>;
   /** Subscribing takes on the analyzer's role; each feed is a share of the reviews log. */
   feeds(): Observable<ReviewFeed>;
   /** Subscribing takes on the ranker's role; a partition comes each time that one is gained or rewound. */
@@ -21,6 +23,8 @@ export interface Runtime {
   publications(): Observable<Publication>;
   store: Store;
   taxonomy: TaxonomyLog;
+  /** The history of imports, which is kept as the taxonomy's edits are. */
+  imports: Pick<TaxonomyLog, 'append' | 'read'>;
   /** What keeps this process from doing its work now. It is ready when there is nothing. */
   faults(): Promise<string[]>;
   /** Ends all feeds and partitions, so that their work in flight drains and the two streams complete. */

@@ -27,3 +27,9 @@ export const Paging = z.object({
 });
 
 export const ERRORS = { '4xx': ApiError, '5xx': ApiError };
+
+/** For a group of routes. Clients label their bodies in many ways, or not at all. */
+export function takeBodiesAsJson(api: Api): void {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'string' }, api.getDefaultJsonParser('error', 'error'));
+}

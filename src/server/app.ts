@@ -5,6 +5,8 @@ import fastify, { type FastifyBaseLogger } from 'fastify';
 import { jsonSchemaTransform, validatorCompiler } from 'fastify-type-provider-zod';
 import type { Logger } from 'pino';
 import type { Registry } from 'prom-client';
+import { Imports } from '../imports/imports.ts';
+import { serviceOf } from '../imports/service.ts';
 import { causeOf, InputError } from '../messages/errors.ts';
 import { MAX_ID_LENGTH, MAX_REQUEST_BYTES } from '../messages/limits.ts';
 import type { Runtime } from '../pipeline/ports.ts';
@@ -15,6 +17,7 @@ import type { Api } from './api.ts';
 import { apiError, HttpError, sendError } from './errors.ts';
 import { EventHub } from './event-hub.ts';
 import { eventRoutes } from './routes/events.ts';
+import { importRoutes } from './routes/imports.ts';
 import { readRoutes } from './routes/reads.ts';
 import { reviewRoutes } from './routes/reviews.ts';
 import { taxonomyRoutes } from './routes/taxonomy.ts';
@@ -33,6 +36,8 @@ export interface ServerParts {
   logger: Logger;
   /** Without the read side, the server has only probes and metrics. */
   queries?: Queries;
+  /** Given where something else in this process imports files too, so that all take turns. */
+  imports?: Imports;
 }
 
 /** How long requests under way get to finish. */
@@ -50,7 +55,7 @@ export async function startServer(
   options: ServerOptions,
   parts: ServerParts,
 ): Promise<{ url: string; close(): Promise<void> }> {
-  const { runtime, registry, logger, queries } = parts;
+  const { runtime, registry, logger, queries, imports = new Imports(serviceOf(runtime)) } = parts;
   const app: Api = fastify({
     loggerInstance: logger.child({}, { level: 'warn' }) as FastifyBaseLogger,
     bodyLimit: MAX_REQUEST_BYTES,
@@ -86,7 +91,8 @@ export async function startServer(
     guarded.addHook('preClose', async () => hub.close());
     readRoutes(guarded, queries);
     reviewRoutes(guarded, queries);
-    writeRoutes(guarded, runtime, options.maxBacklog);
+    writeRoutes(guarded, runtime, imports, options.maxBacklog);
+    await guarded.register(async (json: Api) => importRoutes(json, imports));
     eventRoutes(guarded, hub);
     await guarded.register(async (json: Api) => taxonomyRoutes(json, new StoredTaxonomy(runtime.taxonomy)));
   });

@@ -100,14 +100,15 @@ export class Client {
     return batchesIn(await this.#request(['products', productId, 'reviews.jsonl'], filter));
   }
 
-  /** Resolves once the reviews are durable, waiting for as long as the server says that it is behind. */
+  /** Resolves once the reviews are durable. */
   async post(reviews: readonly (IncomingReview | Submission)[]): Promise<Receipt> {
-    const init = {
-      method: 'POST',
-      body: JSON.stringify(reviews),
-      headers: { 'content-type': 'application/json' },
-    };
-    return Receipt.parse(await (await this.#request(['reviews'], {}, init)).json());
+    return Receipt.parse(await (await this.write('POST', ['reviews'], reviews)).json());
+  }
+
+  /** It waits for as long as the server says that it is behind. */
+  write(method: string, path: string[], body?: unknown, query: Query = {}): Promise<Response> {
+    const json = { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+    return this.#request(path, query, { method, ...(body !== undefined && json) });
   }
 
   /** The current state, then changes. It fails if the server cannot be reached at first, or refuses. */

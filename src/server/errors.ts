@@ -1,7 +1,13 @@
 import { STATUS_CODES } from 'node:http';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import type { ApiError } from '../messages/api.ts';
-import { InputError, NotFoundError, UnavailableError, UsageError } from '../messages/errors.ts';
+import {
+  ConflictError,
+  InputError,
+  NotFoundError,
+  UnavailableError,
+  UsageError,
+} from '../messages/errors.ts';
 import { MAX_REQUEST_BYTES } from '../messages/limits.ts';
 
 export class HttpError extends Error {
@@ -38,6 +44,7 @@ export function sendError(
 
 function statusOf(error: Error & { statusCode?: number }): number {
   if (error instanceof NotFoundError) return 404;
+  if (error instanceof ConflictError) return 409;
   if (error instanceof UnavailableError) return 503;
   if (error instanceof UsageError) return 400;
   if (error instanceof InputError) return 422;

@@ -1,42 +1,52 @@
-import { Readable } from 'node:stream';
-import { z } from 'zod';
+import { setImmediate } from 'node:timers/promises';
+import { importFile } from '../imports/import-file.ts';
+import type { Imports } from '../imports/imports.ts';
+import { CHUNK_BYTES } from '../intake/bytes.ts';
 import { inWords } from '../intake/option-names.ts';
 import { ProductFilter } from '../intake/product-filter.ts';
+import type { RowListeners } from '../intake/read-rows.ts';
 import { InputError } from '../messages/errors.ts';
-import { Id } from '../messages/review.ts';
-import { Posted } from './posted.ts';
+import type { ImportOptions, ImportReceipt, Reading } from '../messages/imports.ts';
+import { TEXT_FIELDS } from '../messages/review.ts';
+import { HttpError } from './errors.ts';
+import { checkEntryCount } from './posted.ts';
 
-export const ImportQuery = z.object({
-  name: z.string().min(1).max(255).describe("The file's name"),
-  product: Id.optional(),
-  scale: z.string().optional(),
-  dateOrder: z.string().optional(),
-  sheet: z.string().optional(),
-  encoding: z.string().optional(),
-  map: z
-    .union([z.string(), z.array(z.string())])
-    .optional()
-    .describe('field=column; may be repeated'),
-});
+/** A compressed file can hold far more than its size. */
+const MAX_CHARACTERS = 64 * 2 ** 20;
 
-/** Reads a posted file as the commands would. */
-export async function readImport(
+/** Imports a posted file as `feed` would, within a request's limits. A file that is refused stores nothing. */
+export async function importPosted(
+  imports: Imports,
   file: Buffer,
-  { name, map = [], ...options }: z.infer<typeof ImportQuery>,
-): Promise<{ posted: Posted; products: string[]; notes: string[] }> {
-  const { readReviews } = await import('../intake/read-reviews.ts');
-  const notes: string[] = [];
-  const posted = new Posted();
+  { name, ...options }: ImportOptions & { name: string; preview: boolean; reading: Reading },
+): Promise<ImportReceipt> {
   const filter = new ProductFilter(options.product);
-  const batches = readReviews(
-    { name, bytes: Readable.from([file]) },
-    { ...options, map: [map].flat(), nameOption: inWords, onNote: (note) => notes.push(note) },
-  );
-  for await (const { submissions, rejected } of batches) {
-    for (const submission of filter.keep(submissions)) posted.add({ submission });
-    for (const { cause, line } of rejected) posted.add({ cause }, line);
-  }
+  const settings = { ...options, filter, nameOption: inWords, atOnce: true, onDrafts: withinLimits() };
+  const work = () => importFile({ name, bytes: inTurns(file) }, imports, settings);
+  const receipt = await (options.preview ? work() : imports.inTurn(work));
   filter.finish();
-  if (posted.size === 0) throw new InputError('the file has no rows');
-  return { posted, products: [...new Set(posted.submissions.map(({ productId }) => productId))], notes };
+  if (receipt.accepted === 0 && receipt.skips.length === 0) throw new InputError('the file has no rows');
+  return receipt;
+}
+
+/** Lets other requests be answered while a large file is read. */
+async function* inTurns(file: Buffer): AsyncIterable<Buffer> {
+  for (let start = 0; start < file.length; start += CHUNK_BYTES) {
+    await setImmediate();
+    yield file.subarray(start, start + CHUNK_BYTES);
+  }
+}
+
+/** Refuses a file as soon as it passes a limit, and not once its rows have waited for its end. */
+function withinLimits(): RowListeners['onDrafts'] {
+  let rows = 0;
+  let characters = 0;
+  return (drafts) => {
+    rows += drafts.length;
+    checkEntryCount(rows);
+    for (const { value } of drafts)
+      for (const field of TEXT_FIELDS) characters += String(value?.fields[field] ?? '').length;
+    if (characters > MAX_CHARACTERS)
+      throw new HttpError(413, 'The file holds over 64 MiB of text. Send it with the feed command.');
+  };
 }

@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { Alert } from '../../src/messages/alert.ts';
 import { Change } from '../../src/messages/change.ts';
 import { DeadLetter } from '../../src/messages/dead-letter.ts';
+import { ImportEntry } from '../../src/messages/imports.ts';
 import { IncomingReview } from '../../src/messages/incoming.ts';
 import { Ranking } from '../../src/messages/ranking.ts';
 import { ProductDeletion } from '../../src/messages/review.ts';
@@ -23,6 +24,7 @@ const SCHEMAS = {
   alerts: Alert,
   state: z.unknown().describe('A row of one of the stored tables. Its form may change in any release'),
   taxonomy: TaxonomyEdit.or(AnalyzerStart),
+  imports: ImportEntry,
   'dead-letters': DeadLetter,
 };
 

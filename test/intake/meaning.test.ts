@@ -108,7 +108,7 @@ describe('ids', () => {
       ['r2', 'Note 2'],
     ];
     const result = await read(csv([['review_id', 'body'], ...rows]));
-    expect(ids(result).slice(-2)).toEqual([expect.stringMatching(/^r1~/), 'r2']);
+    expect(ids(result).slice(-2)).toEqual(['r2999', expect.stringMatching(/^r1~/)]);
     expect(result.notes).toMatch(/count once: 1.*\n.*get their own: 1/);
   });
 

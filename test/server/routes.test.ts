@@ -162,11 +162,11 @@ test('an import names its options in words, keeps only the product asked for, an
   const { body } = await send('&product=kettle', 'product,stars,body\nkettle,5,Fine\ntoaster,1,Burns');
   expect(body).toMatchObject({ accepted: 1, products: ['kettle'] });
   expect(body.notes).toEqual([
-    expect.stringContaining('(the column map option changes this)'),
-    'ratings are taken as 1 to 5 (the rating scale option changes this)',
+    expect.stringContaining('(the Columns option changes this)'),
+    'ratings are taken as 1 to 5 (the Rating scale option changes this)',
   ]);
   expect((await send('', 'body,date\nFine,03/04/2026')).body.error.message).toContain(
-    'Give dmy in the date order option for day first',
+    'Give dmy in the Date order option for day first',
   );
   expect((await send('', 'body,stars\n')).status).toBe(422);
 });

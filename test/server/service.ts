@@ -56,7 +56,7 @@ export async function startService({ analyzer = plainAnalyzer, window = undefine
       expect(body.reviews).toBe(reviews);
       return body;
     });
-  return { url, request, post, ranked };
+  return { url, request, post, ranked, runtime };
 }
 
 /** Collects server-sent events until `stop` is called or the test ends. */

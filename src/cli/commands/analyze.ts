@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { rankingCsv } from '../../messages/ranking-csv.ts';
 import { type ProductResult, productResults } from '../../queries/results.ts';
 import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
+import { checkReportPath } from '../files.ts';
 import { jsonOption, wholeNumber, withExamples, withRankerOptions } from '../options.ts';
 import { renderAlert } from '../render/alert.ts';
 import { plural } from '../render/layout.ts';
@@ -36,6 +37,7 @@ export function define(command: Command): void {
 }
 
 async function analyze(files: string[], options: Options): Promise<void> {
+  if (options.report) await checkReportPath(options.report, files);
   const queries = await analyzeFiles(files, options);
   if (options.report) {
     const { writeReport } = await import('../report.ts');

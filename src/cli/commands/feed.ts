@@ -1,85 +1,82 @@
-import { Writable } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
-import { callbackify } from 'node:util';
 import { type Command, InvalidArgumentError } from 'commander';
-import { InputError } from '../../messages/errors.ts';
-import type { Submission } from '../../messages/review.ts';
-import { sharesOf } from '../../pipeline/shares.ts';
-import { Client } from '../../server/client.ts';
-import { type Destination, withDestinationOptions } from '../destination.ts';
-import { type InputOptions, readInput, withInputOptions } from '../input.ts';
+import { type ImportSettings, importFile } from '../../imports/import-file.ts';
+import type { ImportTarget } from '../../imports/target.ts';
+import { ProductFilter } from '../../intake/product-filter.ts';
+import { IMPORT_COUNTS } from '../../messages/import-basics.ts';
+import type { ImportReceipt } from '../../messages/imports.ts';
+import { type Destination, withDestinationOptions, withImports } from '../destination.ts';
+import { noUsableRow, openWithReport } from '../files.ts';
+import { type InputOptions, withInputOptions } from '../input.ts';
 import { jsonOption, productOption, withExamples } from '../options.ts';
 import { plural } from '../render/layout.ts';
+import { renderReceipt } from '../render/receipt.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 import { atRate } from '../throttle.ts';
 
-type Options = InputOptions & Destination & { rate?: number; json?: boolean };
-
-interface Sender {
-  send(submissions: Submission[]): Promise<void>;
-  close?(): Promise<void>;
-}
-
-/** Small enough for one request, even with every character escaped. */
-const SEND_CHARACTERS = 1_000_000;
+type Options = InputOptions & Destination & { rate?: number; preview?: boolean; json?: boolean };
 
 export function define(command: Command): void {
   command
     .argument('<file...>', 'review files, or - for standard input')
+    .option('--preview', 'show what would be added and changed, and store nothing')
     .option('--rate <n>', 'reviews per second (default: as fast as they are accepted)', positiveNumber)
     .addOption(jsonOption())
     .addOption(productOption());
   withExamples(
     withDestinationOptions(withInputOptions(command)),
+    'feed reviews.csv --preview',
     'feed reviews.csv',
     'feed reviews.jsonl --kafka localhost:9092 --rate 100',
-  ).action(feed);
+  ).action((files: string[], options: Options) =>
+    withImports(options, (target) => feed(files, target, options)),
+  );
 }
 
-async function feed(files: string[], options: Options): Promise<void> {
-  const sender = options.kafka ? await overKafka(options) : overHttp(options);
-  const input = readInput(files, options);
-  let accepted = 0;
-  const send = async (batches: { chunk: Submission[] }[]) => {
-    for (const share of sharesOf(
-      batches.flatMap(({ chunk }) => chunk),
-      SEND_CHARACTERS,
-    )) {
-      await sender.send(share);
-      accepted += share.length;
-    }
-  };
-  // Sends go one at a time, which keeps edits in order; what is read during one goes in the next.
-  const sink = new Writable({ objectMode: true, writev: callbackify(send) });
-  try {
-    await pipeline(options.rate ? atRate(input, options.rate) : input, sink);
-  } catch (error) {
-    if (accepted > 0)
-      warn(`Stopped after ${plural(accepted, 'review')}. Feeding the same input again is safe.`);
-    throw error;
-  } finally {
-    await sender.close?.();
+async function feed(files: string[], target: ImportTarget, options: Options): Promise<void> {
+  const filter = new ProductFilter(options.product);
+  const receipts: ImportReceipt[] = [];
+  for (const file of files) {
+    const receipt = await feedFile(file, target, { ...options, filter }, options.rate);
+    receipts.push(receipt);
+    if (!options.json && receipt.accepted > 0) await print(renderReceipt(file, receipt, options.preview));
   }
-  await (options.json ? printJsonLines([{ accepted }]) : print(`${plural(accepted, 'review')} accepted.`));
+  filter.finish();
+  if (receipts.every(({ accepted }) => accepted === 0)) throw noUsableRow(files);
+  if (options.json) await printJsonLines([inOneLine(receipts, options.preview)]);
 }
 
-function overHttp(options: Destination): Sender {
-  const client = new Client(options);
-  return {
-    async send(submissions) {
-      const [refused] = (await client.post(submissions)).rejected;
-      if (refused) throw new InputError(`The server refused a review: ${refused.cause}`);
-    },
-  };
+async function feedFile(file: string, target: ImportTarget, settings: ImportSettings, rate?: number) {
+  const { source, note, advance, explain, close } = await openWithReport(file);
+  const sent = { rows: 0, importId: '' };
+  try {
+    return await importFile(source, target, {
+      ...settings,
+      onNote: note,
+      onSent: (rows, importId) => Object.assign(sent, { rows: sent.rows + rows, importId }),
+      onRead: advance,
+      pace: rate && !settings.preview ? (rows) => atRate(rows, rate) : undefined,
+    });
+  } catch (error) {
+    if (sent.rows > 0) {
+      const count = plural(sent.rows, 'review');
+      warn(`Stopped after ${count}, in import ${sent.importId}. Feeding the same input again is safe.`);
+    }
+    throw explain(error);
+  } finally {
+    close();
+  }
 }
 
-async function overKafka(options: Destination): Promise<Sender> {
-  const { openSubmitter } = await import('../../runtime/distributed/client.ts');
-  const submitter = await openSubmitter(options);
-  return {
-    send: (submissions) => submitter.submit(submissions.map((submission) => ({ submission }))),
-    close: () => submitter.close(),
-  };
+/** One file's receipt; for several, their totals, and each under `imports`. */
+function inOneLine(receipts: ImportReceipt[], preview?: boolean): object {
+  const shown = receipts.map(({ notes: _notes, sample, reading, ...receipt }) =>
+    preview ? { ...receipt, reading, sample } : receipt,
+  );
+  if (shown.length === 1) return shown[0];
+  const totals = (['accepted', ...IMPORT_COUNTS] as const)
+    .filter((count) => receipts.every((receipt) => receipt[count] !== undefined))
+    .map((count) => [count, receipts.reduce((sum, receipt) => sum + (receipt[count] ?? 0), 0)]);
+  return { ...Object.fromEntries(totals), imports: shown };
 }
 
 function positiveNumber(text: string): number {

@@ -22,7 +22,7 @@ export function define(command: Command): void {
   ).action(async (files: string[], options: InputOptions & { json?: boolean }) => {
     const overview = new Overview();
     const examples: Review[] = [];
-    for await (const submissions of readInput(files, options)) {
+    for await (const submissions of readInput(files, options, 'printed')) {
       if (options.json) {
         await printJsonLines(submissions);
         continue;

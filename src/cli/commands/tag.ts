@@ -41,7 +41,7 @@ async function tag(files: string[], options: Options): Promise<void> {
           : write(lines.map((line) => (line.type === 'opinions' ? render(line) : '')).join('')),
       ),
     );
-    await lastValueFrom(paced(readInput(files, options), stages, analyzer.batchesInFlight));
+    await lastValueFrom(paced(readInput(files, options, 'printed'), stages, analyzer.batchesInFlight));
   });
 }
 

@@ -7,8 +7,15 @@ import { nameOf } from '../format.ts';
 
 const SUGGESTED = 30;
 
+interface ProductSelectProps {
+  chosen: Params;
+  onChange(chosen: Params): void;
+  /** Offers only single products, and not this one. */
+  besides?: string;
+}
+
 /** Chooses a product, or a whole category, by searching on the server. */
-export function ProductSelect({ chosen, onChange }: { chosen: Params; onChange(chosen: Params): void }) {
+export function ProductSelect({ chosen, onChange, besides }: ProductSelectProps) {
   const { productId, category } = chosen;
   const [typed, setTyped] = useState('');
   const [q] = useDebouncedValue(typed, 200);
@@ -17,9 +24,10 @@ export function ProductSelect({ chosen, onChange }: { chosen: Params; onChange(c
 
   const options = new Map<string, string>();
   const offer = (fields: Params, label: string) => options.set(queryString(fields), label);
-  for (const card of cards) offer({ productId: card.productId }, nameOf(card));
+  for (const card of cards)
+    if (card.productId !== besides) offer({ productId: card.productId }, nameOf(card));
   for (const name of [...cards.map((card) => card.category), category]) {
-    if (name) offer({ category: name }, `Category: ${name}`);
+    if (name && !besides) offer({ category: name }, `Category: ${name}`);
   }
   if (chosenName) offer({ productId }, chosenName);
 

@@ -7,6 +7,7 @@ import { addressOf, useAddress } from '../address.ts';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
 import { factsOf, TONES, type Tone } from '../format.ts';
+import { DeleteReview } from './delete-review.tsx';
 import { Loaded } from './loaded.tsx';
 import { WholeReview } from './whole-review.tsx';
 
@@ -44,7 +45,10 @@ function Quote<Quoted extends AnyQuotation>({
 }: QuoteOptions<Quoted> & { quotation: Quoted }) {
   const { text, term, polarity, opposite, source, reviewId, language } = quotation;
   const [opened, setOpened] = useState(false);
+  // An answer is not read again by itself, so its quotation must go at once.
+  const [deleted, setDeleted] = useState(false);
   const { filter } = useAddress();
+  if (deleted) return null;
   const tone = options.tone ?? TONES[polarity];
   const aspects = term ? [] : ranking.aspects.filter(({ id }) => quotation.aspects.includes(id));
   const label = opposite && polarity === 'neutral' ? 'Mixed' : tone.label;
@@ -104,7 +108,10 @@ function Quote<Quoted extends AnyQuotation>({
             </>
           )}
         </Text>
-        {options.actionOf?.(quotation)}
+        <Group gap={4} wrap="nowrap" flex="none">
+          {options.actionOf?.(quotation)}
+          <DeleteReview id={reviewId} source={source} words={text} onDeleted={() => setDeleted(true)} />
+        </Group>
       </Group>
       {opened && <QuotedReview productId={ranking.productId} id={reviewId} source={source} />}
     </figure>

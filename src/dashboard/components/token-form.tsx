@@ -1,18 +1,35 @@
 import { Button, Checkbox, PasswordInput, Stack } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { savedToken, saveToken } from '../data/token.ts';
+import { needsToken } from '../data/backend.ts';
+import { checkToken } from '../data/server.ts';
+import { saveToken } from '../data/token.ts';
+import { describeFailure } from '../format.ts';
 import { Panel } from './panel.tsx';
 
-export function TokenForm({ title, onSaved }: { title: string; onSaved(): void }) {
+interface TokenFormProps {
+  title: string;
+  needs?: 'read' | 'write';
+  onSaved(): void;
+}
+
+/** A token is saved only once the server has accepted it, so a wrong one never takes the place of a good one. */
+export function TokenForm({ title, needs = 'write', onSaved }: TokenFormProps) {
   const [token, setToken] = useState('');
   const [remember, setRemember] = useState(false);
+  const { mutate, error, isPending } = useMutation({
+    mutationFn: () => checkToken(token.trim(), needs),
+    onSuccess: () => {
+      saveToken(token.trim(), remember);
+      onSaved();
+    },
+  });
   return (
     <Panel title={title} about="Whoever runs the server has its read and write tokens.">
       <form
         onSubmit={(event) => {
           event.preventDefault();
-          saveToken(token.trim(), remember);
-          onSaved();
+          mutate();
         }}
       >
         <Stack>
@@ -20,7 +37,10 @@ export function TokenForm({ title, onSaved }: { title: string; onSaved(): void }
             label="Token"
             value={token}
             onChange={(event) => setToken(event.currentTarget.value)}
-            error={savedToken() && !token && 'The server did not accept the last token for this.'}
+            error={
+              error &&
+              (needsToken(error) ? 'The server did not accept that token for this.' : describeFailure(error))
+            }
             // A header can carry nothing else.
             pattern="[ -~]+"
             required
@@ -32,7 +52,9 @@ export function TokenForm({ title, onSaved }: { title: string; onSaved(): void }
             checked={remember}
             onChange={() => setRemember(!remember)}
           />
-          <Button type="submit">Continue</Button>
+          <Button type="submit" loading={isPending}>
+            Continue
+          </Button>
         </Stack>
       </form>
     </Panel>

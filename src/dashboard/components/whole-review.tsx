@@ -1,4 +1,5 @@
 import { Badge, Group, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
 import type { FoundReview } from '../../messages/found-review.ts';
 import { describeCondition } from '../../messages/where.ts';
 import { addressOf, useAddress } from '../address.ts';
@@ -14,7 +15,7 @@ const PARTS = [
 const BADGES = { positive: 'teal', negative: 'red', neutral: 'gray' };
 
 /** All of a review's words, with links to the themes and aspects that count it. */
-export function WholeReview({ review }: { review: FoundReview }) {
+export function WholeReview({ review, action }: { review: FoundReview; action?: ReactNode }) {
   const { filter } = useAddress();
   const { productId: product, id, version, language, attributes = {}, themes, aspects } = review;
   const facts = [
@@ -45,9 +46,12 @@ export function WholeReview({ review }: { review: FoundReview }) {
             </div>
           ),
       )}
-      <Text size="xs" c="dimmed" mt={4}>
-        {facts.filter(Boolean).join(' · ')}
-      </Text>
+      <Group justify="space-between" gap="xs" wrap="nowrap" mt={4}>
+        <Text size="xs" c="dimmed">
+          {facts.filter(Boolean).join(' · ')}
+        </Text>
+        {action}
+      </Group>
       <Group gap={6} mt={6}>
         {themes.map(({ id: theme, name, kind }) =>
           tag(

@@ -1,7 +1,8 @@
 import type { Alert } from '../../messages/alert.ts';
-import type { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
+import type { ApiError, Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
 import type { Comparison, Slice, TrendFilter } from '../../messages/comparison.ts';
 import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
+import type { Reading } from '../../messages/imports.ts';
 import type { Polarity } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Answer, Summary } from '../../messages/summary.ts';
@@ -44,10 +45,12 @@ export type Backend = { [Name in keyof Reads]: (request: Reads[Name][0]) => Prom
 export class Refusal extends Error {
   readonly status: number;
   readonly retryAfterSeconds: number;
+  readonly body: Partial<ApiError> & { reading?: Reading };
 
-  constructor(status: number, message: string, retryAfterSeconds = 1) {
+  constructor(status: number, message: string, retryAfterSeconds = 1, body = {}) {
     super(message);
     this.status = status;
+    this.body = body;
     this.retryAfterSeconds = retryAfterSeconds;
   }
 }

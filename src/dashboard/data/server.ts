@@ -1,4 +1,4 @@
-import type { ApiError, ImportReceipt, MentionQuotation, Page } from '../../messages/api.ts';
+import type { ApiError, MentionQuotation, Page } from '../../messages/api.ts';
 import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import type { Taxonomy } from '../../messages/taxonomy.ts';
 import { type Changes, queryString } from '../address.ts';
@@ -6,8 +6,12 @@ import { type Backend, type Definitions, Refusal } from './backend.ts';
 import { savedToken } from './token.ts';
 
 /** Paths are relative, so that the dashboard also works behind a proxy's prefix. */
-export async function request(path: string, params: Changes, init: RequestInit = {}): Promise<Response> {
-  const token = savedToken();
+export async function request(
+  path: string,
+  params: Changes,
+  init: RequestInit = {},
+  token = savedToken(),
+): Promise<Response> {
   const response = await fetch(`v1/${path}${queryString(params)}`, {
     ...init,
     headers: { ...init.headers, ...(token && { authorization: `Bearer ${token}` }) },
@@ -15,7 +19,13 @@ export async function request(path: string, params: Changes, init: RequestInit =
   if (response.ok) return response;
   const body: Partial<ApiError> = await response.json().catch(() => ({}));
   const message = body.error?.message ?? `The server answered ${response.status}.`;
-  throw new Refusal(response.status, message, Number(response.headers.get('retry-after')) || undefined);
+  throw new Refusal(response.status, message, Number(response.headers.get('retry-after')) || undefined, body);
+}
+
+/** Rejects unless the server lets this token do that. It changes nothing. */
+export async function checkToken(token: string, needs: 'read' | 'write'): Promise<void> {
+  if (needs === 'read') await request('products', { limit: 1 }, {}, token);
+  else await request('reviews', { preview: 'true' }, { method: 'POST', body: '[]' }, token);
 }
 
 async function get<Body>(path: string, params: Changes): Promise<Body> {
@@ -60,13 +70,4 @@ export async function writeTaxonomy(product: string, definitions: Definitions, e
   const body = JSON.stringify({ themes: Object.fromEntries(definitions) } satisfies Taxonomy);
   const headers = { 'content-type': 'application/json', 'if-match': etag };
   await request('taxonomy', { product }, { method: 'PUT', body, headers });
-}
-
-export type ImportOptions = Partial<
-  Record<'product' | 'scale' | 'dateOrder' | 'sheet' | 'encoding', string> & { map: string[] }
->;
-
-export async function importFile(file: File, options: ImportOptions): Promise<ImportReceipt> {
-  const init = { method: 'POST', body: file, headers: { 'content-type': 'application/octet-stream' } };
-  return (await request('imports', { name: file.name, ...options }, init)).json();
 }

@@ -9,8 +9,8 @@ export function forgetToken(): void {
   localStorage.removeItem(KEY);
 }
 
-/** Unless it is remembered, a token goes when its tab closes. */
+/** Unless it is remembered, a token goes when its tab closes, and one that was remembered stays. */
 export function saveToken(token: string, remember: boolean): void {
-  forgetToken();
+  sessionStorage.removeItem(KEY);
   (remember ? localStorage : sessionStorage).setItem(KEY, token);
 }

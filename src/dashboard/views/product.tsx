@@ -6,6 +6,7 @@ import { addressOf, onSide, useAddress } from '../address.ts';
 import { FilterBar } from '../components/filter.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
+import { ProductMenu } from '../components/product-menu.tsx';
 import { isRefusal } from '../data/backend.ts';
 import { report } from '../data/report.ts';
 import { useAlerts, useRead } from '../data/use-read.ts';
@@ -77,19 +78,22 @@ export function Product({ productId, view }: { productId: string; view: string }
                 </Title>
               </div>
               {!report && (
-                <Button
-                  component="a"
-                  href={addressOf('compare', {
-                    ...onSide('a', { productId, ...filter }),
-                    ...onSide('b', filter),
-                  })}
-                  variant="default"
-                  size="xs"
-                  flex="none"
-                  leftSection={<Columns2 size={14} />}
-                >
-                  Compare
-                </Button>
+                <Group gap="xs" wrap="nowrap">
+                  <Button
+                    component="a"
+                    href={addressOf('compare', {
+                      ...onSide('a', { productId, ...filter }),
+                      ...onSide('b', filter),
+                    })}
+                    variant="default"
+                    size="xs"
+                    flex="none"
+                    leftSection={<Columns2 size={14} />}
+                  >
+                    Compare
+                  </Button>
+                  <ProductMenu ranking={ranking} />
+                </Group>
               )}
             </Group>
             <nav className="tabs" aria-label="Views of this product">

@@ -1,6 +1,7 @@
 import { TextInput } from '@mantine/core';
 import { Search, SearchX } from 'lucide-react';
 import { useAddress, useTyped } from '../address.ts';
+import { DeleteReview } from '../components/delete-review.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Pager, usePaging } from '../components/pager.tsx';
@@ -45,7 +46,11 @@ export function Reviews({ ranking: { productId } }: ProductProps) {
           <>
             {page.total === 0 && <Notice icon={SearchX} title="No reviews match" />}
             {page.items.map((review) => (
-              <WholeReview key={`${review.source} ${review.id}`} review={review} />
+              <WholeReview
+                key={`${review.source} ${review.id}`}
+                review={review}
+                action={<DeleteReview id={review.id} source={review.source} words={review.text} />}
+              />
             ))}
             <Pager page={page} limit={PAGE} />
           </>

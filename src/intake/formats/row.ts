@@ -1,3 +1,4 @@
+import { InputError } from '../../messages/errors.ts';
 import type { Column } from '../columns/column.ts';
 
 export interface BadRow {
@@ -19,4 +20,14 @@ export interface Table {
   sheets?: string[];
   /** For a format whose rows do not come in step with its bytes. */
   shareDone?(): number;
+}
+
+/** A workbook whose sheet has to be chosen. */
+export class SheetError extends InputError {
+  readonly sheets: string[];
+
+  constructor(message: string, sheets: string[]) {
+    super(message);
+    this.sheets = sheets;
+  }
 }

@@ -5,7 +5,7 @@ import { MAX_COLUMNS } from '../limits.ts';
 import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
 import { tableOfGrid } from './grid.ts';
-import type { Table } from './row.ts';
+import { SheetError, type Table } from './row.ts';
 import { readWorkbook, type Sheet } from './workbook.ts';
 
 const BATCH_ROWS = 256;
@@ -22,7 +22,8 @@ export async function xlsxTable(
   const listed = (names: unknown[]) => names.map(quoted).join(', ');
   if (wanted !== undefined) {
     const sheet = all.find(({ name }) => name.toLowerCase() === wanted.toLowerCase());
-    if (!sheet) throw new InputError(`there is no sheet ${quoted(wanted)}; the sheets are ${listed(sheets)}`);
+    if (!sheet)
+      throw new SheetError(`there is no sheet ${quoted(wanted)}; the sheets are ${listed(sheets)}`, sheets);
     return { ...(await tableOf(sheet)), sheets };
   }
   const tables = await Promise.all(all.filter(({ hidden }) => !hidden).map(tableOf));
@@ -32,8 +33,9 @@ export async function xlsxTable(
   const candidates = withText.length > 0 ? withText : tables.filter(({ columns }) => columns?.length);
   if (candidates.length > 1) {
     const names = listed(candidates.map(({ sheet }) => sheet));
-    throw new InputError(
+    throw new SheetError(
       `the sheets ${names} could each hold the reviews. Choose with ${option('sheet', 'NAME')}`,
+      sheets,
     );
   }
   if (!candidates[0]) throw new InputError('the workbook is empty');

@@ -1,7 +1,6 @@
 /** The commands' ways onto the topics. None needs Redis or a consumer group. */
 import { concat, defer, filter, finalize, mergeMap, type Observable } from 'rxjs';
 import { keyOf, type Publication } from '../../messages/publication.ts';
-import type { Runtime } from '../../pipeline/ports.ts';
 import { type Connections, connectKafka } from './connections.ts';
 import type { Position } from './kafka/reader.ts';
 import type { DistributedOptions, Log } from './options.ts';
@@ -10,13 +9,6 @@ import { PUBLISHED_TOPICS } from './topics.ts';
 
 const ignore = () => {};
 export const SILENT: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
-
-export function openSubmitter(
-  options: DistributedOptions,
-  log = SILENT,
-): Promise<Pick<Runtime, 'submit' | 'close'>> {
-  return connectKafka(options, ['reviews'], log);
-}
 
 /** The current state, then changes. A message that is no newer than one already given is left out. */
 export function watchTopics(options: DistributedOptions, log = SILENT): Observable<Publication> {

@@ -20,20 +20,21 @@ import {
 import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
 import type { Entry, Partition, ReviewFeed, Runtime, TaxonomyLog } from '../../pipeline/ports.ts';
-import type { Store } from '../../store/store.ts';
+import type { Store, Tables } from '../../store/store.ts';
 import { Backlog } from './backlog.ts';
 import { type Connections, connectKafka } from './connections.ts';
+import { editLog } from './edit-log.ts';
 import { reviewFeed } from './feed.ts';
 import { Follower } from './kafka/follower.ts';
 import { Membership } from './kafka/membership.ts';
 import { Sender } from './kafka/sender.ts';
 import { DEFAULT_SESSION_SECONDS, type DistributedOptions, type Log } from './options.ts';
+import { pendingRecords } from './pending.ts';
 import { rebuildCheck } from './rebuilding.ts';
-import { checkStore } from './redis/claim.ts';
+import { CONTROL, checkStore } from './redis/claim.ts';
 import { connectRedis, type StoreRedis } from './redis/connect.ts';
 import { redisTables } from './redis/tables.ts';
 import { followPublications, positionsAt } from './subscription.ts';
-import { taxonomyLog } from './taxonomy-log.ts';
 import { tenures } from './tenure.ts';
 import { TOPICS } from './topics.ts';
 import { trimReviews } from './trim.ts';
@@ -62,6 +63,7 @@ export async function openDistributed(options: DistributedOptions, log: Log): Pr
 class DistributedRuntime implements Runtime {
   readonly store: Store;
   readonly taxonomy: TaxonomyLog;
+  readonly imports: Runtime['imports'];
   readonly #connections: Connections;
   readonly #redis?: StoreRedis;
   readonly #publisher: Sender;
@@ -86,7 +88,8 @@ class DistributedRuntime implements Runtime {
       partitionOf: (productId) => partitions[topics.placeOf('opinions', productId).partition],
       isRebuilding: (productId) => isRebuilding(productId).catch(unavailable('Kafka')),
     };
-    this.taxonomy = taxonomyLog(connections);
+    this.taxonomy = editLog(connections, 'taxonomy');
+    this.imports = editLog(connections, 'imports');
     this.#connections = connections;
     this.#redis = redis;
     this.#publisher = new Sender(options, connections.log, topics.maxBytes);
@@ -108,6 +111,15 @@ class DistributedRuntime implements Runtime {
       this.#rankers.backlog.waiting(),
     ]).catch(unavailable('Kafka'));
     return reviews + opinions;
+  }
+
+  async *pending(): ReturnType<Runtime['pending']> {
+    const positionOf = async (tables: Tables) => Number((await tables.get(CONTROL, ['position']))[0] ?? 0);
+    try {
+      yield* pendingRecords(this.#connections, () => Promise.all(this.store.partitions.map(positionOf)));
+    } catch (error) {
+      unavailable('Kafka')(error);
+    }
   }
 
   feeds(): Observable<ReviewFeed> {

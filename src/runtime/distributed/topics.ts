@@ -19,6 +19,7 @@ export const TOPICS = [
   ...PUBLISHED_TOPICS,
   'state',
   'taxonomy',
+  'imports',
   'dead-letters',
 ] as const;
 export type Topic = (typeof TOPICS)[number];

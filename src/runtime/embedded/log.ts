@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'lmdb';
 import type { Entry, ReviewFeed, ReviewRecord } from '../../pipeline/ports.ts';
 import type { Folder } from './folder.ts';
@@ -52,10 +53,7 @@ export class ReviewLog {
   async *batches(): ReviewFeed['batches'] {
     let position = this.#consumed;
     while (!this.#stopped) {
-      const records = Array.from(
-        this.#records.getRange({ start: position + 1, limit: BATCH_RECORDS }),
-        ({ key, value }): ReviewRecord => ({ offset: key, origin: `reviews@${key}`, ...value }),
-      );
+      const records = this.#after(position);
       if (records.length === 0) {
         await once(this.#events, 'wake');
       } else {
@@ -63,6 +61,23 @@ export class ReviewLog {
         yield { records, position: String(position) };
       }
     }
+  }
+
+  /** The records that are there now. */
+  async *pending(): AsyncIterable<ReviewRecord[]> {
+    const last = this.#last;
+    for (let position = 0; position < last; await setImmediate()) {
+      const records = this.#after(position);
+      position = records.at(-1)?.offset ?? last;
+      yield records;
+    }
+  }
+
+  #after(position: number): ReviewRecord[] {
+    return Array.from(
+      this.#records.getRange({ start: position + 1, limit: BATCH_RECORDS }),
+      ({ key, value }): ReviewRecord => ({ offset: key, origin: `reviews@${key}`, ...value }),
+    );
   }
 
   /** Drops the records up to `position`. Joins the write in which it is called. */

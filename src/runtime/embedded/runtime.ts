@@ -19,11 +19,11 @@ import {
 } from '../../pipeline/ports.ts';
 import { retry } from '../../retry.ts';
 import type { Store } from '../../store/store.ts';
+import { editLog } from './edit-log.ts';
 import { type Folder, LETTERS_FILE, openFolder, unwritable } from './folder.ts';
 import { emptyInbox } from './inbox.ts';
 import { ReviewLog } from './log.ts';
 import { LmdbTables } from './tables.ts';
-import { taxonomyLog } from './taxonomy-log.ts';
 
 const INBOX_MS = 1000;
 
@@ -38,6 +38,7 @@ export async function openEmbedded(path: string, logger?: Logger): Promise<Embed
 export class EmbeddedRuntime implements Runtime {
   readonly store: Store;
   readonly taxonomy: TaxonomyLog;
+  readonly imports: Runtime['imports'];
   readonly #folder: Folder;
   readonly #log: ReviewLog;
   readonly #tables: LmdbTables;
@@ -52,7 +53,8 @@ export class EmbeddedRuntime implements Runtime {
     this.#logger = logger;
     this.#folder = folder;
     this.#log = new ReviewLog(folder);
-    this.taxonomy = taxonomyLog(folder);
+    this.taxonomy = editLog(folder, 'taxonomy');
+    this.imports = editLog(folder, 'imports');
     this.#tables = new LmdbTables(folder);
     this.store = { partitions: [this.#tables], partitionOf: () => this.#tables };
   }
@@ -65,6 +67,10 @@ export class EmbeddedRuntime implements Runtime {
 
   async backlog(): Promise<number> {
     return this.#log.lag();
+  }
+
+  pending(): ReturnType<Runtime['pending']> {
+    return this.#log.pending();
   }
 
   feeds(): Observable<ReviewFeed> {

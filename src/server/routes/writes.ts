@@ -1,27 +1,50 @@
 import type { FastifyReply, FastifyRequest } from 'fastify';
+import { validatorCompiler } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { ImportReceipt, Receipt } from '../../messages/api.ts';
+import type { Imports } from '../../imports/imports.ts';
+import { type ApiError, Receipt } from '../../messages/api.ts';
+import { InputError, UnavailableError } from '../../messages/errors.ts';
+import { ImportOptions, ImportReceipt, type Reading, ReceiptWithOutcomes } from '../../messages/imports.ts';
 import { IncomingReview } from '../../messages/incoming.ts';
-import { Id, type Submission } from '../../messages/review.ts';
+import { Id } from '../../messages/review.ts';
 import type { Runtime } from '../../pipeline/ports.ts';
 import { type Api, ERRORS, ProductParams } from '../api.ts';
 import { deletionOf } from '../deletion.ts';
 import { apiError, HttpError } from '../errors.ts';
-import { ImportQuery, readImport } from '../imports.ts';
-import { type Posted, readBody } from '../posted.ts';
+import { importPosted } from '../imports.ts';
+import { readBody } from '../posted.ts';
 
 const RETRY_AFTER_SECONDS = 1;
 
-export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): void {
+const Flag = z.stringbool().default(false);
+const Preview = Flag.describe('Say what would happen, and store nothing');
+
+const ImportQuery = ImportOptions.extend({
+  name: z.string().min(1).max(255).describe("The file's name"),
+  map: z.preprocess((map) => (typeof map === 'string' ? [map] : map), ImportOptions.shape.map),
+  preview: Preview,
+});
+
+function acknowledge<Body extends Receipt>(
+  reply: FastifyReply,
+  receipt: Body,
+  isPreview = false,
+): FastifyReply {
+  if (receipt.accepted > 0 || receipt.rejected.length === 0)
+    return reply.code(isPreview ? 200 : 202).send(receipt);
+  return reply
+    .code(400)
+    .send({ ...apiError(400, `Nothing was accepted: ${receipt.rejected[0].cause}`), ...receipt });
+}
+
+export function writeRoutes(api: Api, runtime: Runtime, imports: Imports, maxBacklog: number): void {
   // Clients label these bodies in many ways, or not at all, so the content decides.
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
   const bodyOf = ({ body }: FastifyRequest) => (Buffer.isBuffer(body) ? body : Buffer.alloc(0));
 
-  const submit = (submissions: Submission[]) =>
-    runtime.submit(submissions.map((submission) => ({ submission })));
-
-  async function refuseWhenBehind(_request: FastifyRequest, reply: FastifyReply): Promise<void> {
+  async function refuseWhenBehind({ query }: FastifyRequest, reply: FastifyReply): Promise<void> {
+    if ((query as { preview?: boolean }).preview) return;
     const backlog = await runtime.backlog();
     if (backlog <= maxBacklog) return;
     reply.header('retry-after', RETRY_AFTER_SECONDS);
@@ -31,34 +54,31 @@ export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): voi
     );
   }
 
-  async function acknowledge(reply: FastifyReply, posted: Posted, extra?: object): Promise<FastifyReply> {
-    const receipt = { ...posted.receipt(), ...extra };
-    if (receipt.accepted === 0 && receipt.rejected.length > 0) {
-      return reply
-        .code(400)
-        .send({ ...apiError(400, `Nothing was accepted: ${receipt.rejected[0].cause}`), ...receipt });
-    }
-    await submit(posted.submissions);
-    return reply.code(202).send(receipt);
-  }
-
   api.post(
     '/v1/reviews',
     {
       preHandler: refuseWhenBehind,
       // The schema describes the body; its entries are checked one by one, so that the good ones go on.
-      validatorCompiler: () => () => true,
+      validatorCompiler: (route) =>
+        route.httpPart === 'body' ? () => true : validatorCompiler(route as never),
       schema: {
         summary: 'Add, edit or delete reviews: one, a JSON array, or JSON Lines',
         body: z.union([IncomingReview, z.array(IncomingReview)]),
-        response: { 202: Receipt, ...ERRORS },
+        querystring: z.object({ preview: Preview, outcomes: Flag.describe('Also say what each entry does') }),
+        response: { 200: ReceiptWithOutcomes, 202: ReceiptWithOutcomes, ...ERRORS },
       },
     },
     async (request, reply) => {
       const body = bodyOf(request);
       if (body.length === 0)
         throw new HttpError(400, 'The body is empty. Send a review, a JSON array or JSON Lines.');
-      return acknowledge(reply, await readBody(body));
+      const { submissions, receipt } = await readBody(body);
+      const { preview, outcomes } = request.query;
+      if (preview)
+        return acknowledge(reply, { ...receipt, outcomes: await imports.preview(submissions) }, preview);
+      if (outcomes) return acknowledge(reply, { ...receipt, outcomes: await imports.send(submissions) });
+      if (submissions.length > 0) await imports.submit(submissions);
+      return acknowledge(reply, receipt);
     },
   );
 
@@ -69,12 +89,23 @@ export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): voi
       schema: {
         summary: "Import a review file in any format that the commands read; the body is the file's bytes",
         querystring: ImportQuery,
-        response: { 202: ImportReceipt, ...ERRORS },
+        response: { 200: ImportReceipt, 202: ImportReceipt, ...ERRORS },
       },
     },
     async (request, reply) => {
-      const { posted, ...account } = await readImport(bodyOf(request), request.query);
-      return acknowledge(reply, posted, account);
+      const { query } = request;
+      const reading: Reading = {};
+      try {
+        return acknowledge(
+          reply,
+          await importPosted(imports, bodyOf(request), { ...query, reading }),
+          query.preview,
+        );
+      } catch (error) {
+        // How far the file was understood helps to choose the option that it needs.
+        if (!(error instanceof InputError) || error instanceof UnavailableError) throw error;
+        return reply.code(422).send({ ...apiError(422, error.message), reading } as ApiError);
+      }
     },
   );
 
@@ -91,7 +122,7 @@ export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): voi
     },
     async ({ params: { id: productId, reviewId: id }, query: { source } }, reply) => {
       const deletion = await deletionOf(runtime.store, { productId, id, source });
-      await submit([deletion]);
+      await imports.submit([deletion]);
       return reply.code(202).send({ accepted: 1, rejected: [] });
     },
   );
@@ -99,7 +130,7 @@ export function writeRoutes(api: Api, runtime: Runtime, maxBacklog: number): voi
     '/v1/products/:id',
     { schema: { summary: "Delete all of a product's reviews", params: ProductParams, response: deleted } },
     async ({ params }, reply) => {
-      await submit([{ type: 'product-deletion', productId: params.id }]);
+      await imports.submit([{ type: 'product-deletion', productId: params.id }]);
       return reply.code(202).send({ accepted: 1, rejected: [] });
     },
   );

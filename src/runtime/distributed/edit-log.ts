@@ -7,17 +7,20 @@ const POLL_MS = 1000;
 /** Long enough for a broker's restart, and short enough for an HTTP client. */
 const PATIENCE_MS = 25_000;
 
-/** One partition that keeps every edit, so the taxonomy owes nothing to Redis. */
-export function taxonomyLog({ topics, reader, sender, outages }: Connections): TaxonomyLog {
-  const place = { topic: topics.name('taxonomy'), partition: 0 };
+/** One partition that keeps every edit, and so owes nothing to Redis. */
+export function editLog(
+  { topics, reader, sender, outages }: Connections,
+  name: 'taxonomy' | 'imports',
+): TaxonomyLog {
+  const place = { topic: topics.name(name), partition: 0 };
   const patiently = <Result>(task: string, attempt: () => Promise<Result>) =>
     outages.persist(task, attempt, AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
       throw new UnavailableError(`Kafka does not answer: ${causeOf(error)}. Try again shortly.`);
     });
   return {
-    append: (value) => patiently('store the taxonomy', () => sender.send([{ ...place, key: null, value }])),
+    append: (value) => patiently(`store the ${name}`, () => sender.send([{ ...place, key: null, value }])),
     read: (from) =>
-      patiently('read the taxonomy', async () => {
+      patiently(`read the ${name}`, async () => {
         const edits = [];
         for await (const messages of reader.retained(place, { from })) {
           for (const { value, offset } of messages)

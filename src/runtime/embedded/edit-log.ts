@@ -4,8 +4,8 @@ import type { TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Folder } from './folder.ts';
 
 /** The edits by their number, from 0. A write that fails leaves a gap. */
-export function taxonomyLog({ root, write }: Folder): TaxonomyLog {
-  const edits: Database<string, number> = root.openDB({ name: 'taxonomy', encoding: 'string' });
+export function editLog({ root, write }: Folder, name: 'taxonomy' | 'imports'): TaxonomyLog {
+  const edits: Database<string, number> = root.openDB({ name, encoding: 'string' });
   const appended = new Subject<void>();
   let [last = -1] = edits.getKeys({ reverse: true, limit: 1 });
   return {
