@@ -4,6 +4,7 @@ import { discountFloods } from '../../src/ranking/floods.ts';
 import { Posterior } from '../../src/ranking/posterior.ts';
 import { PRIORS, type Priors } from '../../src/ranking/priors.ts';
 import { RatingModel } from '../../src/ranking/rating-model.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { randomOf } from '../../test/ranking/planted.ts';
 import { designFor, rankingOf, tableOf } from '../../test/ranking/tables.ts';
 import { mean } from '../support/table.ts';
@@ -31,7 +32,7 @@ function heldOutError(product: Product, priors: Priors, skewed: boolean): number
   );
   const model = new RatingModel(discountFloods({ ...design, reviews: fitted }), priors);
   const residuals = new Float64Array(design.rows);
-  const { parameters } = fitModel(model);
+  const { parameters } = finish(fitModel(model));
   if (skewed) parameters.means.set(new Posterior(model, parameters).weights);
   model.expect(parameters, undefined, residuals);
   const total = (weights: Float64Array, value: (row: number) => number) =>

@@ -7,11 +7,10 @@ import { NotFoundError, UsageError } from '../messages/errors.ts';
 import type { Method } from '../messages/ranking.ts';
 import { type Catalogue, isTrouble, type Theme, type Themes } from '../messages/themes.ts';
 import { Category } from '../ranking/category.ts';
-import { compare, type Measured, measure, type ThemeCounts } from '../ranking/compare.ts';
-import { OpinionTable } from '../ranking/opinion-table.ts';
-import { fillGradually } from '../store/gradually.ts';
+import { compare, type Measured, type ThemeCounts } from '../ranking/compare.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
 import { unlike } from '../themes/search.ts';
+import { measureGradually } from './slice-rankings.ts';
 
 const MAX_CATEGORY_REVIEWS = 500_000;
 /** Long enough for each of a category's products to be set against it in turn. */
@@ -93,11 +92,12 @@ export class Comparisons {
   async #ofProduct(slice: Slice, method: Method, catalogue?: Catalogue): Promise<Side | undefined> {
     if (slice.productId === undefined) return undefined;
     const reviews = await this.#products.reviews(slice.productId, slice, catalogue);
-    const table = await fillGradually(
-      new OpinionTable(),
+    const measured = await measureGradually(
+      slice,
       reviews.map(({ opinions }) => opinions),
+      method,
     );
-    return { measured: measure(slice, table, { method }), reviews };
+    return { measured, reviews };
   }
 
   async #ofCategory(slice: Slice, method: Method, product?: Side): Promise<Side> {

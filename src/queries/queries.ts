@@ -10,7 +10,7 @@ import { productSearch } from '../messages/search.ts';
 import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messages/summary.ts';
 import type { Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
-import { inSlice, rankSlice, type Scope, windowOf } from '../ranking/slice.ts';
+import { inSlice, type Scope } from '../ranking/slice.ts';
 import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
@@ -27,6 +27,7 @@ import { facetsOf } from './facets.ts';
 import { mentionOf } from './mentions.ts';
 import { type Paging, pageOf } from './page.ts';
 import { describer, inBatches, newestFirst, says } from './reviews.ts';
+import { SliceRankings } from './slice-rankings.ts';
 import { rowsInTheme, rowsOf, themeMentionsOf, themesOfSlice } from './themes.ts';
 import { type View, Views } from './views.ts';
 
@@ -35,6 +36,7 @@ export class Queries {
   readonly store: Store;
   readonly #directory: Directory;
   readonly #views: Views;
+  readonly #sliceRankings = new SliceRankings((productId, slice) => this.#select(productId, slice));
   readonly #comparisons = new Comparisons({
     cards: () => this.#directory.list(),
     themes: (productId) => this.#published(layout.themes, productId),
@@ -44,7 +46,7 @@ export class Queries {
         return (await this.#select(productId, scope)).map((opinions) => ({ opinions, members: [] }));
       // The index's own rows change with its catalogue, so they are copied.
       return this.#read(productId, async (view) =>
-        rowsOf(await view.index(ThemeIndex), catalogue, scope).map(({ opinions, members }) => ({
+        (await rowsOf(await view.index(ThemeIndex), catalogue, scope)).map(({ opinions, members }) => ({
           opinions,
           members,
         })),
@@ -68,19 +70,7 @@ export class Queries {
   async ranking(productId: string, { method, ...slice }: Slice & { method?: Method } = {}): Promise<Ranking> {
     const published = await this.#publishedRanking(productId);
     if (isWhole(slice) && (method ?? published.method) === published.method) return published;
-    const { version, productName, category } = published;
-    const scope = { ...slice, window: published.window };
-    const all = await this.#select(productId, slice);
-    const reviews = await filterGradually(all, inSlice(scope));
-    const window = windowOf(scope);
-    return {
-      ...rankSlice({ slice: { productId }, reviews }, method ?? published.method),
-      version,
-      productName,
-      category,
-      reviews: all.length,
-      window: window && { ...window, reviews: reviews.length },
-    };
+    return this.#sliceRankings.of(published, slice, method ?? published.method);
   }
 
   /** The published themes or, given a slice, their figures within it. `members` adds each one's reviews. */
@@ -214,13 +204,15 @@ export class Queries {
       filter.theme === undefined
         ? await this.#select(productId, await this.#scope(productId, filter))
         : await this.#inTheme(productId, filter.theme, filter);
-    return (await filterGradually(candidates, says(filter))).sort(newestFirst);
+    return newestFirst(await filterGradually(candidates, says(filter)), (review) => review);
   }
 
   async #inTheme(productId: string, theme: string, slice: Slice): Promise<Resolved[]> {
     const published = await this.themes(productId);
     return this.#read(productId, async (view) =>
-      rowsInTheme(await view.index(ThemeIndex), published, theme, slice).rows.map(({ opinions }) => opinions),
+      (await rowsInTheme(await view.index(ThemeIndex), published, theme, slice)).rows.map(
+        ({ opinions }) => opinions,
+      ),
     );
   }
 

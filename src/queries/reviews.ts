@@ -1,12 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { polarityOn, type Resolved } from '../interpret/resolved.ts';
 import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
-import { compareNames } from '../messages/names.ts';
-import { Review, TEXT_FIELDS } from '../messages/review.ts';
+import { compareReviews, Review, TEXT_FIELDS } from '../messages/review.ts';
 import { textSearch } from '../messages/search.ts';
 import type { Themes } from '../messages/themes.ts';
+import { visitGradually } from '../store/gradually.ts';
 import { Assigner } from '../themes/assign.ts';
 import { EMPTY_CATALOGUE } from '../themes/theme-index.ts';
+import { DAY_MS } from '../trends/calendar.ts';
 
 const BATCH = 200;
 const REVIEW_FIELDS = Review.keyof().options;
@@ -22,13 +23,26 @@ export function says({ aspect, polarity, search }: ReviewFilter): (review: Resol
   };
 }
 
-/** Reviews with no date come last. */
-export function newestFirst(a: Resolved, b: Resolved): number {
-  return (
-    (b.time ?? Number.MIN_SAFE_INTEGER) - (a.time ?? Number.MIN_SAFE_INTEGER) ||
-    compareNames(a.id, b.id) ||
-    compareNames(a.source ?? '', b.source ?? '')
+/** Reviews with no date come last. It sorts a day at a time, so that other work can run in between. */
+export async function newestFirst<Item>(
+  items: readonly Item[],
+  reviewOf: (item: Item) => Resolved,
+): Promise<Item[]> {
+  const timeOf = (item: Item) => reviewOf(item).time ?? Number.MIN_SAFE_INTEGER;
+  const days = new Map<number, Item[]>();
+  await visitGradually(items, (item) => {
+    const day = Math.floor(timeOf(item) / DAY_MS);
+    days.get(day)?.push(item) ?? days.set(day, [item]);
+  });
+  const sorted: Item[] = [];
+  await visitGradually(
+    [...days].sort(([a], [b]) => b - a),
+    ([, own]) => {
+      own.sort((a, b) => timeOf(b) - timeOf(a) || compareReviews(reviewOf(a), reviewOf(b)));
+      for (const item of own) sorted.push(item);
+    },
   );
+  return sorted;
 }
 
 /** Gives a review its aspects, and those of the published themes that it is in. */

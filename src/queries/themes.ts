@@ -1,10 +1,10 @@
-import type { Resolved } from '../interpret/resolved.ts';
 import type { MentionQuotation, Page } from '../messages/api.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { NotFoundError } from '../messages/errors.ts';
 import { type Opinions, quote } from '../messages/opinions.ts';
 import { type Catalogue, type Themes, UNEXPLAINED } from '../messages/themes.ts';
 import { inSlice, type Scope, windowOf } from '../ranking/slice.ts';
+import { filterGradually, finishGradually } from '../store/gradually.ts';
 import { describe, isUnexplained, membershipsOf } from '../themes/describe.ts';
 import type { Row, ThemeIndex } from '../themes/theme-index.ts';
 import { quotationOf } from '../themes/wording.ts';
@@ -13,25 +13,28 @@ import { type Paging, pageOf } from './page.ts';
 import { newestFirst } from './reviews.ts';
 
 /** The reviews of a slice, each with its themes in a catalogue. */
-export function rowsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope) {
-  index.assign(catalogue);
+export async function rowsOf(index: ThemeIndex, catalogue: Catalogue, scope: Scope): Promise<Row[]> {
   const belongs = inSlice(scope);
-  return (index.assigned.rows as (Row & { opinions: Resolved })[]).filter(({ opinions }) =>
-    belongs(opinions),
-  );
+  await finishGradually(index.assigning(catalogue, belongs));
+  return filterGradually(index.assigned.rows, ({ opinions }) => belongs(opinions));
 }
 
 /** The published themes, under the same ids and names, counted among a slice's reviews. */
-export function themesOfSlice(index: ThemeIndex, published: Themes, slice: Slice, withIds: boolean): Themes {
+export async function themesOfSlice(
+  index: ThemeIndex,
+  published: Themes,
+  slice: Slice,
+  withIds: boolean,
+): Promise<Themes> {
   const scope = { ...slice, window: published.window };
-  const rows = rowsOf(index, published.catalogue, scope);
+  const rows = await rowsOf(index, published.catalogue, scope);
   const whole = new Map(published.themes.map((theme) => [theme.id, theme]));
-  const memberships = membershipsOf(rows);
+  const memberships = await finishGradually(membershipsOf(rows));
   for (const entry of index.assigned.assigner.entries) {
     if (entry.defined && !memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
   }
   for (const entry of memberships.keys()) if (!whole.has(entry.id)) memberships.delete(entry);
-  const figures = describe(rows, memberships, published.ratingScale, withIds);
+  const figures = await finishGradually(describe(rows, memberships, published.ratingScale, withIds));
   const themes = figures.themes.map((theme) => {
     const { name, kind, aspect } = whole.get(theme.id) ?? theme;
     return { ...theme, name, kind, aspect };
@@ -40,7 +43,7 @@ export function themesOfSlice(index: ThemeIndex, published: Themes, slice: Slice
 }
 
 /** A theme by its id, a former id or its name, with the rows of a slice that it counts. `unexplained` is no theme. */
-export function rowsInTheme(index: ThemeIndex, published: Themes, wanted: string, slice: Slice) {
+export async function rowsInTheme(index: ThemeIndex, published: Themes, wanted: string, slice: Slice) {
   const { themes, catalogue, window } = published;
   const theme =
     themes.find(({ id, formerIds }) => id === wanted || formerIds.includes(wanted)) ??
@@ -48,7 +51,7 @@ export function rowsInTheme(index: ThemeIndex, published: Themes, wanted: string
   if (!theme && wanted !== UNEXPLAINED)
     throw new NotFoundError(`The product has no theme ${JSON.stringify(wanted)}.`);
   const shown = new Set(themes.map(({ id }) => id));
-  const rows = rowsOf(index, catalogue, { ...slice, window }).filter((row) =>
+  const rows = await filterGradually(await rowsOf(index, catalogue, { ...slice, window }), (row) =>
     theme
       ? row.members.some(({ entry }) => entry.id === theme.id)
       : isUnexplained(row, ({ id }) => shown.has(id)),
@@ -57,17 +60,14 @@ export function rowsInTheme(index: ThemeIndex, published: Themes, wanted: string
 }
 
 /** One quotation for each review that a theme counts, newest first. */
-export function themeMentionsOf(
+export async function themeMentionsOf(
   index: ThemeIndex,
   published: Themes,
   wanted: string,
   filter: Slice & Paging,
-): Page<MentionQuotation> {
-  const { theme, rows } = rowsInTheme(index, published, wanted, filter);
-  const page = pageOf(
-    rows.sort((a, b) => newestFirst(a.opinions, b.opinions)),
-    filter,
-  );
+): Promise<Page<MentionQuotation>> {
+  const { theme, rows } = await rowsInTheme(index, published, wanted, filter);
+  const page = pageOf(await newestFirst(rows, ({ opinions }) => opinions), filter);
   const items = page.items.map(({ opinions, members }) => {
     if (!theme) return longestSentenceOf(opinions);
     const [member] = members

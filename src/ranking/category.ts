@@ -1,11 +1,11 @@
 import type { Slice } from '../messages/comparison.ts';
 import type { Method } from '../messages/ranking.ts';
 import { type Measured, measure } from './compare.ts';
-import { type Fit, fitOf } from './effects.ts';
-import { leadingAspects } from './leading.ts';
+import type { Fit } from './effects.ts';
 import { OpinionTable } from './opinion-table.ts';
-import { sourcesOf } from './ratings.ts';
+import { fitting } from './rank.ts';
 import type { SliceOpinions } from './slice.ts';
+import { finish } from './steps.ts';
 
 /** A product with less than this share of its category's reviews hardly moves the weights. */
 const REFIT_SHARE = 0.05;
@@ -26,7 +26,7 @@ export class Category {
       this.#table.add(row);
       this.#products.get(productId)?.push(row) ?? this.#products.set(productId, [row]);
     }
-    this.#fit = fitOf(this.#table, sourcesOf(this.#table), leadingAspects(this.#table));
+    this.#fit = finish(fitting(this.#table));
   }
 
   /** The figures of its other products. Counts are exact, and only a large product's leaving calls for a new fit. */

@@ -8,6 +8,7 @@ import { complaintLosses } from './gains.ts';
 import type { OpinionTable, Source, Tally } from './opinion-table.ts';
 import { Posterior, UNKNOWN_WEIGHT } from './posterior.ts';
 import { type Parameters, RatingModel } from './rating-model.ts';
+import type { Steps } from './steps.ts';
 import { loadWarmStart, saveWarmStart } from './warm-start.ts';
 
 /** Beyond the first dozen, an aspect with fewer opinions than this takes the weight of the long tail. */
@@ -41,29 +42,33 @@ export interface Fit {
 }
 
 /** None where the ratings say nothing of the aspects. */
-export function fitOf(
+export function* fitOf(
   table: OpinionTable,
   sources: readonly Source[],
   aspects: readonly Tally[],
   warmStart?: string,
-): Fit | undefined {
+): Steps<Fit | undefined> {
   const chosen = aspects.filter(
     ({ opinions }, place) => opinions >= (place < ALWAYS_OWN_WEIGHT ? 1 : OWN_WEIGHT_FROM),
   );
   const design = designOf(table, sources, chosen);
   if (chosen.length === 0 || !canExplainRatings(design)) return undefined;
+  yield;
 
   const model = new RatingModel(discountFloods(design));
   const warm = usesWarmStart(model) && warmStart ? loadWarmStart(warmStart, model, chosen) : undefined;
-  const { parameters } = fitModel(model, warm);
+  const { parameters } = yield* fitModel(model, warm);
   if (!chosen.some((_, column) => parameters.means[column] > 0)) return undefined;
   const posterior = new Posterior(model, parameters);
+  yield;
+  const losses = complaintLosses(design, model, parameters, posterior.weights);
+  yield;
   return {
     model,
     parameters,
     posterior,
     chosen,
-    losses: complaintLosses(design, model, parameters, posterior.weights),
+    losses,
     correlations: correlationsOf(model, parameters, posterior.residuals, chosen),
     warmStart: usesWarmStart(model) ? saveWarmStart(parameters, chosen) : undefined,
   };

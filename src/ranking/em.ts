@@ -3,6 +3,7 @@ import { sumOf } from './design.ts';
 import type { Precision } from './precision.ts';
 import { priorSpread } from './priors.ts';
 import type { Expectations, Parameters, RatingModel } from './rating-model.ts';
+import type { Steps } from './steps.ts';
 
 /**
  * With few rows, or with opinions that hardly explain the ratings, the posterior can have two peaks,
@@ -55,11 +56,11 @@ export function coldStart({
 }
 
 /** Fits the model. Rounds that are slow to settle are on flat ground, and give way to a safer start. */
-export function fitModel(model: RatingModel, warm?: Parameters): Fit {
+export function* fitModel(model: RatingModel, warm?: Parameters): Steps<Fit> {
   const tolerance = usesWarmStart(model) ? TIGHT : LOOSE;
-  const warmed = warm && runFast(model, warm, tolerance);
+  const warmed = warm && (yield* runFast(model, warm, tolerance));
   if (warmed && signalOf(model, warmed.parameters) >= WARM_FROM_SIGNAL) return warmed;
-  return runFast(model, coldStart(model), tolerance) ?? runSteadily(model, tolerance);
+  return (yield* runFast(model, coldStart(model), tolerance)) ?? (yield* runSteadily(model, tolerance));
 }
 
 /** About the sum of the weights' squared z-scores. */
@@ -71,10 +72,11 @@ function signalOf({ opinions }: RatingModel, { means, noise }: Parameters): numb
  * The precision only steers the rounds, and has no say in where they end. So once they are near
  * the end they keep the last one, and are accelerated.
  */
-function runFast(model: RatingModel, start: Parameters, tolerance: number): Fit | undefined {
+function* runFast(model: RatingModel, start: Parameters, tolerance: number): Steps<Fit | undefined> {
   let parameters = start;
   let near: { precision: Precision; accelerator: Accelerator } | undefined;
   for (let rounds = 1; rounds <= FAST_ROUNDS; rounds++) {
+    yield;
     let expectations: Expectations;
     if (near) {
       expectations = model.expect(parameters);
@@ -98,9 +100,10 @@ function runFast(model: RatingModel, start: Parameters, tolerance: number): Fit 
 }
 
 /** Each round goes only halfway, so that none overshoots. */
-function runSteadily(model: RatingModel, tolerance: number): Fit {
+function* runSteadily(model: RatingModel, tolerance: number): Steps<Fit> {
   let parameters = coldStart(model);
   for (let rounds = 1; ; rounds++) {
+    yield;
     const linear = model.linearize(parameters);
     const [from, to] = [parameters, maximize(model, parameters, linear, linear.precision)].map(toVector);
     parameters = fromVector(from.map((value, place) => (value + to[place]) / 2));

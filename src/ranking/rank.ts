@@ -10,6 +10,7 @@ import type { OpinionTable, Source, Tally } from './opinion-table.ts';
 import { paperScores } from './paper.ts';
 import { ratingsOf, scaleOf, sourcesOf } from './ratings.ts';
 import { rounded } from './rounded.ts';
+import { finish, type Steps } from './steps.ts';
 
 export interface RankOptions {
   method: Method;
@@ -26,6 +27,11 @@ export interface Ranked {
   estimates: Map<string, { importance: Estimate; impact: Estimate }>;
 }
 
+/** The costly part of `rank`, for its option `fit`. */
+export function fitting(table: OpinionTable): Steps<Fit | undefined> {
+  return fitOf(table, sourcesOf(table), leadingAspects(table));
+}
+
 /** Ranks a product's aspects. The method decides importance; the stars always come from the `em` model. */
 export function rank(table: OpinionTable, options: RankOptions): Ranked {
   const sources = sourcesOf(table);
@@ -33,7 +39,7 @@ export function rank(table: OpinionTable, options: RankOptions): Ranked {
   const ratingScale = scaleOf(sources);
   const range = ratingScale.max - ratingScale.min;
   const leading = leadingAspects(table);
-  const fit = 'fit' in options ? options.fit : fitOf(table, sources, leading, options.warmStart);
+  const fit = 'fit' in options ? options.fit : finish(fitOf(table, sources, leading, options.warmStart));
   const effects = effectsOf(fit, leading, table.reviews);
   const shares = sharesOf(scoresBy(options.method, table, sources, leading, effects));
 

@@ -3,15 +3,15 @@ import type { Resolved } from '../interpret/resolved.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { UsageError } from '../messages/errors.ts';
 import { languageCode } from '../messages/languages.ts';
-import type { Method, Ranking } from '../messages/ranking.ts';
+import type { Ranking } from '../messages/ranking.ts';
 import { inVersions } from '../messages/versions.ts';
 import { conditionsOf, LANGUAGE, type Where } from '../messages/where.ts';
-import { OpinionTable, type RatedOpinions } from './opinion-table.ts';
-import { rank } from './rank.ts';
+import type { RatedOpinions } from './opinion-table.ts';
 
-type Placed = Pick<Resolved, 'productId' | 'category' | 'source' | 'version' | 'language' | 'time'> & {
-  attributes?: Record<string, string>;
-};
+type Placed = Pick<
+  Resolved,
+  'productId' | 'category' | 'source' | 'version' | 'language' | 'attributes' | 'time'
+>;
 export type SliceOpinions = RatedOpinions & Placed;
 
 /** A slice of a product that may be ranked over a window. Dates in the slice replace the window. */
@@ -19,12 +19,6 @@ export type Scope = Slice & Pick<Ranking, 'window'>;
 
 export const windowOf = ({ from, to, window }: Scope) =>
   from === undefined && to === undefined ? window : undefined;
-
-/** A slice, and reviews among which are all of its own. */
-export interface Side {
-  slice: Slice;
-  reviews: Iterable<SliceOpinions>;
-}
 
 const Day = z.iso.date();
 const Moment = z.iso.datetime({ offset: true });
@@ -87,18 +81,7 @@ export function inSlice(scope: Scope): (review: Placed) => boolean {
   };
 }
 
-export function tableOf({ slice, reviews }: Side): OpinionTable {
-  const table = new OpinionTable();
-  const belongs = inSlice(slice);
-  for (const opinions of reviews) if (belongs(opinions)) table.add(opinions);
-  return table;
-}
-
 /** A slice's ranking is not published, so it has no version. A category's goes by the category's name. */
 export function headOf(slice: Slice): Pick<Ranking, 'type' | 'productId' | 'version'> {
   return { type: 'ranking', productId: slice.productId ?? slice.category ?? 'all', version: 0 };
-}
-
-export function rankSlice(side: Side, method: Method): Ranking {
-  return { ...headOf(side.slice), ...rank(tableOf(side), { method }).figures };
 }

@@ -1,21 +1,30 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Steps } from '../ranking/steps.ts';
 
 const TURN_MS = 5;
-const ITEMS_PER_LOOK_AT_CLOCK = 64;
+const ITEMS_PER_STEP = 64;
 
-/** Visits each item, and lets other work run every few milliseconds. */
-export async function visitGradually<Item>(
-  items: Iterable<Item>,
-  visit: (item: Item) => void,
-): Promise<void> {
-  let visited = 0;
-  let turnEnds = performance.now() + TURN_MS;
-  for (const item of items) {
-    visit(item);
-    if (++visited % ITEMS_PER_LOOK_AT_CLOCK > 0 || performance.now() < turnEnds) continue;
+/** Takes the steps, and lets other work run every few milliseconds. */
+export async function finishGradually<Result>(steps: Steps<Result>): Promise<Result> {
+  for (let turnEnds = performance.now() + TURN_MS; ; ) {
+    const step = steps.next();
+    if (step.done) return step.value;
+    if (performance.now() < turnEnds) continue;
     await setImmediate();
     turnEnds = performance.now() + TURN_MS;
   }
+}
+
+function* visiting<Item>(items: Iterable<Item>, visit: (item: Item) => void): Steps<void> {
+  let visited = 0;
+  for (const item of items) {
+    visit(item);
+    if (++visited % ITEMS_PER_STEP === 0) yield;
+  }
+}
+
+export function visitGradually<Item>(items: Iterable<Item>, visit: (item: Item) => void): Promise<void> {
+  return finishGradually(visiting(items, visit));
 }
 
 export async function filterGradually<Item>(

@@ -2,6 +2,7 @@ import { compareNames } from '../messages/names.ts';
 import type { RatingScale } from '../messages/review.ts';
 import { isTrouble, THEME_KINDS, type Theme, type Themes } from '../messages/themes.ts';
 import { rounded } from '../ranking/rounded.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { type Case, type Cost, costsOf } from './cost.ts';
 import type { Entry, Member } from './member.ts';
 import { periodsOf } from './periods.ts';
@@ -17,6 +18,7 @@ export type ThemeFigures = Pick<
 const ASPECT_SHARE = 0.2;
 /** Standard deviations on each side of a 90% range. */
 const RANGE = 1.645;
+const ROWS_PER_STEP = 1000;
 
 /** The clauses and the reviews in one theme. */
 export interface Membership {
@@ -24,9 +26,10 @@ export interface Membership {
   rows: Row[];
 }
 
-export function membershipsOf(rows: readonly Row[]): Map<Entry, Membership> {
+export function* membershipsOf(rows: readonly Row[]): Steps<Map<Entry, Membership>> {
   const memberships = new Map<Entry, Membership>();
-  for (const row of rows) {
+  for (const [place, row] of rows.entries()) {
+    if (place % ROWS_PER_STEP === 0) yield;
     for (const member of row.members) {
       let membership = memberships.get(member.entry);
       if (!membership) {
@@ -45,38 +48,43 @@ export function isUnexplained({ unhappy, members }: Row, shown: (entry: Entry) =
 }
 
 /** The figures of the given themes among some reviews. */
-export function describe(
+export function* describe(
   rows: readonly Row[],
   memberships: ReadonlyMap<Entry, Membership>,
   scale: RatingScale,
   withIds = false,
-): ThemeFigures {
+): Steps<ThemeFigures> {
   const shown = (entry: Entry) => memberships.has(entry);
   const cases = casesOf(rows, shown);
+  yield;
   const costs = costsOf(cases);
+  yield;
   const { period, periods, count } = periodsOf(rows);
   const names = new Set<string>();
-  const themes = [...memberships]
-    .sort(([a, x], [b, y]) => y.rows.length - x.rows.length || compareNames(a.id, b.id))
-    .map(([entry, { members, rows: own }]): Theme => {
-      const { id, kind, defined, formerIds } = entry;
-      const name = defined?.name ?? (kind === 'rival' ? spellingOf(members) : nameOf(members, names));
-      names.add(name);
-      const requests = members.filter(({ isRequest }) => isRequest).length;
-      return {
-        id,
-        name,
-        kind: !defined && kind === 'problem' && requests > members.length / 2 ? 'request' : kind,
-        aspect: aspectOf(members),
-        defined: defined !== undefined,
-        reviews: own.length,
-        ...inStars(isTrouble(entry) ? costs.get(entry) : undefined, scale),
-        trend: count(own),
-        quotes: quotesOf(members),
-        formerIds,
-        reviewIds: withIds ? own.map(({ opinions }) => opinions.id).sort(compareNames) : undefined,
-      };
+  const themes: Theme[] = [];
+  const largestFirst = [...memberships].sort(
+    ([a, x], [b, y]) => y.rows.length - x.rows.length || compareNames(a.id, b.id),
+  );
+  for (const [entry, { members, rows: own }] of largestFirst) {
+    yield;
+    const { id, kind, defined, formerIds } = entry;
+    const name = defined?.name ?? (kind === 'rival' ? spellingOf(members) : nameOf(members, names));
+    names.add(name);
+    const requests = members.filter(({ isRequest }) => isRequest).length;
+    themes.push({
+      id,
+      name,
+      kind: !defined && kind === 'problem' && requests > members.length / 2 ? 'request' : kind,
+      aspect: aspectOf(members),
+      defined: defined !== undefined,
+      reviews: own.length,
+      ...inStars(isTrouble(entry) ? costs.get(entry) : undefined, scale),
+      trend: count(own),
+      quotes: quotesOf(members),
+      formerIds,
+      reviewIds: withIds ? own.map(({ opinions }) => opinions.id).sort(compareNames) : undefined,
     });
+  }
   const placeOf = (theme: Theme) => (isTrouble(theme) ? 0 : THEME_KINDS.indexOf(theme.kind));
   themes.sort((a, b) => placeOf(a) - placeOf(b) || (b.cost ?? 0) - (a.cost ?? 0));
 

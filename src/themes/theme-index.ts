@@ -57,13 +57,11 @@ export class ThemeIndex {
     return this.#rows.keys();
   }
 
-  /** Brings every review's themes up to date. */
-  assign(catalogue: Catalogue): void {
-    for (const _ of this.assigning(catalogue));
-  }
-
-  /** The same, in steps; reviews may come and go in between. Says whether any that it assigned strays. */
-  *assigning(catalogue: Catalogue): Generator<void, boolean> {
+  /**
+   * Brings the reviews' themes up to date, in steps; reviews may come and go in between. Says whether any that it assigned strays.
+   * Reviews that are not `wanted` stay out of date.
+   */
+  *assigning(catalogue: Catalogue, wanted?: (review: Resolved) => boolean): Generator<void, boolean> {
     let done = 0;
     const earlier = this.#catalogue;
     const added = catalogue.found.slice(earlier.found.length);
@@ -87,15 +85,17 @@ export class ThemeIndex {
     }
     let strays = false;
     for (const row of this.#unassigned) {
-      this.#unassigned.delete(row);
-      Object.assign(row, this.#assigner.assign(row.opinions));
-      strays ||= row.strays;
+      if (wanted?.(row.opinions) ?? true) {
+        this.#unassigned.delete(row);
+        Object.assign(row, this.#assigner.assign(row.opinions));
+        strays ||= row.strays;
+      }
       if (++done % ROWS_PER_STEP === 0) yield;
     }
     return strays;
   }
 
-  /** Every review and the catalogue's themes, as of the last `assign`. */
+  /** Every review and the catalogue's themes, as of the last `assigning`. */
   get assigned(): { rows: Row[]; assigner: Assigner } {
     return { rows: [...this.#rows.values()], assigner: this.#assigner };
   }

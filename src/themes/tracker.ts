@@ -5,6 +5,7 @@ import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Catalogue, DefinedTheme, FoundTheme } from '../messages/themes.ts';
+import { finish } from '../ranking/steps.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
 import { isOwnName } from './assign.ts';
 import { applyDefinitions } from './definitions.ts';
@@ -73,7 +74,7 @@ export class ThemeTracker {
   ): ThemeFigures {
     this.prepare(Infinity);
     const { rows, assigner } = this.#index.assigned;
-    const memberships = membershipsOf(rows);
+    const memberships = finish(membershipsOf(rows));
     const ownName = `${product.productId} ${product.productName ?? ''}`;
     const isShown = (entry: Entry, reviews: number) =>
       entry.defined
@@ -83,7 +84,7 @@ export class ThemeTracker {
       if (!memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
     }
     for (const [entry, own] of memberships) if (!isShown(entry, own.rows.length)) memberships.delete(entry);
-    return describe(rows, memberships, product.ratingScale, withIds);
+    return finish(describe(rows, memberships, product.ratingScale, withIds));
   }
 
   *#update(): Generator<void> {

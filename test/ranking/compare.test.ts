@@ -3,9 +3,9 @@ import { Comparison } from '../../src/messages/comparison.ts';
 import { UsageError } from '../../src/messages/errors.ts';
 import { Category } from '../../src/ranking/category.ts';
 import { compare as compareMeasured, measure } from '../../src/ranking/compare.ts';
-import { inSlice, tableOf } from '../../src/ranking/slice.ts';
+import { inSlice } from '../../src/ranking/slice.ts';
 import { plantAspects, plantReviews } from './planted.ts';
-import { opinionsOf } from './tables.ts';
+import { opinionsOf, tableOf } from './tables.ts';
 
 const PLANTS = [
   { id: 'lid', weight: 0.15, rate: 0.4, quality: 1 },
@@ -23,7 +23,8 @@ function sideOf(productId, seed, count, plants) {
   return { slice: { productId }, reviews };
 }
 
-const measured = (side, method) => measure(side.slice, tableOf(side), { method });
+const measured = (side, method) =>
+  measure(side.slice, tableOf(side.reviews.filter(inSlice(side.slice))), { method });
 const compare = (a, b, method) => compareMeasured(measured(a, method), measured(b, method));
 
 const marked = ({ meanRating, aspects }) => [

@@ -3,6 +3,7 @@ import { fitModel } from '../../src/ranking/em.ts';
 import { truncatedMean, upperTail } from '../../src/ranking/estimate.ts';
 import { paperScores } from '../../src/ranking/paper.ts';
 import { RatingModel } from '../../src/ranking/rating-model.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { denseEm, denseOf, densePaper } from './dense.ts';
 import { plantAspects, plantReviews, STANDARD } from './planted.ts';
 import { designFor, tableOf } from './tables.ts';
@@ -36,7 +37,7 @@ describe('the sparse methods against their equations on dense matrices', () => {
     const { reviews, design, ids } = productOf(seed, count);
     const expected = denseEm(denseOf(reviews, [...ids, 'the long tail']), 40);
     const model = new RatingModel(design);
-    const { means, spread, noise, taste } = fitModel(model).parameters;
+    const { means, spread, noise, taste } = finish(fitModel(model)).parameters;
     expect([...means.slice(0, design.columns)]).toEqual(
       expected.weights.map((each) => expect.closeTo(each, 4)),
     );
