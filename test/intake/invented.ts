@@ -15,6 +15,7 @@ export const REVIEWS = times(12, (index) => {
     code: index < 6 ? 'B01' : 'B02',
     user: `Reader ${index}`,
     number: 101 + 7 * index,
+    digits: `${101 + 7 * index}`,
     stars,
     percent: 20 * stars,
     liked: stars > 3,

@@ -439,7 +439,7 @@ const LAYOUTS = [
         name: `accounts/1/reviews/${r.id}`,
       })),
     }),
-    'text rating:stars date',
+    'id text rating:stars date',
   ],
   [
     'Steam, a page a line',

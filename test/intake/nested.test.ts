@@ -13,6 +13,110 @@ const inPython = (value) =>
 /** Name, content, and what must come out. The shapes are from memory. */
 const SHAPES = [
   [
+    'a row for each answer, sorted by question',
+    csv([
+      ['Response ID', 'Submitted', 'Question', 'Answer'],
+      ...REVIEWS.map((r) => [r.id, r.day, 'How satisfied are you?', r.stars]),
+      ...REVIEWS.map((r) => [r.id, r.day, 'Tell us why', r.text]),
+    ]),
+    'id text rating:stars date',
+  ],
+  [
+    'SurveyMonkey’s API, with pages of questions',
+    wrapped('data', (r) => ({
+      id: r.id,
+      date_created: r.iso,
+      pages: [
+        {
+          id: '1',
+          questions: [{ heading: 'How would you rate us?', answers: [{ simple_text: `${r.stars}` }] }],
+        },
+        { id: '2', questions: [{ heading: 'Any comments?', answers: [{ text: r.text }] }] },
+      ],
+    })),
+    'id text rating:stars date',
+  ],
+  [
+    'Typeform’s webhooks',
+    lines((r) => ({
+      event_type: 'form_response',
+      form_response: {
+        submitted_at: r.iso,
+        answers: [
+          { type: 'number', number: r.stars, field: { id: 'a', type: 'rating' } },
+          { type: 'text', text: r.text, field: { id: 'b', type: 'long_text' } },
+        ],
+      },
+    })),
+    'text rating:stars date',
+  ],
+  [
+    'Qualtrics’ JSON',
+    wrapped('responses', (r) => ({
+      responseId: r.id,
+      values: { recordedDate: r.iso, QID1: r.stars, QID2_TEXT: r.text },
+    })),
+    'id text rating:stars date',
+  ],
+  [
+    'Outscraper’s API, with a list of places for each search',
+    JSON.stringify(
+      {
+        status: 'Success',
+        data: [REVIEWS.slice(0, 6), REVIEWS.slice(6)].map((some) => [
+          {
+            name: some[0].product,
+            rating: 4.2,
+            reviews_data: some.map((r) => ({ review_text: r.text, review_rating: r.stars })),
+          },
+        ]),
+      },
+      null,
+      1,
+    ),
+    'text rating:stars productId:product',
+  ],
+  [
+    'businesses with a text and a rating of their own',
+    JSON.stringify(
+      [REVIEWS.slice(0, 6), REVIEWS.slice(6)].map((some) => ({
+        name: some[0].product,
+        content: 'A kettle for every kitchen',
+        rating: 4.2,
+        customer_reviews: some.map((r) => ({ comment: r.text, stars: r.stars })),
+      })),
+    ),
+    'text rating:stars productId:product',
+  ],
+  [
+    'reviews that list the shop’s replies',
+    lines((r) => ({ rating: r.stars, review: r.text, comments: [{ text: r.reply, date: r.iso }] })),
+    'text rating:stars',
+  ],
+  [
+    'products that each hold their details and a page of reviews',
+    JSON.stringify(
+      [REVIEWS.slice(0, 6), REVIEWS.slice(6)].map((some) => ({
+        product: { title: some[0].product, rating: 4.2 },
+        reviews: { total: 6, items: some.map((r) => ({ body: r.text, rating: r.stars })) },
+      })),
+    ),
+    'text rating:stars productId:product',
+  ],
+  [
+    'Google Takeout since 2023',
+    wrapped('features', (r) => ({
+      properties: {
+        date: r.iso,
+        five_star_rating_published: r.stars,
+        location: { name: r.product },
+        review_text_published: r.text,
+        questions: [{ question: 'Meal type', selected_option: 'Lunch' }],
+      },
+    })),
+    'text rating:stars date productId:product',
+  ],
+  [
     'Typeform, whose questions have only codes, and whose skipped answers are absent',
     wrapped('items', (r) => ({
       submitted_at: r.iso,

@@ -1,10 +1,11 @@
 import { shortText } from '../values/cell.ts';
 import { parseDate } from '../values/date.ts';
 import { parseRating } from '../values/rating.ts';
+import vocabulary from '../words/columns.json' with { type: 'json' };
 import words from '../words/values.json' with { type: 'json' };
 import type { Profile } from './column.ts';
 import { fits, isAverage, isDate, isProse, meanLength, shareOf } from './fit.ts';
-import { type Field, isOfSomethingElse, meaningsOf, NAMED, namesIfRepeated, speaksOf } from './names.ts';
+import { type Field, meaningsOf, mentions, NAMED, namesIfRepeated, speaksOf } from './names.ts';
 
 /** A column's bid to be a field. */
 export interface Claim {
@@ -18,6 +19,8 @@ export interface Claim {
 export const BODY_FIELDS = ['text', 'pros', 'cons'] as const;
 
 const LAST_RESORT = 1;
+/** A survey's record is created when it is sent, so the time of its answer comes before a plain "date". */
+const TIME_OF_ANSWER = 25;
 
 /** What each column could be by its name and its cells, the strongest claim first. */
 export function claimsOf(columns: Profile[]): Claim[] {
@@ -27,6 +30,16 @@ export function claimsOf(columns: Profile[]): Claim[] {
   );
   const reviews = Math.max(0, ...bodies.map(({ distinct }) => distinct));
   const written = Math.max(0, ...bodies.map(({ filled }) => filled));
+
+  const hasReplies =
+    bodies.length > 0 &&
+    columns.some(
+      (column) =>
+        !bodies.includes(column) &&
+        mentions(column.name, vocabulary.replies) &&
+        shareOf(column, isProse) > 0.5 &&
+        !fits('createdAt', column),
+    );
 
   const claims = [...meanings].flatMap(([column, meaning]) => {
     // What is said of a product, such as its name or its description, comes again with each of its reviews.
@@ -40,7 +53,7 @@ export function claimsOf(columns: Profile[]): Claim[] {
     return [...meaning].flatMap(([field, nameScore]) => {
       const named = nameScore >= NAMED;
       if (column.cells.length === 0 ? !named : !fits(field, column, named)) return [];
-      const evidence = evidenceFor(field, column, { repeats, reviews, written, named });
+      const evidence = evidenceFor(field, column, { repeats, reviews, written, hasReplies, named });
       return evidence === undefined ? [] : [{ field, column, named, score: nameScore + evidence }];
     });
   });
@@ -72,6 +85,8 @@ interface Context {
   /** How many different texts the file has, and the share of its rows that have one. */
   reviews: number;
   written: number;
+  /** Whether a column holds the shop's replies. */
+  hasReplies: boolean;
   named: boolean;
 }
 
@@ -79,7 +94,7 @@ interface Context {
 function evidenceFor(
   field: Field,
   column: Profile,
-  { repeats, reviews, written, named }: Context,
+  { repeats, reviews, written, hasReplies, named }: Context,
 ): number | undefined {
   const presence = column.cells.length === 0 ? -NAMED : 20 * column.filled;
   switch (field) {
@@ -99,15 +114,15 @@ function evidenceFor(
       if (isAverage(column)) return undefined;
       // A product's average is seldom a whole number.
       return presence + 20 * shareOf(column, (cell) => Number.isInteger(parseRating(cell)?.value));
-    case 'createdAt':
+    case 'createdAt': {
       // A "response date" is a survey's if every answer has one, and otherwise that of the shop's reply.
-      if (isOfSomethingElse(column.name) && column.filled < written) return undefined;
+      const isOfAnswer = mentions(column.name, vocabulary.answerTimes);
+      if (isOfAnswer && (hasReplies || column.filled < written)) return undefined;
       // The safer column is that whose dates can all be read, and need no order.
-      return (
-        presence -
-        NAMED * shareOf(column, (cell) => !isDate(cell)) -
-        (shareOf(column, (cell) => typeof parseDate(cell) === 'object') > 0.5 ? 10 : 0)
-      );
+      const needsOrder = shareOf(column, (cell) => typeof parseDate(cell) === 'object') > 0.5;
+      const unreadable = shareOf(column, (cell) => !isDate(cell));
+      return presence + (isOfAnswer ? TIME_OF_ANSWER : 0) - NAMED * unreadable - (needsOrder ? 10 : 0);
+    }
     case 'productName':
       return named || column.distinct * 2 <= column.cells.length ? presence : undefined;
     case 'updatedAt':

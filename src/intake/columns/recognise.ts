@@ -5,8 +5,17 @@ import { parseRating } from '../values/rating.ts';
 import vocabulary from '../words/columns.json' with { type: 'json' };
 import { BODY_FIELDS, claimsOf } from './claims.ts';
 import type { Profile } from './column.ts';
-import { isNumber, isProse, isReply, isWrittenDate, meanLength, shareOf, tellsTime } from './fit.ts';
-import { type Field, isOfSomethingElse, isOneOf, mentions, squash } from './names.ts';
+import { isDate, isNumber, isProse, isReply, isWrittenDate, meanLength, shareOf, tellsTime } from './fit.ts';
+import {
+  essenceOf,
+  type Field,
+  isOfSomethingElse,
+  isOneOf,
+  meaningsOf,
+  mentions,
+  squash,
+  wordsOf,
+} from './names.ts';
 
 /** The column of each field; `undefined` where the user has said that there is none. */
 export type Assignment = Map<Field, Profile | undefined>;
@@ -18,12 +27,14 @@ const TIE = 10;
 const MOST = 0.7;
 
 /** "Column 3", a question's code, or a page's class name that a scraper kept: "_3LWZlK". */
-const SAYS_NOTHING = /^(column|col|field|q|v|x)?\d*$|^[a-z]{0,3}\d+[a-z][a-z\d]{2,5}$|^(?=.*\d)[\da-f]{8,}$/;
+const SAYS_NOTHING =
+  /^(column|col|field|q|qid|v|x)?\d*$|^[a-z]{0,3}\d+[a-z][a-z\d]{2,5}$|^(?=.*\d)[\da-f]{8,}$/;
 
 /** Completes an assignment by the columns' names and what they hold. */
-export function recognise(columns: Profile[], given: Assignment, option: NameOption): Assignment {
+export function recognise(all: Profile[], given: Assignment, option: NameOption): Assignment {
   const assignment = new Map(given);
   const taken = new Set(given.values());
+  const columns = withoutListedDates(all);
   const claims = claimsOf(columns);
   for (const claim of claims) {
     const { field, column } = claim;
@@ -51,6 +62,15 @@ export function recognise(columns: Profile[], given: Assignment, option: NameOpt
   return assignment;
 }
 
+/** Where the text is not in a list, a date in one is that of a reply or a photo. */
+function withoutListedDates(columns: Profile[]): Profile[] {
+  const isListed = ({ path }: Profile) => path.includes('0');
+  const hasOwnText = columns.some((column) => !isListed(column) && meaningsOf(column.name).has('text'));
+  return hasOwnText
+    ? columns.filter((column) => !isListed(column) || shareOf(column, isDate) < 0.5)
+    : columns;
+}
+
 /** For files with no header, or with names that say nothing. */
 function recogniseByContent(free: Profile[], assignment: Assignment, option: NameOption): void {
   const take = (field: Field, candidates: Profile[]) => {
@@ -66,7 +86,7 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
   if (!assignment.has('updatedAt')) take('createdAt', dates.length > 1 ? ownDates : dates);
   take('rating', spelledOut);
 
-  const unnamed = free.filter(({ name }) => SAYS_NOTHING.test(squash(name)));
+  const unnamed = free.filter(({ name }) => SAYS_NOTHING.test(essenceOf(wordsOf(name))));
   const stars = unnamed.filter(
     (column) =>
       column.distinct > 1 &&
@@ -95,7 +115,8 @@ function recogniseByContent(free: Profile[], assignment: Assignment, option: Nam
 function isSpelledRating(cell: unknown): boolean {
   const rating = parseRating(cell);
   if (!rating || !/[\d★⭐]/.test(String(cell))) return false;
-  return rating.outOf !== undefined || /[\p{L}★⭐]/u.test(String(cell));
+  // After any label, a number could be anything: "Size - 8".
+  return rating.outOf !== undefined || /^[^-–=(]*[\p{L}★⭐][^-–=(]*$/u.test(String(cell));
 }
 
 /** "Response" is the shop's beside a review, and the customer's where there is no other text. */

@@ -26,9 +26,14 @@ export function withAnswersAsFields(record: Record<string, unknown>): Record<str
 
 function fieldsIn(key: string, value: unknown): Record<string, unknown> | undefined {
   if (typeof value !== 'object' || value === null) return undefined;
-  if (isObject(value) && HOLDERS.test(key)) {
-    const fields = withAnswersAsFields(value);
-    return fields === value ? undefined : fields;
+  if (HOLDERS.test(key)) {
+    // A form's pages are a list, and each holds some of the answers.
+    const holders =
+      key === 'pages' && Array.isArray(value) ? value.filter(isObject) : [value].filter(isObject);
+    const parts = holders.map(withAnswersAsFields).filter((part, index) => part !== holders[index]);
+    const fields = parts.flatMap(Object.entries).filter(([name]) => isObject(value) || name !== 'id');
+    const isOneResponse = parts.length > 0 && new Map(fields).size === fields.length;
+    return isOneResponse ? Object.fromEntries(fields) : undefined;
   }
   if (!LISTS.test(key)) return undefined;
   const entries = Object.values(value).map(entryOf);

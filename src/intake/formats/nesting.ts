@@ -22,7 +22,7 @@ const MAX_SURROUNDINGS = 100;
 
 /** The records in a JSON value: itself, or the reviews that it wraps, as a page of results or a product does. */
 export function recordsIn(value: unknown): unknown[] {
-  if (!isObject(value)) return [value];
+  if (!isObject(value)) return isListOfObjects(value) ? value.flatMap(recordsIn) : [value];
   const record = withAnswersAsFields(value);
   if (isPlainlyReview(record)) return [record];
   return rowsOfFrame(record) ?? listedIn(record) ?? reviewsById(record) ?? [record];
@@ -42,7 +42,7 @@ export async function* rowsIn(batches: AsyncIterable<Row[]>): AsyncIterable<Row[
 
 /** Whether an array under this key, judged by its first element, holds reviews or things that have reviews. */
 export function leadsToReviews(key: string, element: unknown, depth = 0): boolean {
-  if (!isObject(element)) return false;
+  if (!isObject(element)) return isListOfObjects(element) && leadsToReviews(key, element[0], depth);
   const first = withAnswersAsFields(element);
   if (saysReviews(key) || (first !== element && isCollection(key)) || listedIn(first, {}, depth)) return true;
   if (isSubject(key) && !isCollection(key)) return false;
@@ -58,14 +58,29 @@ export function leadsToReviews(key: string, element: unknown, depth = 0): boolea
   /** A name that only holds a cue, as a deeply nested one does, counts if the cell bears it out. */
   function hints(field: 'text' | 'pros' | 'rating' | 'createdAt'): boolean {
     const fits = field === 'text' || field === 'pros' ? isProse : COULD_BE[field];
-    return !isOfSomethingElse(key) && fields.some(({ meanings, cell }) => meanings.has(field) && fits(cell));
+    return (
+      (isCollection(key) || !isOfSomethingElse(key)) &&
+      fields.some(({ meanings, cell }) => meanings.has(field) && fits(cell))
+    );
   }
 }
 
-/** The plain fields of the objects around a list, such as the name of the product whose reviews it holds. */
+/** The plain fields of the objects around a list, and any that describes the product whose reviews it holds. */
 export function surroundingsOf(holders: JsonObject[]): JsonObject {
-  const fields = holders.flatMap(Object.entries).filter(([, value]) => typeof value !== 'object');
+  const fields = holders
+    .flatMap(Object.entries)
+    .filter(([key, value]) => (isObject(value) ? describesProduct(key) : typeof value !== 'object'));
   return Object.fromEntries(fields.slice(0, MAX_SURROUNDINGS));
+}
+
+/** "product" or "place_info". */
+function describesProduct(key: string): boolean {
+  const subject = key.length < 30 ? key.replace(/_?(info|details)$/i, '') : '';
+  return !subject.endsWith('s') && (isSubject(subject) || subject === 'place');
+}
+
+function isListOfObjects(value: unknown): value is JsonObject[] {
+  return Array.isArray(value) && isObject(value[0]);
 }
 
 /** What an object's key says of the reviews inside: "B01" and "Brio Kettle" name a product, and "page2" does not. */
@@ -100,7 +115,7 @@ export function saysReviews(key: string): boolean {
   return (
     key.length < 100 &&
     /(reviews|reviews?_?(list|data)|^review)$/i.test(key) &&
-    !/highlight|other|related|similar/i.test(key)
+    !/highlight|other|related|similar|author|reviewer/i.test(key)
   );
 }
 
@@ -115,10 +130,10 @@ function isPlainlyReview(record: JsonObject): boolean {
   if (nested.length === 0) return true;
   const has = (key: string) => key in record && typeof record[key] !== 'object';
   if (['text', 'reviewText', 'reviewId', 'review_id', 'body', 'content'].some(has))
-    return !nested.some(([key]) => key === 'reviews');
+    return !nested.some(([key]) => saysReviews(key));
   // A product has a rating too, beside a list of rated texts.
   const listsReviews = ([key, value]: [string, unknown]) =>
-    saysReviews(key) || (Array.isArray(value) && isObject(value[0]) && isReviewItself(value[0]));
+    saysReviews(key) || (isListOfObjects(value) && isReviewItself(value[0]));
   return has('rating') && !nested.some(listsReviews);
 }
 

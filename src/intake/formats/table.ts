@@ -5,6 +5,7 @@ import { isObject } from '../columns/column.ts';
 import { MAX_ROW_LENGTH } from '../limits.ts';
 import type { Choices } from '../options.ts';
 import { peek } from '../peek.ts';
+import { withAnswerRowsJoined } from './answer-rows.ts';
 import { jsonLineRows } from './json-lines.ts';
 import { rowsIn } from './nesting.ts';
 import { withCellsUnpacked } from './packed.ts';
@@ -22,7 +23,7 @@ const HEAD_LINES = 200;
 /** Tells a file's format from its content, and loads only that format's parser. */
 export async function openTable(content: Content, choices: Choices): Promise<Table> {
   if (content.signature === ZIP)
-    return withCellsUnpacked(await (await import('./xlsx.ts')).xlsxTable(content.chunks, choices));
+    return reshaped(await (await import('./xlsx.ts')).xlsxTable(content.chunks, choices));
   const other = OTHER_FILES.get(content.signature);
   if (other) throw new InputError(`it is ${other}`);
 
@@ -56,7 +57,12 @@ export async function openTable(content: Content, choices: Choices): Promise<Tab
       `it is not UTF-8 text; if it is text, name its encoding, as with ${choices.option('encoding', 'utf-16le')}`,
     );
   }
-  return withCellsUnpacked(await (await import('./csv.ts')).csvTable(lines, all));
+  return reshaped(await (await import('./csv.ts')).csvTable(lines, all));
+}
+
+/** A table whose rows are not plainly one review each is read as JSON objects would be. */
+async function reshaped(table: Table): Promise<Table> {
+  return withAnswerRowsJoined(await withCellsUnpacked(table));
 }
 
 function isJsonObject(line = ''): boolean {

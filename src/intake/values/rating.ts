@@ -45,7 +45,8 @@ export function parseRating(cell: unknown): Rating | undefined {
 
   const [, before = '', number, after = ''] = WITH_WORDS.exec(text) ?? [];
   if (number === undefined) return undefined;
-  if (namesPoint(before) ? !/\p{L}/u.test(after) : onlyRatingWords(before) && namesPoint(after))
+  const isAfterLabel = namesPoint(before) || /\p{L}{2} (?:[-–=] |\()$/u.test(before);
+  if (isAfterLabel ? !/\p{L}/u.test(after) : onlyRatingWords(before) && namesPoint(after))
     return ratingOf(number);
   if (before.includes('-') || !onlyRatingWords(before)) return undefined;
   if (after.trim() === '%') return ratingOf(number, '100');
