@@ -35,6 +35,20 @@ export function withKafkaOptions(command: Command): Command {
   });
 }
 
+/** For the commands that read a topic of the user's own, or its dead letters. */
+export function withTopicOptions(command: Command): Command {
+  const options = [
+    setting('--topic <name>', 'also read reviews from this topic, such as one that Debezium writes'),
+    setting('--map <field=column>', 'say which of its columns holds a field; may be repeated').argParser(
+      (pair, pairs: string[] = []) => [...pairs, pair],
+    ),
+    setting('--scale <min-max>', "its ratings' scale, such as 1-10"),
+    setting('--product <id>', 'the product of its rows that name none'),
+  ];
+  for (const option of options) command.addOption(option.helpGroup('Your own topic:'));
+  return command;
+}
+
 /** For the commands that may run a role. */
 export function withRedisOptions(command: Command): Command {
   const options = [

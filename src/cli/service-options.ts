@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
-import { withKafkaOptions, withRedisOptions } from './kafka-options.ts';
+import { withKafkaOptions, withRedisOptions, withTopicOptions } from './kafka-options.ts';
 import { DEFAULT_PORT, setting, wholeNumber, withAnalyzerOptions, withRankerOptions } from './options.ts';
 
 /** The parsed values are a `ServiceOptions` and a `DistributedOptions`. */
@@ -12,6 +12,7 @@ export function withServiceOptions(command: Command): Command {
     withWebhookOptions,
     withKafkaOptions,
     withRedisOptions,
+    withTopicOptions,
   ];
   for (const addGroup of groups) addGroup(command);
   return command;

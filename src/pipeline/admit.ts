@@ -17,12 +17,14 @@ export function admitRecords(): OperatorFunction<{ records: ReviewRecord[]; posi
   return map(({ records, position }) => {
     const admitted: Admitted = { entries: [], deadLetters: [], position };
     for (const record of records) {
-      const { submission, cause } = acceptJson(record.value, { isHeld: record.stamp !== undefined });
-      if (submission) {
-        const stamp = record.stamp ?? stampOf(submission, record.acceptedAt, record.offset);
-        admitted.entries.push(entryOf(submission, stamp, record.origin));
-      } else {
-        admitted.deadLetters.push(deadLetter('analyzer', record, cause));
+      const accepted = record.accepted ?? [acceptJson(record.value, { isHeld: record.stamp !== undefined })];
+      for (const { submission, cause } of accepted) {
+        if (submission) {
+          const stamp = record.stamp ?? stampOf(submission, record.acceptedAt, record.offset);
+          admitted.entries.push(entryOf(submission, stamp, record.origin));
+        } else {
+          admitted.deadLetters.push(deadLetter('analyzer', record, cause));
+        }
       }
     }
     return admitted;

@@ -2,6 +2,7 @@ import type { Observable } from 'rxjs';
 import type { Alert } from '../messages/alert.ts';
 import type { Change, Stamp, Version, VersionKey } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
+import type { Acceptance } from '../messages/incoming.ts';
 import type { Publication } from '../messages/publication.ts';
 import type { Submission } from '../messages/review.ts';
 import type { Catalogue } from '../messages/themes.ts';
@@ -58,6 +59,8 @@ export interface ReviewRecord extends LogRecord {
   acceptedAt: number;
   offset: number;
   stamp?: Stamp;
+  /** What it stands for, where the log may hold other things than messages. */
+  accepted?: Acceptance[];
 }
 
 export interface ReviewFeed {

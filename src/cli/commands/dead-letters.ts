@@ -9,10 +9,11 @@ import { SILENT } from '../../runtime/distributed/client.ts';
 import { connectKafka } from '../../runtime/distributed/connections.ts';
 import { readDeadLetters } from '../../runtime/distributed/dead-letters.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
+import { rowOptionsOf } from '../../runtime/distributed/own-topic.ts';
 import { LETTERS_FILE } from '../../runtime/embedded/folder.ts';
 import { leaveInInbox } from '../../runtime/embedded/inbox.ts';
 import { readJsonLines } from '../input.ts';
-import { withKafkaOptions } from '../kafka-options.ts';
+import { withKafkaOptions, withTopicOptions } from '../kafka-options.ts';
 import { jsonOption, setting, withExamples } from '../options.ts';
 import { plural, shorten } from '../render/layout.ts';
 import { plain, print, printJsonLines, warn } from '../terminal.ts';
@@ -35,7 +36,7 @@ export function define(command: Command): void {
       setting('--data <dir>', "without --kafka: an embedded server's folder").default('aspectrank-data'),
     );
   withExamples(
-    withKafkaOptions(command),
+    withTopicOptions(withKafkaOptions(command)),
     'dead-letters resend --data ./reviews',
     'dead-letters list --kafka localhost:9092 --json > letters.jsonl',
     'dead-letters resend letters.jsonl --kafka localhost:9092',
@@ -77,15 +78,20 @@ async function resend(
   pages: AsyncIterable<DeadLetter[]>,
   submit: Submit,
   file: string | undefined,
-  { json }: Options,
+  options: Options,
 ): Promise<void> {
+  const rows = rowOptionsOf(options);
+  const rowsAt = (origin: string) => (origin.startsWith(`${options.topic}/`) ? rows : undefined);
   let unusable = 0;
   const corrections = file === undefined ? undefined : await readCorrections(file);
-  const resent = await resendDeadLetters(pages, submit, corrections, (origin, cause) => {
+  const report = (origin: string, cause: string) => {
     unusable++;
     warn(`${origin}: ${cause}`);
-  });
-  await (json ? printJsonLines([{ resent, unusable }]) : print(`${plural(resent, 'message')} re-sent.`));
+  };
+  const resent = await resendDeadLetters(pages, submit, corrections, report, rowsAt);
+  await (options.json
+    ? printJsonLines([{ resent, unusable }])
+    : print(`${plural(resent, 'message')} re-sent.`));
   if (unusable > 0 && resent === 0) {
     throw new InputError(
       'None is usable as it stands. Correct the values from `list --json`, and resend that file.',

@@ -25,6 +25,8 @@ async function serve(options: Options): Promise<void> {
   if (!options.kafka !== !options.redis) {
     throw new UsageError('The distributed runtime needs both --kafka and --redis. Give both, or neither.');
   }
+  if (!options.kafka && (options.topic || options.map || options.scale || options.product))
+    throw new UsageError('--topic, with its --map, --scale and --product, needs --kafka and --redis.');
   const announce = ({ url }: Service) => print(`aspectrank is listening on ${url}`);
   if (options.kafka) {
     const { openDistributed } = await import('../../runtime/distributed/runtime.ts');

@@ -11,6 +11,11 @@ export interface DistributedOptions {
   topicPrefix?: string;
   /** For the topics that do not exist yet. */
   partitions?: number;
+  /** A topic of the user's own to read reviews from, and how to read its rows. */
+  topic?: string;
+  map?: string[];
+  scale?: string;
+  product?: string;
   /** Seconds of silence after which a worker's partitions go to the others. */
   sessionTimeout?: number;
   kafkaTls?: boolean;

@@ -7,6 +7,7 @@ import type { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError } from '../../messages/errors.ts';
 import { parseJson } from '../../messages/json.ts';
 import { type Publication, serialise } from '../../messages/publication.ts';
+import { RecordReader } from '../../pipeline/database/records.ts';
 import type { Entry, LogRecord, ReviewRecord } from '../../pipeline/ports.ts';
 import type { Place } from './kafka/reader.ts';
 import type { Outgoing } from './kafka/sender.ts';
@@ -29,14 +30,16 @@ export function reviewRecord(topics: Topics, { submission, stamp }: Entry): Outg
   };
 }
 
-export function readReview(place: Place, message: KafkaMessage): ReviewRecord {
+export function readReview(place: Place, message: KafkaMessage, reader = new RecordReader()): ReviewRecord {
+  const stamp = stampOn(message);
   return {
-    value: message.value?.toString() ?? '',
+    // Only aspectrank writes a stamp, on a plain message.
+    ...(stamp ? { value: String(message.value) } : reader.read(message.value, message.key)),
     origin: originOf(place, message),
     acceptedAt: Number(message.timestamp),
     // Two partitions can give one offset in one millisecond, and a stamp must name one version.
     offset: Number(message.offset) + place.partition / MOST_PARTITIONS,
-    stamp: stampOn(message),
+    stamp,
   };
 }
 

@@ -2,6 +2,7 @@ import {
   connect,
   count,
   defer,
+  EMPTY,
   exhaustMap,
   firstValueFrom,
   from,
@@ -27,8 +28,10 @@ import { editLog } from './edit-log.ts';
 import { reviewFeed } from './feed.ts';
 import { Follower } from './kafka/follower.ts';
 import { Membership } from './kafka/membership.ts';
+import type { Place } from './kafka/reader.ts';
 import { Sender } from './kafka/sender.ts';
 import { DEFAULT_SESSION_SECONDS, type DistributedOptions, type Log } from './options.ts';
+import { findOwnTopic, type OwnTopic } from './own-topic.ts';
 import { pendingRecords } from './pending.ts';
 import { rebuildCheck } from './rebuilding.ts';
 import { CONTROL, checkStore } from './redis/claim.ts';
@@ -52,7 +55,7 @@ export async function openDistributed(options: DistributedOptions, log: Log): Pr
   try {
     const connections = await connectKafka(options, TOPICS, log);
     if (redis) await checkStore(redis, connections.topics);
-    return new DistributedRuntime(options, connections, redis);
+    return new DistributedRuntime(options, connections, redis, await findOwnTopic(options, connections));
   } catch (error) {
     redis?.disconnect();
     throw error;
@@ -69,11 +72,14 @@ class DistributedRuntime implements Runtime {
   readonly #publisher: Sender;
   readonly #analyzers: Role;
   readonly #rankers: Role;
+  /** The analyzers as readers of the user's own topic. */
+  readonly #own?: Role & { topic: OwnTopic };
+  readonly #roles: Role[];
   readonly #publications: Observable<Publication>;
   readonly #closed = new Subject<void>();
   #stopped = false;
 
-  constructor(options: DistributedOptions, connections: Connections, redis?: StoreRedis) {
+  constructor(options: DistributedOptions, connections: Connections, redis?: StoreRedis, own?: OwnTopic) {
     const { topics } = connections;
     const partitions = topics
       .places('opinions')
@@ -93,8 +99,11 @@ class DistributedRuntime implements Runtime {
     this.#connections = connections;
     this.#redis = redis;
     this.#publisher = new Sender(options, connections.log, topics.maxBytes);
-    this.#analyzers = roleOf('analyzer', options, connections);
-    this.#rankers = roleOf('ranker', options, connections, this.#analyzers.backlog);
+    this.#analyzers = roleOf(topics.group('analyzer'), topics.places('reviews'), options, connections);
+    const { backlog } = this.#analyzers;
+    this.#rankers = roleOf(topics.group('ranker'), topics.places('opinions'), options, connections, backlog);
+    this.#own = own && { ...roleOf(own.groupId, own.places, options, connections), topic: own };
+    this.#roles = [this.#analyzers, this.#rankers, ...(this.#own ? [this.#own] : [])];
     this.#publications = defer(() => {
       const now = Date.now();
       return followPublications(connections, () => positionsAt(connections, now));
@@ -106,11 +115,10 @@ class DistributedRuntime implements Runtime {
   }
 
   async backlog(): Promise<number> {
-    const [reviews, opinions] = await Promise.all([
-      this.#analyzers.backlog.waiting(),
-      this.#rankers.backlog.waiting(),
-    ]).catch(unavailable('Kafka'));
-    return reviews + opinions;
+    const waiting = await Promise.all(this.#roles.map(({ backlog }) => backlog.waiting())).catch(
+      unavailable('Kafka'),
+    );
+    return waiting.reduce((sum, messages) => sum + messages);
   }
 
   async *pending(): ReturnType<Runtime['pending']> {
@@ -123,13 +131,13 @@ class DistributedRuntime implements Runtime {
   }
 
   feeds(): Observable<ReviewFeed> {
-    const { membership, follower } = this.#analyzers;
+    const feedsOf = ({ membership, follower }: Role, own?: OwnTopic) =>
+      membership.shares().pipe(map((share) => reviewFeed(share, follower, this.#connections, own)));
     const trimming = timer(0, TRIM_EVERY_MS).pipe(
       exhaustMap(() => trimReviews(this.#connections, Date.now())),
       ignoreElements(),
     );
-    return membership.shares().pipe(
-      map((share) => reviewFeed(share, follower, this.#connections)),
+    return merge(feedsOf(this.#analyzers), this.#own ? feedsOf(this.#own, this.#own.topic) : EMPTY).pipe(
       connect((feeds) => merge(feeds, trimming.pipe(takeUntil(feeds.pipe(count()))))),
     );
   }
@@ -156,23 +164,22 @@ class DistributedRuntime implements Runtime {
     if (this.#redis) probes.push(probe('Redis', this.#redis.ping().catch(unavailable('Redis'))));
     return [
       ...(await Promise.all(probes)),
-      this.#analyzers.membership.fault,
-      this.#rankers.membership.fault,
+      ...this.#roles.map(({ membership }) => membership.fault),
       ...this.#connections.outages.causes,
     ].filter((fault) => fault !== undefined);
   }
 
   stop(): void {
     this.#stopped = true;
-    this.#analyzers.membership.stop();
-    this.#rankers.membership.stop();
+    for (const { membership } of this.#roles) membership.stop();
   }
 
   async close(): Promise<void> {
     this.stop();
     this.#closed.next();
-    const roles = [this.#analyzers, this.#rankers];
-    await Promise.all(roles.flatMap(({ membership, follower }) => [membership.close(), follower.close()]));
+    await Promise.all(
+      this.#roles.flatMap(({ membership, follower }) => [membership.close(), follower.close()]),
+    );
     await Promise.all([this.#connections.close(), this.#publisher.close()]);
     this.#redis?.disconnect();
   }
@@ -205,21 +212,21 @@ interface Role {
 }
 
 function roleOf(
-  role: 'analyzer' | 'ranker',
+  groupId: string,
+  input: Place[],
   options: DistributedOptions,
   connections: Connections,
   upstream?: Backlog,
 ): Role {
-  const { kafka, topics, log } = connections;
-  const input = role === 'analyzer' ? 'reviews' : 'opinions';
+  const { kafka, log } = connections;
   const group = {
-    groupId: topics.group(role),
-    topic: topics.name(input),
+    groupId,
+    topic: input[0].topic,
     sessionMs: (options.sessionTimeout ?? DEFAULT_SESSION_SECONDS) * 1000,
   };
   return {
     membership: new Membership(kafka, group, log),
     follower: new Follower(connections, () => (upstream?.overdue ?? 0) > UNHURRIED_FROM_REVIEWS),
-    backlog: new Backlog(connections.reader, group.groupId, topics.places(input)),
+    backlog: new Backlog(connections.reader, groupId, input),
   };
 }
