@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { IncomingAttributes, tidyAttributes } from './attributes.ts';
 import { contentId } from './content-id.ts';
 import { describeIssues } from './errors.ts';
 import { parseJson } from './json.ts';
@@ -34,6 +35,7 @@ export const IncomingReview = Review.extend({
   productId: IncomingId,
   id: IncomingId.optional().describe('Derived from the content when absent. The same id again is an edit.'),
   version: IncomingId.optional(),
+  attributes: IncomingAttributes.optional(),
   createdAt: IncomingTime.optional(),
   updatedAt: IncomingTime.optional(),
   deleted: z.boolean().optional(),
@@ -64,7 +66,17 @@ export function accept(value: unknown, { isHeld = false } = {}): Acceptance {
   const { data, error } = IncomingReview.safeParse(withoutBlanks(value));
   if (!data) return { cause: describeIssues(error) };
 
-  const { type: _type, productId, id, deleted, createdAt, updatedAt, ratingScale, ...content } = data;
+  const {
+    type: _type,
+    productId,
+    id,
+    deleted,
+    createdAt,
+    updatedAt,
+    ratingScale,
+    attributes,
+    ...content
+  } = data;
   const times = {
     ...(createdAt && { createdAt: inUtc(createdAt) }),
     ...(updatedAt && { updatedAt: inUtc(updatedAt) }),
@@ -80,6 +92,7 @@ export function accept(value: unknown, { isHeld = false } = {}): Acceptance {
     productId,
     id: id ?? '',
     ...content,
+    ...(attributes && tidyAttributes(attributes)),
     ...(content.rating !== undefined && { ratingScale: ratingScale ?? DEFAULT_SCALE }),
     ...times,
   };
