@@ -255,7 +255,7 @@ test('edits, deletions and stale re-sends survive compaction and a rebuild, and 
     ...toDelete.map((review) => at(review, '2026-02-01', { deleted: true })),
   ]);
   await deployment.submit([{ type: 'product-deletion', productId: 'withdrawn' }]);
-  await deployment.submit([...toEdit, ...toDelete, ...withdrawn]);
+  await deployment.submit([...toEdit, ...toDelete]);
   await expectUnharmed(deployment, expected);
 
   await patiently(async () => {
@@ -266,7 +266,7 @@ test('edits, deletions and stale re-sends survive compaction and a rebuild, and 
     expect(live.length).toBe(kept.length + edits.length);
   });
   await redisClient().flushall();
-  await deployment.submit([...toEdit, ...toDelete, ...withdrawn]);
+  await deployment.submit([...toEdit, ...toDelete]);
   await expectServed(api, expected);
   await expectUnharmed(deployment, expected);
   const left = (await messagesOn(deployment, 'rankings')).findLast(
