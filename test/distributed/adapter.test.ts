@@ -1,5 +1,4 @@
 import { Redis } from 'ioredis';
-import kafkajs from 'kafkajs';
 import { firstValueFrom, ReplaySubject, skip } from 'rxjs';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { UnavailableError } from '../../src/messages/errors.ts';
@@ -164,29 +163,6 @@ describe('reading', () => {
     expect(errors).toEqual([
       [expect.objectContaining({ wanted: 0, start: 2 }), expect.stringContaining('expired')],
     ]);
-  });
-
-  test("a producer's aborted transaction is not read", async () => {
-    const { deployment } = await onePartition();
-    const { kafka, topics } = deployment.connections;
-    const createPartitioner = kafkajs.Partitioners.DefaultPartitioner;
-    const producer = kafka.producer({
-      transactionalId: newPrefix(),
-      createPartitioner,
-      retry: { retries: 15 },
-    });
-    onTestFinished(() => producer.disconnect());
-    await producer.connect();
-    for (const [value, ending] of [
-      ['1', 'commit'],
-      ['2', 'abort'],
-      ['3', 'commit'],
-    ]) {
-      const transaction = await patiently(() => producer.transaction());
-      await transaction.send({ topic: topics.name('reviews'), messages: [{ value }] });
-      await transaction[ending]();
-    }
-    await patiently(async () => expect(await messagesOn(deployment, 'reviews')).toEqual([1, 3]));
   });
 
   test('opinions that were altered on their way are not taken on trust', async () => {

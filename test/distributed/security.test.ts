@@ -192,6 +192,7 @@ test.for([
     { ASPECTRANK_TOPIC_PREFIX: 'other' },
     /Cannot create these topics:.*other.opinions \(partitions=4, cleanup.policy=compact\): [^\n]*authoriz/is,
   ],
+  ['keys that it may not read', { ASPECTRANK_TOPIC_PREFIX: 'shop-other' }, /Cannot use Redis: NOPERM/],
   ['a wrong Redis password', { ASPECTRANK_REDIS_PASSWORD: 'wrong-pass-7731' }, /Cannot use Redis.*WRONGPASS/],
   ['an unknown Redis authority', { ASPECTRANK_REDIS_CA: '' }, /Cannot use Redis.*self.signed/],
 ])('with %s, a worker names the cause and shows no secret', async ([, changes, cause]) => {

@@ -1,3 +1,4 @@
+import { ReplyError } from 'ioredis';
 import {
   connect,
   count,
@@ -18,7 +19,7 @@ import {
   timeout,
   timer,
 } from 'rxjs';
-import { causeOf, UnavailableError, UsageError } from '../../messages/errors.ts';
+import { causeOf, InputError, UnavailableError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
 import type { Entry, Partition, ReviewFeed, Runtime, TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Store, Tables } from '../../store/store.ts';
@@ -58,7 +59,8 @@ export async function openDistributed(options: DistributedOptions, log: Log): Pr
     return new DistributedRuntime(options, connections, redis, await findOwnTopic(options, connections));
   } catch (error) {
     redis?.disconnect();
-    throw error;
+    if (!(error instanceof ReplyError)) throw error;
+    throw new InputError(`Cannot use Redis: ${causeOf(error)}. Check the user's rights.`);
   }
 }
 
