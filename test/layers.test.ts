@@ -16,6 +16,7 @@ const LAYERS = [
   'store',
   'intake',
   'explanations',
+  'alerts',
   'themes',
   'trends',
   'summaries',

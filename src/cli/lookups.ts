@@ -22,8 +22,8 @@ export interface Lookups {
   facets(productId: string, slice?: Slice): Promise<Facets>;
   ranking(productId: string, slice?: Slice): Promise<Ranking>;
   themes(productId: string, slice: Slice, members: boolean): Promise<Themes>;
-  trends(productId: string, period: Period, slice: Slice): Promise<Trend[]>;
-  alerts(productId: string): Promise<Alert[]>;
+  trends(productId: string, period: Period, slice: Slice, aspects?: string[]): Promise<Trend[]>;
+  alerts(productId: string, slice?: Slice): Promise<Alert[]>;
   answer(
     productId: string,
     query: string,
@@ -49,9 +49,9 @@ function ofQueries(queries: Queries): Lookups {
     facets: (id, slice) => queries.facets(id, slice),
     ranking: (id, slice) => queries.ranking(id, slice),
     themes: (id, slice, members) => queries.themes(id, { ...slice, members }),
-    trends: async (id, period, slice) =>
-      (await queries.trends(id, { period, ...trendFilterOf(slice) })).items,
-    alerts: async (id) => (await queries.alerts(id)).items,
+    trends: async (id, period, slice, aspect) =>
+      (await queries.trends(id, { period, aspect, ...trendFilterOf(slice) })).items,
+    alerts: async (id, slice) => (await queries.alerts(id, slice)).items,
     answer: (id, query, options) => queries.answer(id, query, options),
     reviews: (id, filter) => queries.allReviews(id, filter),
     compare: (a, b, method) => queries.compare(a, b, method),
@@ -67,9 +67,9 @@ function ofServer(client: Client): Lookups {
     ranking: (id, slice) => client.get(['products', id, 'ranking'], Ranking, slice),
     themes: (id, slice, members) =>
       client.get(['products', id, 'themes'], Themes, { ...slice, members: String(members) }),
-    trends: (id, period, slice) =>
-      client.all(['products', id, 'trends'], Page(Trend), { period, ...trendFilterOf(slice) }),
-    alerts: (id) => client.all(['products', id, 'alerts'], Page(Alert)),
+    trends: (id, period, slice, aspect) =>
+      client.all(['products', id, 'trends'], Page(Trend), { period, aspect, ...trendFilterOf(slice) }),
+    alerts: (id, slice) => client.all(['products', id, 'alerts'], Page(Alert), slice),
     answer: (id, q, options) =>
       client.get(['products', id, 'answer'], Answer, {
         q,

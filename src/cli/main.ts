@@ -10,6 +10,7 @@ const COMMANDS = new Map([
   ['themes', "List each product's recurring problems, requests, praise and rivals"],
   ['ask', "Answer a question in the reviewers' own words"],
   ['trends', 'Show the leading aspects over time'],
+  ['alerts', 'List the incidents in reviews, or acknowledge or mute one'],
   ['compare', 'Compare two products, periods, sources, versions or attribute values'],
   ['reviews', 'Export the reviews behind any count, with their themes and aspects'],
   ['read', 'Show how a file is understood'],

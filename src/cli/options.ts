@@ -29,7 +29,7 @@ export function wholeNumber(min: number, max = Number.MAX_SAFE_INTEGER): (text: 
   };
 }
 
-function windowLength(text: string): number {
+export function lengthOfTime(text: string): number {
   const [, amount, unit] = /^([1-9]\d{0,4})([hdwy])$/.exec(text) ?? [];
   const length = WINDOW_UNITS.get(unit);
   if (!length) throw new InvalidArgumentError('Give a length such as 90d, 12w, 1y or 48h.');
@@ -43,7 +43,7 @@ export const urlOption = () => new Option('--url <url>', "a running server's add
 export const tokenOption = () => setting('--token <token>', "the server's token, if it has one");
 export const methodOption = () => setting('--method <name>', 'how to rank').choices(METHODS).default('em');
 export const windowOption = () =>
-  setting('--window <length>', 'rank only this much review time, such as 90d').argParser(windowLength);
+  setting('--window <length>', 'rank only this much review time, such as 90d').argParser(lengthOfTime);
 export const whereOption = () =>
   new Option(
     '--where <key=value>',

@@ -65,7 +65,7 @@ async function productOf(queries: Queries, card: ProductCard): Promise<ReportedP
 async function savedTrends(queries: Queries, productId: string, aspects: ReadonlySet<string>) {
   const trends: Trend[] = [];
   for (const period of PERIODS) {
-    const { items } = await queries.trends(productId, { period });
+    const { items } = await queries.trends(productId, { period, aspect: [...aspects] });
     // A series with a part missing would look like a quiet time.
     if (items.length > LIMITS.periods && period !== 'month') continue;
     for (const trend of items.slice(-LIMITS.periods)) {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { DEFAULT_BACKFILL_PAUSE } from '../messages/alert.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import { withKafkaOptions, withRedisOptions, withTopicOptions } from './kafka-options.ts';
 import { DEFAULT_PORT, setting, wholeNumber, withAnalyzerOptions, withRankerOptions } from './options.ts';
@@ -51,6 +52,14 @@ function withWebhookOptions(command: Command): Command {
       setting('--webhook <url>', 'post alerts here; repeat it, or separate addresses by spaces').argParser(
         (urls, earlier: string[] = []) => [...earlier, ...urls.split(/\s+/).filter(Boolean)],
       ),
+    )
+    .addOption(
+      setting('--public-url <url>', "the dashboard's address, for links in Slack (default: this server's)"),
+    )
+    .addOption(
+      setting('--backfill-pause <seconds>', 'hold alerts until old reviews have stopped coming for this long')
+        .argParser(wholeNumber(0, 3600))
+        .default(DEFAULT_BACKFILL_PAUSE),
     )
     .addOption(setting('--webhook-secret <secret>', 'sign each webhook with this'))
     .addOption(

@@ -71,6 +71,7 @@ export async function runService<Opened extends Runtime>(
     const queries = roles.includes('api') ? new Queries(runtime.store, options.cacheMb * 2 ** 20) : undefined;
     const { url, close } = await startServer(options, { runtime, registry, logger, queries });
     closers.push(close);
+    if (queries) webhooks.ownUrl = url;
     logger.info({ url, roles }, 'Started');
 
     // A second signal finds no listener, and so ends the process at once.

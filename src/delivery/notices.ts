@@ -1,7 +1,7 @@
-import type { Alert } from '../messages/alert.ts';
+import { type Alert, withoutWords } from '../messages/alert.ts';
 import * as layout from '../store/layout.ts';
 import type { Tables } from '../store/store.ts';
-import { slackBody } from './slack.ts';
+import { slackAlert } from './slack.ts';
 
 /** The messages that are sent to webhooks. Each type has its entry in `KINDS`. */
 export type Notice = Alert;
@@ -13,18 +13,19 @@ export interface Kind<Message> {
   withoutQuotes(notice: Message): Message;
   /** As it is sent. */
   withQuotes(notice: Message, tables: Tables): Promise<Message>;
-  slack(notice: Message): object;
+  slack(notice: Message, dashboard?: string): object;
 }
 
 const KINDS: { [Type in Notice['type']]: Kind<Extract<Notice, { type: Type }>> } = {
   alert: {
     subject: ({ id }) => id,
-    withoutQuotes: (alert) => ({ ...alert, quotes: [] }),
+    withoutQuotes: withoutWords,
     async withQuotes(alert, tables) {
       const current = await layout.alerts.get(tables, alert.productId);
-      return { ...alert, quotes: current?.find(({ id }) => id === alert.id)?.quotes ?? [] };
+      const { quotes = [], theme } = current?.find(({ id }) => id === alert.id) ?? {};
+      return { ...alert, quotes, theme };
     },
-    slack: slackBody,
+    slack: slackAlert,
   },
 };
 

@@ -25,6 +25,7 @@ export interface WebhookOptions {
   webhook?: string[];
   webhookSecret?: string;
   webhookFormat?: 'json' | 'slack';
+  publicUrl?: string;
 }
 
 type Messages = readonly { type: string }[];
@@ -33,6 +34,8 @@ const GIVE_UP_MS = 24 * 3_600_000;
 
 /** A process's webhooks. Each partition has a queue in its tables, and all share the addresses. */
 export class Webhooks {
+  /** Where this process serves the dashboard, if it does. */
+  ownUrl?: string;
   readonly #options: WebhookOptions;
   readonly #log: Logger;
   /** By their digests. */
@@ -41,6 +44,9 @@ export class Webhooks {
   constructor(options: WebhookOptions, log: Logger) {
     this.#options = options;
     this.#log = log;
+    if (options.publicUrl !== undefined && !isUsable(options.publicUrl)) {
+      throw new UsageError('Give --public-url as an http:// or https:// URL with no user name or password.');
+    }
     for (const [index, url] of (options.webhook ?? []).entries()) {
       // Whoever knows an address can post to it, so it is named by its place in the configuration.
       if (!isUsable(url)) {
@@ -93,10 +99,10 @@ export class Webhooks {
       this.#log.warn(about, 'webhook dropped, since its address is no longer configured');
       return true;
     }
-    const { webhookFormat, webhookSecret } = this.#options;
+    const { webhookFormat, webhookSecret, publicUrl = this.ownUrl } = this.#options;
     const request = async () => {
       const whole = await kind.withQuotes(notice, tables);
-      const body = JSON.stringify(webhookFormat === 'slack' ? kind.slack(whole) : whole);
+      const body = JSON.stringify(webhookFormat === 'slack' ? kind.slack(whole, publicUrl) : whole);
       await post(address.url, id, body, webhookSecret);
     };
     try {

@@ -24,7 +24,7 @@ export const ProductCard = z.object({
   reviews: z.int(),
   meanRating: z.number().nullable(),
   ratingScale: RatingScale,
-  openAlerts: z.int(),
+  openAlerts: z.int().describe('Those that nobody has acknowledged or muted'),
   leadingAspects: z.array(z.string()),
 });
 export type ProductCard = z.infer<typeof ProductCard>;
@@ -35,6 +35,7 @@ const Counted = z.array(z.object({ name: z.string(), reviews: z.int() }));
 export const Facets = z.object({
   from: Time.optional(),
   to: Time.optional(),
+  undated: z.int().default(0).describe('Reviews with no date, which are in no trend or alert'),
   sources: Counted,
   versions: Counted,
   languages: Counted.default([]),

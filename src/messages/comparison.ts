@@ -31,6 +31,10 @@ export const TrendFilter = Narrowing.extend({
   to: Slice.shape.to.describe('The latest start of a period'),
   reviewsFrom: Slice.shape.from,
   reviewsTo: Slice.shape.to,
+  aspect: z
+    .union([z.string(), z.array(z.string())])
+    .optional()
+    .describe('Aspects to give though they are not among the 100 most mentioned'),
 });
 export type TrendFilter = z.infer<typeof TrendFilter>;
 

@@ -1,18 +1,108 @@
+/** An alert in words, the same in the terminal, the dashboard and Slack. */
 import type { Alert } from './alert.ts';
 
+const LONGEST_SUBJECT = 80;
+
+const dateOf = (time: string) => time.slice(0, time.indexOf('T'));
+
+const REASONS: Record<NonNullable<Alert['reason']>, string> = {
+  lapsed: 'It lapsed after four weeks with no sign of it.',
+  'reviews-removed': 'Withdrawn: the reviews behind it were deleted or edited.',
+  outweighed: 'Withdrawn: other reviews have come or gone since, and it no longer stands out.',
+  merged: 'Withdrawn: it turned out to be part of another alert.',
+  regrouped: 'Withdrawn: a change of the taxonomy has regrouped or left out its aspect.',
+};
+
 /** What happened, in a line. */
-export function headlineOf({ kind, aspect, position }: Alert): string {
-  if (kind === 'new-complaint') return `New complaint: ${aspect}`;
-  if (kind === 'complaints-rising') return `Complaints rising: ${aspect}`;
+export function headlineOf(alert: Alert): string {
+  const { kind, aspect, position, rating, observed, expected } = alert;
+  if (kind === 'new-complaint') return `New complaint: ${subjectOf(alert)}`;
+  if (kind === 'complaints-rising') return `Complaints rising: ${subjectOf(alert)}`;
+  if (kind === 'rating-drop')
+    return `Rating fell from ${rating?.before.toFixed(2)} to ${rating?.during.toFixed(2)}`;
+  if (kind === 'volume-change') return `Far ${observed > expected ? 'more' : 'fewer'} reviews than usual`;
   const before = position?.before ? ` from #${position.before}` : '';
   return `Ranking change: ${aspect} rose${before} to #${position?.after}`;
 }
 
-/** The figures behind the headline, as a sentence. */
-export function evidenceOf({ kind, observed, expected, reviews, from, to, relatedAspects }: Alert): string {
-  const [first, last] = [from, to].map((time) => time.slice(0, time.indexOf('T')));
-  const days = first === last ? `on ${first}` : `from ${first} to ${last}`;
-  const verb = kind === 'ranking-change' ? 'gave an opinion on it' : 'complained';
-  const related = relatedAspects ? ` They also name ${relatedAspects.join(', ')}.` : '';
-  return `${observed} of ${reviews} reviews ${verb} ${days}, against ${expected} expected.${related}`;
+/** Whether its count is that of an aspect's own page, on its days. */
+export function countsAspect({ signs }: Alert): boolean {
+  return !signs || 'aspect' in signs[0];
+}
+
+function subjectOf(alert: Alert): string {
+  const { aspect, theme, quotes } = alert;
+  if (countsAspect(alert)) return aspect;
+  if (theme) return theme.name;
+  const words = [...(quotes[0]?.text ?? '')];
+  if (words.length === 0) return aspect === 'general' ? 'a trouble that reviews had in common' : aspect;
+  return `“${words.slice(0, LONGEST_SUBJECT).join('')}${words.length > LONGEST_SUBJECT ? '…' : ''}”`;
+}
+
+/** The sentences behind the headline. */
+export function factsOf(alert: Alert, formatDay = dateOf): string[] {
+  const [first, last] = [alert.from, alert.to].map((time) => formatDay(time));
+  const when = first === last ? `on ${first}` : `from ${first} to ${last}`;
+  const { status, reason, observed, reviews, theme, relatedAspects, concentratedIn = [] } = alert;
+  if (status === 'retracted') {
+    const why = reason ? REASONS[reason] : 'Withdrawn: its reviews have changed.';
+    return [why, `It had counted ${observed} of ${reviews} reviews ${when}.`];
+  }
+  const isNamed = !countsAspect(alert) && alert.kind !== 'rating-drop' && alert.kind !== 'volume-change';
+  const about = [...(theme && !isNamed ? [`“${theme.name}”`] : []), ...(relatedAspects ?? [])];
+  return [
+    countOf(alert, when),
+    costOf(alert),
+    ...concentratedIn.map((each) => placeOf(alert, each)),
+    about.length > 0 ? `They also speak of ${about.join(', ')}.` : '',
+    reason ? REASONS[reason] : '',
+  ].filter((fact) => fact !== '');
+}
+
+/** An alert that lapsed was not seen to be resolved. */
+export function statusOf({ status, reason }: Alert): Alert['status'] | 'lapsed' {
+  return reason === 'lapsed' ? reason : status;
+}
+
+/** What a person has done about it, if anything. */
+export function handlingOf({ muted, acknowledgedAt }: Alert, formatDay = dateOf): string | undefined {
+  if (muted) return muted.until ? `Muted until ${formatDay(muted.until)}` : 'Muted';
+  return acknowledgedAt && 'Acknowledged';
+}
+
+export function needsAttention(alert: Alert): boolean {
+  return alert.status === 'open' && !handlingOf(alert);
+}
+
+function countOf({ kind, observed, expected, reviews }: Alert, when: string): string {
+  const verb =
+    kind === 'ranking-change'
+      ? 'gave an opinion on it'
+      : kind === 'rating-drop'
+        ? 'rated it below its earlier mean'
+        : 'complained';
+  const count =
+    kind === 'volume-change'
+      ? `${observed} ${observed === 1 ? 'review' : 'reviews'} came`
+      : `${observed} of ${reviews} reviews ${verb}`;
+  return `${count} ${when}, against ${expected} expected.`;
+}
+
+function costOf({ kind, rating, cost = 0 }: Alert): string {
+  if (!rating) return '';
+  if (kind === 'rating-drop') return `The fall is ${cost.toFixed(2)} stars.`;
+  const means = `${rating.during.toFixed(2)}, against ${rating.before.toFixed(2)} before`;
+  return kind === 'volume-change' || cost < 0.005
+    ? `The mean rating of those days is ${means}.`
+    : `It costs ${cost.toFixed(2)} stars of those days' mean rating, which is ${means}.`;
+}
+
+function placeOf(
+  { kind, observed, expected }: Alert,
+  { label, value, share, usualShare }: NonNullable<Alert['concentratedIn']>[number],
+): string {
+  const [own, usual] = [share, usualShare].map((each) => `${Math.round(each * 100)}%`);
+  return kind === 'volume-change' && observed < expected
+    ? `Missing mostly from ${label} ${value}, which had ${own} of the reviews and now has ${usual}.`
+    : `Concentrated in ${label} ${value}: ${own} of them, against ${usual} of other reviews.`;
 }

@@ -12,6 +12,7 @@ export const ReviewFilter = Narrowing.extend({
     "The review's opinion on the aspect or, with none given, its verdict",
   ),
   theme: z.string().optional().describe("A theme's id or name, or `unexplained`"),
+  alert: z.string().optional().describe("An alert's id"),
   search: Query.optional().describe('Words that the review holds in any order, or a "quoted phrase"'),
 });
 export type ReviewFilter = z.infer<typeof ReviewFilter>;

@@ -24,6 +24,8 @@ export const Trend = z.object({
   reviews: z.int().describe('0 once the last review of the period is deleted or moved'),
   meanRating: z.number().nullable(),
   ratingScale: RatingScale.describe("The period's most used scale, on which meanRating and impact stand"),
-  aspects: z.array(TrendAspect).describe('The most mentioned first; 100 at most'),
+  aspects: z
+    .array(TrendAspect)
+    .describe('The most mentioned first; 100 at most, and any that were asked for'),
 });
 export type Trend = z.infer<typeof Trend>;

@@ -1,5 +1,6 @@
 import type { Alert } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
+import { needsAttention } from '../messages/describe-alert.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import { cards } from '../store/layout.ts';
 import type { Write } from '../store/store.ts';
@@ -23,7 +24,7 @@ export function cardOf(ranking: Ranking, alerts: readonly Alert[]): ProductCard 
 }
 
 export function countOpen(alerts: readonly Alert[]): number {
-  return alerts.filter(({ status }) => status === 'open').length;
+  return alerts.filter(needsAttention).length;
 }
 
 /** A product with no reviews leaves the list. */

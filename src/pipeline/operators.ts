@@ -1,13 +1,16 @@
 import {
   concatMap,
+  concatWith,
   connect,
   defer,
   filter,
   finalize,
+  last,
   map,
   merge,
   mergeAll,
   type OperatorFunction,
+  takeUntil,
 } from 'rxjs';
 import { loadInterpretation } from '../interpret/alone.ts';
 import { type Change, versionOf } from '../messages/change.ts';
@@ -17,7 +20,7 @@ import type { Publication } from '../messages/publication.ts';
 import { analyzeEntries } from './analyze.ts';
 import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
 import { admitReviews, inBatches } from './batches.ts';
-import { refreshWhileOwed } from './refresh.ts';
+import { refreshWhileOwed, waking } from './refresh.ts';
 import { loadRankerSettings, type RankerOptions, rankerSettings, type TaxonomyOption } from './settings.ts';
 import { rankerInMemory } from './topology.ts';
 
@@ -65,6 +68,17 @@ export function rankOpinions(
         await loaded;
         return ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 });
       }),
+      connect((applied) =>
+        merge(applied, waking(ranker, Date.now).pipe(takeUntil(applied.pipe(last(null, null))))),
+      ),
+      // Once the input has ended, its history is whole.
+      concatWith(
+        defer(async () => {
+          const heldUntil = Date.now() + settings.backfillPause * 1000;
+          settings.backfillPause = 0;
+          ranker.wake(heldUntil);
+        }),
+      ),
       refreshWhileOwed(ranker),
       mergeAll(),
     );

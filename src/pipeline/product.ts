@@ -1,7 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
+import { AlertWatch } from '../alerts/watch.ts';
 import type { Resolved } from '../interpret/resolved.ts';
 import { ProductChanges } from '../ledger/product-changes.ts';
-import type { Alert } from '../messages/alert.ts';
+import type { AlertMark } from '../messages/alert.ts';
 import type { ProductCard } from '../messages/api.ts';
 import { WHOLE_PRODUCT } from '../messages/change.ts';
 import { type Publication, serialise } from '../messages/publication.ts';
@@ -18,8 +19,6 @@ import type { Tables, Write } from '../store/store.ts';
 import { Window } from '../store/window.ts';
 import { SummaryIndex, summarize } from '../summaries/summarize.ts';
 import { ThemeTracker } from '../themes/tracker.ts';
-import { findAlerts } from '../trends/alerts.ts';
-import { holdAfter, reconcileAlerts } from '../trends/reconcile.ts';
 import { trendsTouching } from '../trends/series.ts';
 import { dayOf, Timeline } from '../trends/timeline.ts';
 import { cardOf, cardWrite, countOpen } from './card.ts';
@@ -46,19 +45,21 @@ export class Product {
   readonly #summaryIndex = new SummaryIndex();
   readonly #themes = new ThemeTracker();
   readonly #timeline = this.reviews.attach(new Timeline());
+  readonly #watch = this.reviews.attach(new AlertWatch(this.#timeline));
   readonly #names = this.reviews.attach(new LabelCounts('productName'));
   readonly #categories = this.reviews.attach(new LabelCounts('category'));
   readonly #analyzers = this.reviews.attach(new LabelCounts('analyzer'));
   readonly #window;
   readonly #writer = Math.random().toString(36).slice(2);
   #head?: layout.Head;
-  #alerts: Alert[] = [];
+  /** The last published, which name its alerts. */
+  #listed?: Themes;
+  #marks: readonly AlertMark[] = [];
   /** Changes that arrive while the stored reviews load, and must be applied after them. */
   #early?: Holding[] = [];
   /** The name that a person gave it. */
   #name?: string;
   #changedIds: string[] = [];
-  #holdUntil = 0;
   /** Of the last version, for as long as no review has changed since. */
   #card?: ProductCard;
   /** The version of the last summary, unless a review has left since, whose words that summary may quote. */
@@ -94,12 +95,13 @@ export class Product {
   }
 
   async load(tables: Tables): Promise<void> {
-    [this.#head, this.#alerts = [], this.#themes.catalogue = this.#themes.catalogue] = await Promise.all([
-      layout.heads.get(tables, this.#id),
-      layout.alerts.get(tables, this.#id),
-      layout.catalogues.get(tables, this.#id),
-      this.reviews.load(tables, this.#id),
-    ]);
+    [this.#head, this.#watch.alerts = [], this.#themes.catalogue = this.#themes.catalogue] =
+      await Promise.all([
+        layout.heads.get(tables, this.#id),
+        layout.alerts.get(tables, this.#id),
+        layout.catalogues.get(tables, this.#id),
+        this.reviews.load(tables, this.#id),
+      ]);
     const own = await layout.reviewsOf(this.#id).get(tables, WHOLE_PRODUCT);
     this.#name = new ProductChanges(own).name;
     for (const holding of this.#early ?? []) this.#put(holding);
@@ -125,7 +127,8 @@ export class Product {
   }
 
   /** A new taxonomy calls for a new version, as new reviews do. */
-  define({ rules, themes }: ProductTaxonomy): void {
+  define({ rules, themes, marks }: ProductTaxonomy): void {
+    this.#marks = marks;
     if (rules.id === this.reviews.interpreter.rules.id) return;
     this.reviews.interpreter.rules = rules;
     this.#themes.definitions = themes;
@@ -154,7 +157,7 @@ export class Product {
       reviews: this.reviews.size,
       window,
     };
-    this.#card = cardOf(ranking, this.#alerts);
+    this.#card = cardOf(ranking, this.#watch.alerts);
     this.#head = {
       productId,
       version,
@@ -185,10 +188,10 @@ export class Product {
   }
 
   /**
-   * Counts themes, summarises, recounts the trends of the given days and looks for incidents. It is `held` if an alert waits
-   * for a backfill to end, so that the product needs another refresh even if nothing changes.
+   * Counts themes, summarises, recounts the trends of the given days and looks for incidents. It gives the time at
+   * which an alert needs another refresh, even if no review changes.
    */
-  detail(output: Output, days: number[], now: number, holdsBackfill: boolean): { held: boolean } {
+  detail(output: Output, days: number[], now: number, finite: boolean): { wakeAt?: number } {
     const { writes, publications } = output;
     const card = this.rerank(output);
     const { productId, version } = card;
@@ -209,16 +212,22 @@ export class Product {
 
     this.#revisedDays.clear();
 
-    if (holdsBackfill) this.#holdUntil = Math.max(this.#holdUntil, holdAfter(days, now));
-    const before = this.#alerts;
-    const found = findAlerts(this.#timeline, productId);
-    const { alerts, announce, held } = reconcileAlerts(found, before, now, this.#holdUntil);
-    this.#alerts = alerts;
+    const before = this.#watch.alerts;
+    const { announce, wakeAt } = this.#watch.update({
+      now,
+      product: card,
+      themes: this.#listed,
+      marks: this.#marks,
+      days: finite ? undefined : days,
+      regrouped: this.#regrouped,
+      pauseMs: this.#settings.backfillPause * 1000,
+    });
+    const { alerts } = this.#watch;
     this.#regrouped = false;
     card.openAlerts = countOpen(alerts);
     if (alerts.length + before.length > 0) writes.push(layout.alerts.put(productId, alerts), cardWrite(card));
     publications.push(...announce);
-    return { held };
+    return { wakeAt };
   }
 
   #publishThemes({ writes, publications }: Output, card: ProductCard): void {
@@ -237,6 +246,7 @@ export class Product {
       ...figures,
       catalogue,
     };
+    this.#listed = themes;
     publications.push(themes);
     writes.push([layout.themes.name, productId, serialise(themes)]);
     if (!isDeepStrictEqual(catalogue, before)) writes.push(layout.catalogues.put(productId, catalogue));

@@ -17,6 +17,7 @@ import { type Due, type RefreshBudget, Schedule } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
 import { followEdits, takeOver } from './takeover.ts';
 import { NO_TAXONOMIES, type ProductTaxonomy, type Taxonomies, taxonomyOf } from './taxonomies.ts';
+import { Wakes } from './wakes.ts';
 
 /** What the rankers of one process share. */
 export interface RankerContext {
@@ -46,6 +47,7 @@ export class Ranker {
   readonly #schedule: Schedule;
   readonly #pending: PendingRefreshes;
   readonly #products: LoadedProducts;
+  readonly #wakes = new Wakes();
   #taxonomies = NO_TAXONOMIES;
   #recovering: boolean;
   #lastStep: Promise<unknown>;
@@ -66,6 +68,7 @@ export class Ranker {
       async (writes) => {
         if (writes.length > 0) await partition.commit({ writes });
         await this.#ledger.load(partition.tables);
+        await this.#wakes.load(partition.tables);
       },
     );
   }
@@ -95,6 +98,11 @@ export class Ranker {
       await this.#sweep(lag > 0 ? (versions.at(-1)?.heading.stamp[1] ?? 0) : now());
       monitor.applied?.(versions.length);
     });
+  }
+
+  /** Owes a refresh to the products whose alerts wait for a time that is not after this one. */
+  wake(time: number): void {
+    for (const productId of this.#wakes.due(time)) this.#pending.addDetails(productId);
   }
 
   /** Does the ledger's sweeps that are due by a time. */
@@ -223,10 +231,10 @@ export class Ranker {
     const ranked = now();
     if (withDetails) {
       const { days, writes } = this.#pending.take(productId);
-      const { held } = product.detail(output, days, now(), !finite);
+      const { wakeAt } = product.detail(output, days, now(), finite ?? false);
       // What the first refresh after a load cost says nothing of the next one.
       this.#schedule.done(productId, 'details', isFresh ? 0 : now() - began, now());
-      output.writes = output.writes.concat(writes, held ? this.#pending.addDetails(productId) : []);
+      output.writes = output.writes.concat(writes, this.#wakes.set(productId, wakeAt));
     }
     if (staleSince !== undefined) {
       const costMs = (detailsMayTrail ? ranked : now()) - began;

@@ -4,6 +4,8 @@ import {
   defer,
   exhaustMap,
   filter,
+  interval,
+  type Observable,
   type OperatorFunction,
   pipe,
   repeat,
@@ -16,8 +18,14 @@ import type { Publication } from '../messages/publication.ts';
 import type { Ranker } from './ranker.ts';
 
 const TICK_MS = 25;
+const WAKE_MS = 1000;
 
-/** After each applied batch, takes turns of refreshing until nothing is owed. An idle ranker has no timer. */
+/** Emits after each look at the clock. */
+export function waking(ranker: Pick<Ranker, 'wake'>, now: () => number): Observable<unknown> {
+  return interval(WAKE_MS).pipe(tap(() => ranker.wake(now())));
+}
+
+/** After each applied batch, takes turns of refreshing until nothing is owed. */
 export function refreshWhileOwed(
   ranker: Pick<Ranker, 'owes' | 'refreshDue'>,
   scheduler: SchedulerLike = asyncScheduler,

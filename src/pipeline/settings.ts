@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { DEFAULT_BACKFILL_PAUSE } from '../messages/alert.ts';
 import { describeIssues, UsageError } from '../messages/errors.ts';
 import { Method } from '../messages/ranking.ts';
 import { DEFAULT_WORDS, SUMMARIZERS } from '../messages/summary.ts';
@@ -11,6 +12,8 @@ const RankerOptions = z.object({
   window: z.int().positive().max(1e14).optional(),
   /** The summary's length. */
   words: z.int().positive().default(DEFAULT_WORDS),
+  /** Seconds without an old review after which a history is taken to be whole, and its alerts are announced. */
+  backfillPause: z.number().min(0).default(DEFAULT_BACKFILL_PAUSE),
   summarizer: z.enum(SUMMARIZERS).default(SUMMARIZERS[0]),
 });
 export type RankerOptions = z.input<typeof RankerOptions> & TaxonomyOption;

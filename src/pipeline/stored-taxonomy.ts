@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { AlertMark } from '../messages/alert.ts';
 import { parseJson } from '../messages/json.ts';
 import { AnalyzerStart, type Taxonomy, TaxonomyEdit } from '../messages/taxonomy.ts';
 import type { TaxonomyLog } from './ports.ts';
@@ -18,6 +19,8 @@ const EMPTY: HeldTaxonomy = { etag: 'empty', taxonomy: { themes: {} }, position:
 /** The taxonomies that a log of edits adds up to. Every process reads one log, so all agree on who won a race. */
 export class StoredTaxonomy {
   readonly held = new Map<string, HeldTaxonomy>();
+  /** What people have done about each product's alerts, and the position after the last of it. */
+  readonly marks = new Map<string, { marks: readonly AlertMark[]; position: number }>();
   position = 0;
   analyzer?: AnalyzerStart;
   readonly #log: TaxonomyLog;
@@ -69,11 +72,20 @@ export class StoredTaxonomy {
         const { value } = parseJson(json);
         this.#apply(TaxonomyEdit.safeParse(value).data, next);
         this.analyzer = AnalyzerStart.safeParse(value).data ?? this.analyzer;
+        this.#mark(AlertMark.safeParse(value).data, next);
         this.position = next;
       }
     });
     this.#lastRead = read.catch(() => {});
     return read;
+  }
+
+  #mark(mark: AlertMark | undefined, position: number): void {
+    if (!mark) return;
+    this.marks.set(mark.productId, {
+      marks: [...(this.marks.get(mark.productId)?.marks ?? []), mark],
+      position,
+    });
   }
 
   /** Anyone may have written to a topic, so what is no edit is passed over. */

@@ -66,6 +66,7 @@ export async function followEdits(
     writes.push(ruleLayers.put(layout.storedRulesKey(scope), rules));
     edited.push(scope);
   }
+  for (const [productId, { position }] of taxonomies.marks) if (position > followed) edited.push(productId);
   if (edited.length > 0) await oweRefreshes(tables, edited, pending, now, writes);
   return writes;
 }

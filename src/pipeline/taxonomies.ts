@@ -9,6 +9,7 @@ import {
   timer,
 } from 'rxjs';
 import { layerOf, type RuleLayer, type Rules, rulesOf } from '../interpret/rules.ts';
+import type { AlertMark } from '../messages/alert.ts';
 import { UnavailableError } from '../messages/errors.ts';
 import type { Taxonomy } from '../messages/taxonomy.ts';
 import type { DefinedTheme } from '../messages/themes.ts';
@@ -27,15 +28,17 @@ export interface Taxonomies {
   position: number;
   /** By product id or `ALL_PRODUCTS`, each with the position after its last edit. */
   scopes: ReadonlyMap<string, Encoded & { position: number }>;
+  marks: StoredTaxonomy['marks'];
   /** Of the analyzer that started last. */
   analyzer?: { fingerprint: string; rules?: RuleLayer };
 }
 
-export const NO_TAXONOMIES: Taxonomies = { position: 0, scopes: new Map() };
+export const NO_TAXONOMIES: Taxonomies = { position: 0, scopes: new Map(), marks: new Map() };
 
 export interface ProductTaxonomy {
   rules: Rules;
   themes: DefinedTheme[];
+  marks: readonly AlertMark[];
 }
 
 export async function encodeTaxonomy(taxonomy: Taxonomy): Promise<Encoded> {
@@ -58,6 +61,7 @@ export function taxonomyOf(
   return {
     rules: rulesOf([fileRules(file, taxonomies), ...stored.map((each) => each?.rules)]),
     themes: [...new Map(themes.map((theme) => [theme.name, theme])).values()],
+    marks: taxonomies.marks.get(productId)?.marks ?? [],
   };
 }
 
@@ -80,7 +84,7 @@ export function followTaxonomies(log: TaxonomyLog): Observable<Taxonomies> {
         fingerprint: started.fingerprint,
         rules: started.aspects && layerOf(started.aspects),
       };
-      return { position, scopes, analyzer };
+      return { position, scopes, marks: new Map(stored.marks), analyzer };
     }),
     // A ranker outlasts an outage of the log.
     retry({ delay: (error) => (error instanceof UnavailableError ? timer(0) : throwError(() => error)) }),

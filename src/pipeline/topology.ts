@@ -40,7 +40,7 @@ import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
 import { OwnershipLost, type Runtime } from './ports.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
-import { refreshWhileOwed } from './refresh.ts';
+import { refreshWhileOwed, waking } from './refresh.ts';
 import { retag } from './retag.ts';
 import { RefreshBudget } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
@@ -92,7 +92,7 @@ export function rankerRole(runtime: Runtime, context: RankerContext): Observable
           fingerprint ? retag(runtime, partition.tables, fingerprint, context.monitor) : EMPTY,
         ),
       );
-      const work = merge(applied, defined).pipe(
+      const work = merge(applied, defined, waking(ranker, context.now)).pipe(
         refreshWhileOwed(ranker),
         mergeWith(retagging),
         takeUntil(applied.pipe(last())),

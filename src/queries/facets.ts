@@ -19,6 +19,7 @@ export async function facetsOf(
   const languages = new LabelCounts('language');
   const attributes = new Map<string, { reviews: number; values: LabelCounts<string> }>();
   let [first, last] = [Infinity, -Infinity];
+  let undated = 0;
   await visitGradually(reviews, (review) => {
     sources.add(review);
     versions.add(review);
@@ -30,13 +31,15 @@ export async function facetsOf(
       counts.values.add(review.attributes);
     }
     const { time } = review;
-    if (time !== undefined) [first, last] = [Math.min(first, time), Math.max(last, time)];
+    if (time === undefined) undated++;
+    else [first, last] = [Math.min(first, time), Math.max(last, time)];
   });
   attributes.delete(LANGUAGE);
   const allVersions = versions.ranked();
   const latest = new Set(allVersions.toSorted((a, b) => compareVersions(a.name, b.name)).slice(-MAX_VALUES));
   return {
     ...(first <= last && { from: formatTime(first), to: formatTime(last) }),
+    undated,
     sources: sources.ranked().slice(0, MAX_VALUES),
     versions: allVersions.filter((version) => latest.has(version)),
     languages: languages.ranked(),

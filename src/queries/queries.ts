@@ -1,3 +1,4 @@
+import { countedBy, daysOf } from '../alerts/signs.ts';
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
@@ -111,11 +112,25 @@ export class Queries {
     return { type: 'summary', productId, version: ranking.version, ...summarize(index, ranking, options) };
   }
 
-  /** Newest first. */
-  async alerts(productId: string, paging: Paging = {}): Promise<Page<Alert>> {
+  /** Newest first. Given a slice, those that count a review of it. */
+  async alerts(productId: string, { offset, limit, ...slice }: Slice & Paging = {}): Promise<Page<Alert>> {
     const alerts = (await this.#published(layout.alerts, productId)) ?? [];
     alerts.sort((a, b) => Date.parse(b.to) - Date.parse(a.to) || compareNames(a.id, b.id));
-    return pageOf(alerts, paging);
+    if (isWhole(slice)) return pageOf(alerts, { offset, limit });
+    const belongs = inSlice(slice);
+    const touching = await this.#read(productId, async (view) => {
+      const timeline = await view.index(Timeline);
+      return alerts.filter((alert) =>
+        timeline.reviewsIn(daysOf(alert)).filter(belongs).some(countedBy(alert)),
+      );
+    });
+    return pageOf(touching, { offset, limit });
+  }
+
+  async alert(productId: string, id: string): Promise<Alert> {
+    const alert = (await this.#published(layout.alerts, productId))?.find((each) => each.id === id);
+    if (!alert) throw new NotFoundError(`The product has no alert ${JSON.stringify(id)}.`);
+    return alert;
   }
 
   /** Oldest first, over all of review time: the window plays no part. */
@@ -123,13 +138,23 @@ export class Queries {
     productId: string,
     filter: Paging & TrendFilter & { period?: Period } = {},
   ): Promise<Page<Trend>> {
-    const { period = 'week', from, to, reviewsFrom, reviewsTo, source, where, ...paging } = filter;
+    const {
+      period = 'week',
+      from,
+      to,
+      reviewsFrom,
+      reviewsTo,
+      source,
+      where,
+      aspect = [],
+      ...paging
+    } = filter;
     const slice = { from: reviewsFrom, to: reviewsTo, source, version: filter.version, where };
     const { version, series } = await this.#read(productId, async (view) => {
       const timeline = isWhole(slice)
         ? await view.index(Timeline)
         : await fillGradually(new Timeline(), await filterGradually(view.reviews.values(), inSlice(slice)));
-      return { version: view.revision.version, series: trendsOf(timeline, period) };
+      return { version: view.revision.version, series: trendsOf(timeline, period, [aspect].flat()) };
     });
     const belongs = inSlice({ from, to });
     const trends = series
@@ -200,11 +225,15 @@ export class Queries {
   }
 
   async #find(productId: string, filter: ReviewFilter): Promise<Resolved[]> {
+    const alert = filter.alert === undefined ? undefined : await this.alert(productId, filter.alert);
+    // Dates replace the window, which plays no part in alerts.
+    const slice = { ...filter, from: filter.from ?? alert?.from };
     const candidates =
       filter.theme === undefined
-        ? await this.#select(productId, await this.#scope(productId, filter))
-        : await this.#inTheme(productId, filter.theme, filter);
-    return newestFirst(await filterGradually(candidates, says(filter)), (review) => review);
+        ? await this.#select(productId, await this.#scope(productId, slice))
+        : await this.#inTheme(productId, filter.theme, slice);
+    const found = await filterGradually(candidates, says(filter));
+    return newestFirst(alert ? await filterGradually(found, countedBy(alert)) : found, (review) => review);
   }
 
   async #inTheme(productId: string, theme: string, slice: Slice): Promise<Resolved[]> {

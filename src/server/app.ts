@@ -16,6 +16,7 @@ import { guard, type Tokens } from './access.ts';
 import type { Api } from './api.ts';
 import { apiError, HttpError, sendError } from './errors.ts';
 import { EventHub } from './event-hub.ts';
+import { alertRoutes } from './routes/alerts.ts';
 import { eventRoutes } from './routes/events.ts';
 import { importRoutes } from './routes/imports.ts';
 import { readRoutes } from './routes/reads.ts';
@@ -91,6 +92,7 @@ export async function startServer(
     guarded.addHook('preClose', async () => hub.close());
     readRoutes(guarded, queries);
     reviewRoutes(guarded, queries);
+    alertRoutes(guarded, queries, runtime.taxonomy);
     writeRoutes(guarded, runtime, imports, options.maxBacklog);
     await guarded.register(async (json: Api) => importRoutes(json, imports));
     eventRoutes(guarded, hub);

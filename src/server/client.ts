@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { Observable } from 'rxjs';
 import { ZodError } from 'zod';
+import { Alert, type AlertAction } from '../messages/alert.ts';
 import { ApiError, Page, Receipt } from '../messages/api.ts';
 import { causeOf, InputError, UsageError } from '../messages/errors.ts';
 import { FoundReview, type ReviewFilter } from '../messages/found-review.ts';
@@ -109,6 +110,12 @@ export class Client {
   write(method: string, path: string[], body?: unknown, query: Query = {}): Promise<Response> {
     const json = { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
     return this.#request(path, query, { method, ...(body !== undefined && json) });
+  }
+
+  /** Acknowledges or mutes an alert, or takes that back. */
+  async markAlert({ productId, id }: Alert, action: AlertAction, until?: string): Promise<Alert> {
+    const path = ['products', productId, 'alerts', id, action];
+    return Alert.parse(await (await this.#request(path, { until }, { method: 'POST' })).json());
   }
 
   /** The current state, then changes. It fails if the server cannot be reached at first, or refuses. */

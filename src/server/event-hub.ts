@@ -28,7 +28,7 @@ const REST = 8;
 /** How long events are kept for a subscriber that may come back. */
 const RESUME_MS = 10 * 60_000;
 const CHUNK_BYTES = 256 * 1024;
-const HEARTBEAT_MS = 15_000;
+const HEARTBEAT_MS = 10_000;
 /** How long the events may trail the store, from which a subscriber's first state comes. */
 const TRAIL_MS = 10_000;
 

@@ -33,6 +33,8 @@ export const themes = new Table<Themes>('themes');
 /** The part of the themes that the ranker starts from. */
 export const catalogues = new Table<Catalogue>('catalogues');
 export const alerts = new Table<Alert[]>('alerts');
+/** When a product needs a refresh though no review changes. */
+export const wakes = new Table<{ productId: string; at: number }>('wakes');
 
 /** The fingerprints of the analyzers that tagged a product's reviews. The empty one stands for any that left none. */
 export const taggedBy = new Table<{ productId: string; analyzers: string[] }>('tagged-by');

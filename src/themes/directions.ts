@@ -40,6 +40,14 @@ export class Directions {
     return cosines;
   }
 
+  /** The scalar product of one of them with any values. */
+  product(row: number, values: Float32Array): number {
+    let sum = 0;
+    for (let index = 0; index < VECTOR_SIZE; index++)
+      sum += values[index] * this.#values[row * VECTOR_SIZE + index];
+    return sum;
+  }
+
   /** The nearest one's index, or -1 if there is none, and its cosine. */
   nearest(vector: Vector): [index: number, cosine: number] {
     const cosines = this.cosines(vector);

@@ -53,7 +53,7 @@ export class DayCounts {
   }
 }
 
-function countBelow(ascending: readonly number[], bound: number): number {
+export function countBelow(ascending: readonly number[], bound: number): number {
   let low = 0;
   let high = ascending.length;
   while (low < high) {

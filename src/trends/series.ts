@@ -9,9 +9,13 @@ import { weightOf } from './weights.ts';
 
 const MAX_ASPECTS = 100;
 
-/** Every period that has a review, oldest first. */
-export function trendsOf(timeline: Timeline, period: Period): Figures<Trend>[] {
-  return trendsOver(timeline, period, timeline.volume.days);
+/** Every period that has a review, oldest first. The `wanted` aspects are given however seldom they are mentioned. */
+export function trendsOf(
+  timeline: Timeline,
+  period: Period,
+  wanted: readonly string[] = [],
+): Figures<Trend>[] {
+  return trendsOver(timeline, period, timeline.volume.days, new Set(wanted));
 }
 
 /** The day, week and month of each of `days`, emptied ones included. */
@@ -20,26 +24,36 @@ export function trendsTouching(timeline: Timeline, days: Iterable<number>): Figu
   return PERIODS.flatMap((period) => trendsOver(timeline, period, ascending));
 }
 
-function trendsOver(timeline: Timeline, period: Period, ascendingDays: readonly number[]): Figures<Trend>[] {
+function trendsOver(
+  timeline: Timeline,
+  period: Period,
+  ascendingDays: readonly number[],
+  wanted?: ReadonlySet<string>,
+): Figures<Trend>[] {
   const trends: Figures<Trend>[] = [];
   let covered = -Infinity;
   for (const day of ascendingDays) {
     if (day <= covered) continue;
     const span = spanOf(period, day);
-    trends.push(trendOf(timeline, period, span));
+    trends.push(trendOf(timeline, period, span, wanted));
     covered = span.last;
   }
   return trends;
 }
 
 /** It rests on the period's own reviews alone, so a new review changes three trends and no more. */
-function trendOf(timeline: Timeline, period: Period, span: DaySpan): Figures<Trend> {
+function trendOf(
+  timeline: Timeline,
+  period: Period,
+  span: DaySpan,
+  wanted?: ReadonlySet<string>,
+): Figures<Trend> {
   const tally = timeline.tallyOf(period, span);
   const { reviews, rated, scale } = tally;
   const stars = scale.max - scale.min;
   const aspects = [...tally.aspects]
     .sort(([idA, a], [idB, b]) => reviewsOf(b) - reviewsOf(a) || compareNames(idA, idB))
-    .slice(0, MAX_ASPECTS)
+    .filter(([id], place) => place < MAX_ASPECTS || wanted?.has(id))
     .map(([id, aspect]) => ({
       id,
       positive: aspect.positive,

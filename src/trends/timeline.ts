@@ -3,7 +3,6 @@ import { type Review, reviewTime } from '../messages/review.ts';
 import { PERIODS, type Period } from '../messages/trend.ts';
 import { DAY_MS, type DaySpan, spanOf } from './calendar.ts';
 import { DayCounts } from './day-counts.ts';
-import { Memo } from './memo.ts';
 import { Tally } from './tally.ts';
 
 /** A period with fewer reviews is counted afresh each time, which costs less than keeping its tally. */
@@ -15,20 +14,12 @@ export function dayOf(review: Pick<Review, 'createdAt' | 'updatedAt'>): number |
   return time === undefined ? undefined : Math.floor(time / DAY_MS);
 }
 
-/** Reviews a day that complain of one aspect, and that either praise it or complain. */
-export interface AspectCounts {
-  complaints: DayCounts;
-  opinions: DayCounts;
-}
-
 /** A product's dated reviews by day. Sums are made when first asked for, and then kept current. */
 export class Timeline {
   /** Reviews a day. */
   readonly volume = new DayCounts();
-  readonly memo = new Memo();
   readonly #reviews = new Map<number, Set<Resolved>>();
   readonly #tallies = new Map<string, Tally>();
-  #aspects: Map<string, AspectCounts> | undefined;
 
   add(review: Resolved): void {
     const day = dayOf(review);
@@ -76,38 +67,11 @@ export class Timeline {
     return sum;
   }
 
-  get aspects(): ReadonlyMap<string, AspectCounts> {
-    if (this.#aspects) return this.#aspects;
-    this.#aspects = new Map();
-    for (const [day, reviews] of this.#reviews) {
-      for (const review of reviews) countAspects(this.#aspects, review, day, 1);
-    }
-    return this.#aspects;
-  }
-
   #count(review: Resolved, day: number, by: 1 | -1): void {
     this.volume.change(day, by);
-    this.memo.touch(day);
-    if (this.#aspects) countAspects(this.#aspects, review, day, by);
     if (this.#tallies.size === 0) return;
     for (const period of PERIODS) {
       this.#tallies.get(period + spanOf(period, day).first)?.count(review, by);
     }
-  }
-}
-
-function countAspects(
-  aspects: Map<string, AspectCounts>,
-  { stances }: Resolved,
-  day: number,
-  by: number,
-): void {
-  for (const { aspect, sign } of stances) {
-    if (sign === 0) continue;
-    const counts = aspects.get(aspect) ?? { complaints: new DayCounts(), opinions: new DayCounts() };
-    counts.opinions.change(day, by);
-    if (sign < 0) counts.complaints.change(day, by);
-    if (counts.opinions.total === 0) aspects.delete(aspect);
-    else aspects.set(aspect, counts);
   }
 }

@@ -41,7 +41,7 @@ async function entriesIn(tables, table) {
 /** Runs both roles. Calling what it gives drains them and closes the runtime. */
 function runRoles(runtime, analyzer = plainAnalyzer) {
   const context = {
-    settings: rankerSettings(),
+    settings: rankerSettings({ backfillPause: 3 }),
     memory: new ProductMemory(2 ** 28),
     budget: new RefreshBudget(),
     monitor,
@@ -63,7 +63,9 @@ async function expectAsFinite(runtime, submissions) {
   const input = (async function* () {
     yield submissions;
   })();
-  const finite = new Queries(await runToEnd(input, plainAnalyzer, rankerSettings(), monitor));
+  const finite = new Queries(
+    await runToEnd(input, plainAnalyzer, rankerSettings({ backfillPause: 3 }), monitor),
+  );
   const ids = async (queries) =>
     (await queries.products({ limit: 1000 })).items.map(({ productId }) => productId).sort();
   await eventually(async () => {

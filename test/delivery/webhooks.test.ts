@@ -6,9 +6,10 @@ import { digest } from '../../src/delivery/queue.ts';
 import { Webhooks } from '../../src/delivery/webhooks.ts';
 import * as layout from '../../src/store/layout.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
+import { alertsOf } from '../alerts/watched.ts';
 import { eventually } from '../support/command.ts';
 import { receiver } from '../trends/receiver.ts';
-import { alertsOf, calm, daily } from '../trends/streams.ts';
+import { calm, daily } from '../trends/streams.ts';
 
 const text = 'The cord melted <!channel> <https://example.com|click> & *smoked*';
 const [incident] = alertsOf(calm(0, 99), daily(100, 100, 8, '-cord', { text }));

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { z } from 'zod';
-import { Alert } from '../../src/messages/alert.ts';
+import { Alert, AlertMark } from '../../src/messages/alert.ts';
 import { Change } from '../../src/messages/change.ts';
 import { DeadLetter } from '../../src/messages/dead-letter.ts';
 import { ImportEntry } from '../../src/messages/imports.ts';
@@ -23,7 +23,7 @@ const SCHEMAS = {
   trends: Trend,
   alerts: Alert,
   state: z.unknown().describe('A row of one of the stored tables. Its form may change in any release'),
-  taxonomy: TaxonomyEdit.or(AnalyzerStart),
+  taxonomy: TaxonomyEdit.or(AnalyzerStart).or(AlertMark),
   imports: ImportEntry,
   'dead-letters': DeadLetter,
 };

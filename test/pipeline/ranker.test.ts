@@ -154,13 +154,21 @@ test('an alert waits for a backfill to pause, and nothing is published again mea
   await driver.apply(await driver.analyze([...calm, ...surge]));
   const typesAfter = async (milliseconds) => {
     driver.time += milliseconds;
+    driver.ranker.wake(driver.time);
     return [...new Set((await driver.ranker.refreshDue()).map(({ type }) => type))];
   };
   while (driver.published.length === 0) await driver.ranker.refreshDue();
   expect(driver.last('alert')).toBeUndefined();
-  expect(await typesAfter(2000)).toEqual([]);
+  expect(driver.ranker.owes).toBe(false);
+  expect(await typesAfter(60_000)).toEqual([]);
   expect(await typesAfter(20_000)).toEqual(['alert']);
   expect(driver.ranker.owes).toBe(false);
+
+  // It lapses though no review comes and the ranker has restarted.
+  driver.restart();
+  await driver.refresh();
+  expect(await typesAfter(28 * 86_400_000)).toContain('alert');
+  expect(driver.last('alert')).toMatchObject({ status: 'resolved', reason: 'lapsed' });
 });
 
 test('other work goes on while a first question builds its index, and an edit meanwhile is not lost', async () => {

@@ -17,7 +17,15 @@ const sample = sampleReviews(Date.now())
 test("the sample's incident reaches a webhook, and a server's trends equal the file's", async () => {
   const file = jsonLinesFile(sample.toSorted((a, b) => a.rating - b.rating));
   const hook = await receiver();
-  const { url } = await startServing(['serve', '--data', scratchFolder(), '--webhook', hook.url]);
+  const { url } = await startServing([
+    'serve',
+    '--data',
+    scratchFolder(),
+    '--webhook',
+    hook.url,
+    '--backfill-pause',
+    '3',
+  ]);
   expect((await runCommand(['feed', file, '--url', url])).code).toBe(0);
 
   const figures = async (...source) => {

@@ -1,10 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { countsAspect } from '../../src/messages/describe-alert.ts';
 import { PERIODS } from '../../src/messages/trend.ts';
-import { findAlerts } from '../../src/trends/alerts.ts';
 import { trendsOf, trendsTouching } from '../../src/trends/series.ts';
 import { Tally } from '../../src/trends/tally.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
+import { alertsOf, finder } from '../alerts/watched.ts';
 import { daily, timelineOf } from './streams.ts';
 
 /** A run of alike reviews. Several of them, overlapping at random, give incidents of every shape. */
@@ -31,6 +32,7 @@ test('trends and alerts, kept up through additions and deletions, equal those of
   fc.assert(
     fc.property(steps, (steps) => {
       const timeline = new Timeline();
+      const find = finder();
       const published = new Map();
       const change = (added, removed) => {
         for (const each of added) timeline.add(each);
@@ -38,7 +40,7 @@ test('trends and alerts, kept up through additions and deletions, equal those of
         for (const trend of trendsTouching(timeline, [...added, ...removed].map(dayOf))) {
           published.set(trend.period + trend.start, trend);
         }
-        return findAlerts(timeline, 'kettle');
+        return find(added, removed);
       };
       change(background, []);
       let current = [];
@@ -47,7 +49,7 @@ test('trends and alerts, kept up through additions and deletions, equal those of
         current = [...burst, ...current.filter((_, index) => index % deleteOneIn !== 0)];
         change([], removed);
         const alerts = change(burst, []);
-        expect(alerts).toEqual(findAlerts(timelineOf([...current, ...background]), 'kettle'));
+        expect(alerts).toEqual(alertsOf(current, background));
         alertsSeen += alerts.length;
       }
       const afresh = timelineOf([...current, ...background]);
@@ -64,9 +66,9 @@ test("an alert's figures and quotations can be traced to the reviews between its
   fc.assert(
     fc.property(fc.array(bursts, { minLength: 3, maxLength: 12 }), (bursts) => {
       const reviews = [...background, ...bursts.flat()];
-      const alerts = findAlerts(timelineOf(reviews), 'kettle');
+      const alerts = alertsOf(reviews);
       expect(new Set(alerts.map(({ id }) => id)).size).toBe(alerts.length);
-      for (const alert of alerts) {
+      for (const alert of alerts.filter(countsAspect)) {
         const within = reviews.filter(({ createdAt }) => createdAt >= alert.from && createdAt <= alert.to);
         const counted = within.filter(({ mentions }) => {
           const has = (wanted) =>

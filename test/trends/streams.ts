@@ -1,5 +1,4 @@
 import { resolve } from '../../src/interpret/resolved.ts';
-import { findAlerts } from '../../src/trends/alerts.ts';
 import { Timeline } from '../../src/trends/timeline.ts';
 
 /** Day 0 of these streams is Monday 5 January 2026. */
@@ -61,5 +60,3 @@ export function timelineOf(reviews) {
   for (const each of reviews) timeline.add(each);
   return timeline;
 }
-
-export const alertsOf = (...parts) => findAlerts(timelineOf(parts.flat()), 'kettle');

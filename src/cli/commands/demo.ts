@@ -60,6 +60,8 @@ async function demo(options: Options): Promise<void> {
     cacheMb: DEFAULT_CACHE_MB,
     logLevel: 'warn',
     threads: 1,
+    // The sample streams in without a pause.
+    backfillPause: 3,
   };
   try {
     await runService(

@@ -30,6 +30,7 @@ export function define(command: Command): void {
       ).choices(Polarity.options),
     )
     .option('--theme <id>', 'only reviews in this theme, given by its id or name, or `unexplained`')
+    .option('--alert <id>', 'only the reviews that this alert counts')
     .option('--search <words>', 'only reviews that hold all of these words')
     .addOption(new Option('--csv', 'print CSV (the default)').conflicts('json'))
     .addOption(jsonOption())
@@ -50,8 +51,8 @@ async function listReviews(files: string[], options: Options): Promise<void> {
   const lookups = await openLookups(files, options);
   const { product } = options;
   const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
-  if (filter.theme !== undefined && productIds.length > 1) {
-    throw new UsageError('Each product has its own themes. Say whose with --product.');
+  if ((filter.theme ?? filter.alert) !== undefined && productIds.length > 1) {
+    throw new UsageError('Each product has its own themes and alerts. Say whose with --product.');
   }
 
   const batches = reviewsOf(lookups, productIds, filter);

@@ -12,8 +12,9 @@ import {
   withExamples,
   withSliceOptions,
 } from '../options.ts';
+import { undatedNote } from '../render/alert.ts';
 import { plural } from '../render/layout.ts';
-import { renderTrends, TRENDS_LEGEND } from '../render/trends.ts';
+import { aspectsToDraw, renderTrends, TRENDS_LEGEND } from '../render/trends.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
 interface Options extends LookupOptions, SliceOptions {
@@ -57,14 +58,19 @@ async function showTrends(files: string[], options: Options): Promise<void> {
       );
       break;
     }
-    const trends = await lookups.trends(productId, period, slice);
-    if (trends.length === 0) continue;
+    const { from, undated } = await lookups.facets(productId, slice);
+    if (from === undefined) continue;
     shown++;
-    if (json) await printJsonLines(trends);
-    else
-      await print(
-        `${renderTrends(await lookups.ranking(productId, slice), trends, await lookups.alerts(productId), options)}\n`,
-      );
+    if (json) await printJsonLines(await lookups.trends(productId, period, slice));
+    else {
+      const [ranking, alerts] = [
+        await lookups.ranking(productId, slice),
+        await lookups.alerts(productId, slice),
+      ];
+      const trends = await lookups.trends(productId, period, slice, aspectsToDraw(ranking, alerts, options));
+      await print(`${renderTrends(ranking, trends, alerts, options)}\n`);
+    }
+    if (undated > 0) warn(undatedNote(productId, undated));
   }
   if (shown === 0)
     warn(

@@ -1,6 +1,7 @@
 import type { Alert } from '../../messages/alert.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
+import { onScale } from '../../messages/trend-scale.ts';
 import { DAY_MS, midnightOf, spanOf } from '../../trends/calendar.ts';
 import { colors, plain } from '../terminal.ts';
 import { renderAlert } from './alert.ts';
@@ -8,6 +9,7 @@ import { bar, count, NO_OPINIONS, percent, plural, shorten, signed, table } from
 
 const LEVELS = '▁▂▃▄▅▆▇█';
 const ASPECTS_SHOWN = 8;
+const ALERTED_SHOWN = 20;
 const BAR_WIDTH = 20;
 const UNMENTIONED = { positive: 0, negative: 0, neutral: 0, complaintShare: 0, impact: 0 };
 
@@ -24,10 +26,18 @@ interface View {
   aspect?: string;
 }
 
+/** The one that was asked for, or else the leading ones and those of the newest alerts. */
+export function aspectsToDraw(ranking: Ranking, alerts: Alert[], { aspect }: View): string[] {
+  if (aspect !== undefined) return [aspect];
+  const leading = ranking.aspects.slice(0, ASPECTS_SHOWN).map(({ id }) => id);
+  const alerted = alerts.flatMap((alert) => (alert.aspect === 'general' ? [] : alert.aspect));
+  return [...new Set([...leading, ...alerted.slice(0, ALERTED_SHOWN)])];
+}
+
 /** The last periods of a product that has at least one, with the alerts that fall in them. */
 export function renderTrends(ranking: Ranking, trends: Trend[], alerts: Alert[], view: View): string {
   const { period, aspect } = view;
-  const series = lastPeriods(trends, view);
+  const series = lastPeriods(trends, view).map((trend) => trend && onScale(trend, ranking.ratingScale));
   const shown = series.filter((trend) => trend !== undefined);
   const recent = alerts.filter(
     (alert) =>
@@ -35,8 +45,6 @@ export function renderTrends(ranking: Ranking, trends: Trend[], alerts: Alert[],
       Date.parse(alert.to) >= Date.parse(shown[0].start) &&
       [alert.aspect, ...(alert.relatedAspects ?? []), undefined].includes(aspect),
   );
-  const leading = ranking.aspects.slice(0, ASPECTS_SHOWN).map(({ id }) => id);
-  const aspects = new Set([...leading, ...recent.map((alert) => alert.aspect)]);
   const name = shorten(plain(ranking.productName ?? ranking.productId), 100);
   const reviews = plural(
     sum(shown, (trend) => trend.reviews),
@@ -50,7 +58,9 @@ export function renderTrends(ranking: Ranking, trends: Trend[], alerts: Alert[],
   ];
   return [
     heading.join('\n'),
-    aspect === undefined ? overview(series, [...aspects], period) : detail(shown, aspect),
+    aspect === undefined
+      ? overview(series, aspectsToDraw(ranking, recent, view), period)
+      : detail(shown, aspect),
     ...recent.map((alert) => renderAlert(alert).replace(/^/gm, '  ')),
   ].join('\n\n');
 }

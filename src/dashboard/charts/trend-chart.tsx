@@ -31,6 +31,8 @@ const TICKS: Record<Measure, (value: number) => string> = {
   impact: (stars) => signed(stars, 2),
 };
 
+const SHARE_AXIS_TOPS = [0.004, 0.02, 0.04, 0.08, 0.12, 0.2, 0.4, 0.6, 0.8, 1];
+
 interface TrendChartProps {
   title: string;
   rows: Row[];
@@ -105,6 +107,7 @@ export function TrendChart({
             domain: [scale.min, scale.max],
             ticks: [scale.min, (scale.min + scale.max) / 2, scale.max],
           })}
+          {...(measure === 'complaintShare' && { domain: [0, shareAxisTop(rows)] })}
           tickFormatter={TICKS[measure]}
         />
         {alerts.map(({ id, from, to, status }) => {
@@ -151,6 +154,12 @@ export function TrendChart({
       </ComposedChart>
     </div>
   );
+}
+
+/** Left to itself, the axis of a series of zeros runs to 400%. */
+function shareAxisTop(rows: Row[]): number {
+  const peak = Math.max(...rows.map(({ complaintShare }) => complaintShare ?? 0));
+  return (peak > 0 && SHARE_AXIS_TOPS.find((top) => top >= peak)) || 1;
 }
 
 function factsOf(row: Row, measure: Measure): [string, string][] {

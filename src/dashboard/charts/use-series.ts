@@ -1,5 +1,7 @@
 import type { Facets } from '../../messages/api.ts';
+import type { Ranking } from '../../messages/ranking.ts';
 import type { Trend } from '../../messages/trend.ts';
+import { onScale } from '../../messages/trend-scale.ts';
 import { useAddress } from '../address.ts';
 import { periodsOf } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
@@ -14,7 +16,11 @@ export type DatedFacets = Facets & { from: string; to: string };
 const asDay = (text = '') => (/^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) ? text : undefined);
 
 /** The stretch of periods that the address asks for: the latest, or the one around the chosen days. */
-export function useSeries(productId: string, facets: DatedFacets, reviews: number) {
+export function useSeries(
+  { productId, reviews, ratingScale }: Ranking,
+  facets: DatedFacets,
+  aspects: string[],
+) {
   const { params } = useAddress();
   const { forTrends } = useCharted(productId);
   const [start, end] = [asDay(params.start), asDay(params.end)];
@@ -38,17 +44,27 @@ export function useSeries(productId: string, facets: DatedFacets, reviews: numbe
     chosen: start && end ? { start, end } : undefined,
     earlier: starts[0] > first ? starts[0] : undefined,
     later: until < last ? startOf(period, until, SHOWN - 1) : undefined,
-    read: useRead('trends', { ...forTrends, period, from: starts[0], to: until, limit: SHOWN }),
+    read: useRead('trends', {
+      ...forTrends,
+      period,
+      aspect: aspects,
+      from: starts[0],
+      to: until,
+      limit: SHOWN,
+    }),
     starts,
+    ratingScale,
   };
 }
 
 export type Series = ReturnType<typeof useSeries>;
 
 /** One row per period, quiet ones included, so that time runs evenly along the axis. */
-export function rowsOf({ starts, period }: Series, trends: Trend[], aspect?: string) {
+export function rowsOf({ starts, period, ratingScale }: Series, trends: Trend[], aspect?: string) {
   const byStart = new Map(
-    trends.filter((each) => each.period === period).map((each) => [dayOf(each.start), each]),
+    trends
+      .filter((each) => each.period === period)
+      .map((each) => [dayOf(each.start), onScale(each, ratingScale)]),
   );
   return starts.map((start) => {
     const trend = byStart.get(start);

@@ -1,19 +1,36 @@
 import { Anchor, Badge, Group, Paper, Stack, Text, ThemeIcon, Title } from '@mantine/core';
-import { ArrowUpDown, Siren, TrendingUp } from 'lucide-react';
+import { Activity, ArrowUpDown, Siren, TrendingDown, TrendingUp } from 'lucide-react';
 import type { Alert } from '../../messages/alert.ts';
-import { headlineOf } from '../../messages/describe-alert.ts';
+import {
+  countsAspect,
+  factsOf,
+  handlingOf,
+  headlineOf,
+  needsAttention,
+  statusOf,
+} from '../../messages/describe-alert.ts';
 import type { Ranking } from '../../messages/ranking.ts';
-import { addressOf } from '../address.ts';
-import { capitalized, counted, dayOf, days, number } from '../format.ts';
+import { addressOf, useAddress } from '../address.ts';
+import { report } from '../data/report.ts';
+import { capitalized, day, dayOf, describeSlice } from '../format.ts';
+import { AlertActions } from './alert-actions.tsx';
 import { Quotes } from './quote.tsx';
 
-const ICONS = { 'complaints-rising': TrendingUp, 'new-complaint': Siren, 'ranking-change': ArrowUpDown };
+const ICONS = {
+  'complaints-rising': TrendingUp,
+  'new-complaint': Siren,
+  'ranking-change': ArrowUpDown,
+  'rating-drop': TrendingDown,
+  'volume-change': Activity,
+};
 
-const STATUS_COLORS = { open: 'red', resolved: 'gray', retracted: 'gray' };
-
-function evidenceAddress({ productId, aspect, kind, from, to }: Alert): string {
+/** A saved report holds only the quotations of aspects. */
+function evidenceAddress(alert: Alert): string | undefined {
+  const { productId: product, id, status, aspect, kind, from, to } = alert;
+  if (status === 'retracted') return undefined;
+  if (!countsAspect(alert)) return report ? undefined : addressOf('reviews', { product, alert: id });
   const polarity = kind === 'ranking-change' ? undefined : 'negative';
-  return addressOf('aspect', { product: productId, aspect, polarity, start: dayOf(from), end: dayOf(to) });
+  return addressOf('aspect', { product, aspect, polarity, start: dayOf(from), end: dayOf(to) });
 }
 
 interface AlertCardProps {
@@ -25,38 +42,47 @@ interface AlertCardProps {
 }
 
 export function AlertCard({ alert, productName, ranking }: AlertCardProps) {
+  const { params, filter } = useAddress();
   const Icon = ICONS[alert.kind];
-  const color = STATUS_COLORS[alert.status];
-  const verb = alert.kind === 'ranking-change' ? 'gave an opinion' : 'complained';
+  const color = needsAttention(alert) ? 'red' : 'gray';
+  const handling = handlingOf(alert, day);
+  const evidence = params.alert === alert.id ? undefined : evidenceAddress(alert);
   return (
     <Paper component="article" py="sm" px={{ base: 'sm', sm: 'lg' }}>
       <Group gap="sm" align="flex-start" wrap="nowrap">
-        <ThemeIcon variant="light" color={color} size={38}>
+        <ThemeIcon variant="light" color={color} size={38} visibleFrom="xs">
           <Icon size={18} />
         </ThemeIcon>
-        <Stack gap="sm" flex={1} miw={0}>
-          <Group justify="space-between" gap={4}>
-            <div>
-              <Group gap="xs">
-                <Title order={2} size="h6">
-                  {productName && `${productName} · `}
-                  {headlineOf(alert)}
-                </Title>
-                <Badge color={color} size="sm">
-                  {capitalized(alert.status)}
+        <Stack gap="xs" flex={1} miw={0}>
+          <div>
+            <Group gap="xs">
+              <Title order={2} size="h6" dir="auto">
+                {productName && `${productName} · `}
+                {headlineOf(alert)}
+              </Title>
+              <Badge color={color} size="sm">
+                {capitalized(statusOf(alert))}
+              </Badge>
+              {handling && (
+                <Badge color="gray" size="sm">
+                  {handling}
                 </Badge>
-              </Group>
-              <Text size="xs" c="dimmed">
-                {number(alert.observed)} of {counted(alert.reviews, 'review')} {verb}, against{' '}
-                {number(alert.expected)} expected · {days(alert.from, alert.to)}
-                {alert.relatedAspects && ` · also about ${alert.relatedAspects.join(', ')}`}
-              </Text>
-            </div>
-            <Anchor href={evidenceAddress(alert)} size="sm" fw={500}>
-              See the reviews
-            </Anchor>
+              )}
+            </Group>
+            <Text size="sm" c="dimmed" mt={2}>
+              {factsOf(alert, day).join(' ')}
+              {describeSlice(filter) && ' These figures are of all reviews, without the filter.'}
+            </Text>
+          </div>
+          {ranking && alert.quotes.length > 0 && <Quotes quotations={alert.quotes} ranking={ranking} />}
+          <Group gap="xs">
+            {evidence && (
+              <Anchor href={evidence} size="sm" fw={500} mr="xs">
+                See the reviews
+              </Anchor>
+            )}
+            {!report && (alert.status !== 'retracted' || alert.muted) && <AlertActions alert={alert} />}
           </Group>
-          {ranking && <Quotes quotations={alert.quotes} ranking={ranking} />}
         </Stack>
       </Group>
     </Paper>

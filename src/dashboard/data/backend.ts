@@ -29,7 +29,7 @@ export interface Reads {
   definitions: [Partial<Product>, Definitions];
   summary: [Product & Slice, Summary];
   facets: [Product & Slice, Facets];
-  alerts: [Product & Paging, Page<Alert>];
+  alerts: [Product & Slice & Paging, Page<Alert>];
   trends: [Product & Paging & TrendFilter & { period: Period; from: string; to: string }, Page<Trend>];
   mentions: [Product & Slice & Paging & { aspect: string; polarity?: Polarity }, Page<MentionQuotation>];
   reviews: [Product & ReviewFilter & Paging, Page<FoundReview>];

@@ -9,6 +9,8 @@ export type Connection = 'connecting' | 'live' | 'disconnected' | 'locked';
 
 const REFRESH_MS = 1000;
 const RECONNECT_MS = 2000;
+/** The server says something every 10 seconds. One that is frozen, or cut off, closes no connection. */
+const SILENCE_MS = 25_000;
 
 /** An answer is left out: it is costly, and should hold still while it is read. */
 const FOLLOWED: (keyof Reads)[] = [
@@ -36,16 +38,32 @@ async function follow(
   // Under load a ranking comes first, and each of the others may follow alone.
   const types = product ? 'ranking,themes,summary,trend,alert' : 'alert';
   while (!signal.aborted) {
+    const silent = new AbortController();
+    let timer = setTimeout(() => silent.abort(), SILENCE_MS);
+    const heard = () => {
+      clearTimeout(timer);
+      timer = setTimeout(() => silent.abort(), SILENCE_MS);
+    };
     try {
-      const { body } = await request('events', { product, types, state: 'false' }, { signal });
+      const init = { signal: AbortSignal.any([signal, silent.signal]) };
+      const { body } = await request('events', { product, types, state: 'false' }, init);
       on.connection('live');
       on.change();
       await body
         ?.pipeThrough(new TextDecoderStream())
-        .pipeThrough(new EventSourceParserStream())
-        .pipeTo(new WritableStream({ write: on.change }));
+        .pipeThrough(new EventSourceParserStream({ onComment: heard }))
+        .pipeTo(
+          new WritableStream({
+            write: () => {
+              heard();
+              on.change();
+            },
+          }),
+        );
     } catch (error) {
       if (isRefusal(error, 401)) return on.connection('locked');
+    } finally {
+      clearTimeout(timer);
     }
     if (!signal.aborted) on.connection('disconnected');
     await sleep(RECONNECT_MS);

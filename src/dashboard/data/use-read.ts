@@ -6,6 +6,7 @@ import {
   type UseQueryResult,
   useQuery,
 } from '@tanstack/react-query';
+import type { Filter } from '../address.ts';
 import { type Backend, type Reads, Refusal } from './backend.ts';
 import { report, reportBackend } from './report.ts';
 import { server } from './server.ts';
@@ -36,8 +37,8 @@ export function useRead<Name extends keyof Reads>(
 }
 
 /** A product's newest alerts. They are polled too, so that a hidden tab's title counts the open ones. */
-export function useAlerts(productId: string) {
-  return useRead('alerts', { productId, limit: 200 }, 60_000).data?.items ?? [];
+export function useAlerts(productId: string, filter?: Filter) {
+  return useRead('alerts', { productId, ...filter, limit: 200 }, 60_000).data?.items ?? [];
 }
 
 /** The id stands in until the name has come. */

@@ -112,7 +112,7 @@ function AspectTrend({
   facets,
 }: ProductProps & { aspect: string; facets: DatedFacets }) {
   const { go } = useAddress();
-  const series = useSeries(ranking.productId, facets, ranking.reviews);
+  const series = useSeries(ranking, facets, [aspect]);
   const { period, until, chosen } = series;
   const [measure, control] = useChoice('measure', ASPECT_MEASURES, 'mentions');
   const choose = (start: string) => go({ start, end: endOf(period, start), period, until, page: undefined });

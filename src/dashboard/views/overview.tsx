@@ -1,6 +1,7 @@
 import { Alert as Banner, Grid, Stack } from '@mantine/core';
 import { Hourglass, MessageSquareDashed } from 'lucide-react';
 import { BYTE_ORDER_MARK } from '../../messages/csv.ts';
+import { needsAttention } from '../../messages/describe-alert.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { rankingCsv } from '../../messages/ranking-csv.ts';
 import { addressOf, useAddress } from '../address.ts';
@@ -29,7 +30,7 @@ export function Overview({ ranking: whole, alerts }: ProductProps) {
   const read = useRead('ranking', { productId, ...filter });
   const themes = useRead('themes', { productId, ...filter });
 
-  const open = alerts.filter(({ status }) => status === 'open');
+  const open = alerts.filter(needsAttention);
   const linkTo: AspectLink = (aspect, params) =>
     addressOf('aspect', { product: productId, aspect, ...filter, ...params });
   return (

@@ -2,6 +2,7 @@ import { Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { Columns2, PackageSearch } from 'lucide-react';
 import type { ComponentType } from 'react';
+import { needsAttention } from '../../messages/describe-alert.ts';
 import { addressOf, onSide, useAddress } from '../address.ts';
 import { FilterBar } from '../components/filter.tsx';
 import { Loaded } from '../components/loaded.tsx';
@@ -37,8 +38,8 @@ const TABS = ['overview', 'trends', 'alerts', ...(report ? [] : ['reviews', 'ask
 export function Product({ productId, view }: { productId: string; view: string }) {
   const { filter } = useAddress();
   const read = useRead('ranking', { productId });
-  const alerts = useAlerts(productId);
-  const open = alerts.filter(({ status }) => status === 'open').length;
+  const alerts = useAlerts(productId, filter);
+  const open = alerts.filter(needsAttention).length;
   const View = PRODUCT_VIEWS.get(view) ?? Overview;
   useDocumentTitle(
     `${open ? `(${open}) ` : ''}${nameOf(read.data ?? { productId })} · ${capitalized(view)} · aspectrank`,

@@ -3,6 +3,7 @@ import { useDocumentTitle, useHotkeys } from '@mantine/hooks';
 import { Inbox, Search, SearchX } from 'lucide-react';
 import { useRef } from 'react';
 import type { ProductCard } from '../../messages/api.ts';
+import { needsAttention } from '../../messages/describe-alert.ts';
 import { addressOf, useAddress, useTyped } from '../address.ts';
 import { AlertCard } from '../components/alert-card.tsx';
 import { Loaded } from '../components/loaded.tsx';
@@ -69,7 +70,7 @@ export function Products() {
 }
 
 function LatestAlert({ card }: { card: ProductCard }) {
-  const alert = useAlerts(card.productId).find(({ status }) => status === 'open');
+  const alert = useAlerts(card.productId).find(needsAttention);
   return alert && <AlertCard alert={alert} productName={nameOf(card)} />;
 }
 

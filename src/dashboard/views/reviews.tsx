@@ -1,6 +1,8 @@
 import { TextInput } from '@mantine/core';
 import { Search, SearchX } from 'lucide-react';
 import { useAddress, useTyped } from '../address.ts';
+import { AlertCard } from '../components/alert-card.tsx';
+import { Chosen } from '../components/chosen.tsx';
 import { DeleteReview } from '../components/delete-review.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -14,13 +16,16 @@ import type { ProductProps } from './product-props.ts';
 
 const PAGE = 20;
 
-export function Reviews({ ranking: { productId } }: ProductProps) {
-  const { params, filter, replace } = useAddress();
+export function Reviews({ ranking: { productId }, alerts }: ProductProps) {
+  const { params, filter, go, replace } = useAddress();
   const [typed, setTyped] = useTyped(params.search ?? '', (search) => replace({ search, page: undefined }));
-  const wanted = { productId, ...filter, search: params.search?.trim() || undefined };
+  const wanted = { productId, ...filter, alert: params.alert, search: params.search?.trim() || undefined };
   const read = useRead('reviews', { ...wanted, ...usePaging(PAGE) });
   const actions = (
     <>
+      {params.alert && (
+        <Chosen label="Counted by the alert" onRemove={() => go({ alert: undefined, page: undefined })} />
+      )}
       <TextInput
         role="searchbox"
         size="xs"
@@ -35,27 +40,31 @@ export function Reviews({ ranking: { productId } }: ProductProps) {
       <ReviewsCsvButton {...wanted} />
     </>
   );
+  const alert = alerts.find(({ id }) => id === params.alert);
   return (
-    <Panel
-      title="Reviews"
-      about={read.data && `${counted(read.data.total, 'review')}, newest first`}
-      actions={actions}
-    >
-      <Loaded read={read} height={480}>
-        {(page) => (
-          <>
-            {page.total === 0 && <Notice icon={SearchX} title="No reviews match" />}
-            {page.items.map((review) => (
-              <WholeReview
-                key={`${review.source} ${review.id}`}
-                review={review}
-                action={<DeleteReview id={review.id} source={review.source} words={review.text} />}
-              />
-            ))}
-            <Pager page={page} limit={PAGE} />
-          </>
-        )}
-      </Loaded>
-    </Panel>
+    <>
+      {alert && <AlertCard alert={alert} />}
+      <Panel
+        title="Reviews"
+        about={read.data && `${counted(read.data.total, 'review')}, newest first`}
+        actions={actions}
+      >
+        <Loaded read={read} height={480}>
+          {(page) => (
+            <>
+              {page.total === 0 && <Notice icon={SearchX} title="No reviews match" />}
+              {page.items.map((review) => (
+                <WholeReview
+                  key={`${review.source} ${review.id}`}
+                  review={review}
+                  action={<DeleteReview id={review.id} source={review.source} words={review.text} />}
+                />
+              ))}
+              <Pager page={page} limit={PAGE} />
+            </>
+          )}
+        </Loaded>
+      </Panel>
+    </>
   );
 }

@@ -9,6 +9,7 @@ import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
+import { Undated } from '../components/undated.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import { days } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
@@ -17,18 +18,25 @@ const ASPECTS_SHOWN = 9;
 
 export function Trends(props: ProductProps) {
   return (
-    <Dated productId={props.ranking.productId}>{(facets) => <Charts {...props} facets={facets} />}</Dated>
+    <>
+      <Undated productId={props.ranking.productId} />
+      <Dated productId={props.ranking.productId}>{(facets) => <Charts {...props} facets={facets} />}</Dated>
+    </>
   );
 }
 
 function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacets }) {
   const { filter } = useAddress();
   const product = ranking.productId;
-  const series = useSeries(product, facets, ranking.reviews);
-  const { period, until, starts } = series;
   const [measure, control] = useChoice('measure', ASPECT_MEASURES, 'complaintShare');
-  const troubled = alerts.filter(({ status }) => status === 'open').map(({ aspect }) => aspect);
+  const troubled = alerts.flatMap(({ status, aspect }) =>
+    status === 'open' && aspect !== 'general' ? aspect : [],
+  );
   const aspects = [...new Set([...troubled, ...ranking.aspects.map(({ id }) => id)])].slice(0, ASPECTS_SHOWN);
+  const series = useSeries(ranking, facets, aspects);
+  const { period, until, starts } = series;
+  const tripping = (wanted: string) =>
+    alerts.filter(({ signs }) => signs?.some(({ test }) => test === wanted));
   return (
     <>
       <Group gap="xs">
@@ -50,6 +58,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                     measure="meanRating"
                     height={170}
                     scale={ranking.ratingScale}
+                    alerts={tripping('rating')}
                   />
                 </Panel>
               )}
@@ -59,6 +68,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                   rows={rowsOf(series, items)}
                   period={period}
                   measure="reviews"
+                  alerts={tripping('volume')}
                   height={170}
                 />
               </Panel>
@@ -99,10 +109,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                   </div>
                 ))}
               </SimpleGrid>
-              <Legend
-                polarities={measure === 'mentions'}
-                alerts={alerts.some(({ aspect }) => aspects.includes(aspect))}
-              />
+              <Legend polarities={measure === 'mentions'} alerts={alerts.length > 0} />
             </Panel>
           </Stack>
         )}

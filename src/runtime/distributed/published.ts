@@ -1,6 +1,6 @@
 /** What the topics say was published from a partition: the witness that outlives Redis. */
 import { z } from 'zod';
-import { Alert } from '../../messages/alert.ts';
+import { Alert, withoutWords } from '../../messages/alert.ts';
 import { Ranking } from '../../messages/ranking.ts';
 import { type Catalogue, Themes } from '../../messages/themes.ts';
 import type { Recovery } from '../../pipeline/ports.ts';
@@ -45,7 +45,7 @@ export async function readRecovery(
     if (!data) return;
     const others = alerts.get(data.productId)?.filter(({ id }) => id !== data.id) ?? [];
     // The reviews that it quoted may have been deleted since.
-    alerts.set(data.productId, [...others, { ...data, quotes: [] }]);
+    alerts.set(data.productId, [...others, withoutWords(data)]);
   };
   for (const [table, , json] of state) if (table === OPEN_ALERTS) recall(json);
   for await (const messages of reader.retained({ topic: topics.name('alerts'), partition })) {

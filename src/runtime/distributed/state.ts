@@ -1,6 +1,6 @@
 /** The state topic: what a rebuild needs, and can find neither in the opinions nor in what was published. */
 import { z } from 'zod';
-import type { Alert } from '../../messages/alert.ts';
+import { type Alert, withoutWords } from '../../messages/alert.ts';
 import * as layout from '../../store/layout.ts';
 import { LOGGED_TABLES } from '../../store/logged.ts';
 import type { Tables, Write } from '../../store/store.ts';
@@ -17,7 +17,7 @@ const Key = z.tuple([z.string(), z.string()]);
 export const isLogged = ([table]: Write) => LOGGED_TABLES.has(table);
 
 export function openAlertRow(alert: Alert): Write {
-  const value = alert.status === 'open' ? JSON.stringify({ ...alert, quotes: [] }) : undefined;
+  const value = alert.status === 'open' ? JSON.stringify(withoutWords(alert)) : undefined;
   return [OPEN_ALERTS, JSON.stringify([alert.productId, alert.id]), value];
 }
 

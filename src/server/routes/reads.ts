@@ -131,7 +131,11 @@ export function readRoutes(api: Api, queries: Queries): void {
   );
   api.get(
     '/v1/products/:id/alerts',
-    ofProduct('Alerts, newest first', Paging, Page(Alert)),
+    ofProduct(
+      'Alerts, newest first; given a slice, those that count a review of it',
+      Paging.extend(Narrowing.shape),
+      Page(Alert),
+    ),
     ({ params, query }) => queries.alerts(params.id, query),
   );
   api.get(

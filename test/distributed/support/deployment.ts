@@ -78,7 +78,7 @@ export class Deployment {
       `ASPECTRANK_${name.replace(/[A-Z]/g, '_$&').toUpperCase()}`,
       String(value),
     ]);
-    this.env = { ...Object.fromEntries(variables), ...env };
+    this.env = { ...Object.fromEntries(variables), ASPECTRANK_BACKFILL_PAUSE: '3', ...env };
   }
 
   /** `serve` is all three roles in one process. */

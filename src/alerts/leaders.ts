@@ -1,10 +1,10 @@
 import type { Alert } from '../messages/alert.ts';
 import { compareNames } from '../messages/names.ts';
-import type { DaySpan } from './calendar.ts';
+import type { DaySpan } from '../trends/calendar.ts';
+import type { Tally } from '../trends/tally.ts';
+import { weightOf } from '../trends/weights.ts';
+import type { History } from './history.ts';
 import { baselineDays, LONGEST_WINDOW } from './surges.ts';
-import type { Tally } from './tally.ts';
-import type { Timeline } from './timeline.ts';
-import { weightOf } from './weights.ts';
 
 const LEADERS = 3;
 const WEEK = 7;
@@ -13,9 +13,15 @@ const WEEK = 7;
  * The places of an aspect before and during a surge, if that took it into the first three or to the top.
  * It is judged on whole weeks that the surge has outlasted, so the verdict does not waver with each new review.
  */
-export function findPromotion(timeline: Timeline, aspect: string, surge: DaySpan): Alert['position'] {
+export function findPromotion(
+  { timeline, memo }: History,
+  aspect: string,
+  surge: DaySpan,
+): Alert['position'] {
   const placeIn = (span: DaySpan) =>
-    timeline.memo.recall('order', span, () => byImportance(timeline.tallyOver(span))).indexOf(aspect) + 1;
+    memo
+      .recall(`order ${span.first} ${span.last}`, span, () => byImportance(timeline.tallyOver(span)))
+      .indexOf(aspect) + 1;
 
   for (let days = WEEK; days <= LONGEST_WINDOW && surge.first + days <= surge.last; days += WEEK) {
     const after = placeIn({ first: surge.first, last: surge.first + days - 1 });

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { Alert } from '../../src/messages/alert.ts';
-import { alertsOf, calm, daily, review, timeOn } from './streams.ts';
+import { calm, daily, review, timeOn } from '../trends/streams.ts';
+import { alertsOf } from './watched.ts';
 
 describe('complaints', () => {
   test('a rise gives one alert with its days, observed and expected counts, and quotations', () => {
@@ -39,12 +40,16 @@ describe('complaints', () => {
     expect(alertsOf(...weeks, trouble)).toMatchObject([{ aspect: 'cord', observed: 6 }]);
   });
 
-  test('a busy week is no incident', () => {
-    expect(alertsOf(calm(0, 120), ...Array.from({ length: 20 }, () => calm(100, 106)))).toEqual([]);
+  test('a busy week is a change of volume, and no rise of complaints', () => {
+    expect(alertsOf(calm(0, 120), ...Array.from({ length: 20 }, () => calm(100, 106)))).toMatchObject([
+      { signs: [{ test: 'volume' }] },
+    ]);
   });
 
-  test('a quiet week with the usual number of complaints is no incident', () => {
-    expect(alertsOf(calm(0, 99), daily(100, 106, 1, '-lid'))).toEqual([]);
+  test('a quiet week with the usual number of complaints is a change of volume alone', () => {
+    expect(alertsOf(calm(0, 99), daily(100, 106, 1, '-lid'))).toMatchObject([
+      { signs: [{ test: 'volume' }] },
+    ]);
   });
 
   test('a slight rise is no incident, however many reviews make it certain', () => {
@@ -160,9 +165,11 @@ describe('the leading aspects', () => {
   });
 
   test('more praise is no change if the order stays, or if it lasts only days', () => {
-    expect(alertsOf(calm(0, 120), daily(100, 120, 20, '+speed'))).toEqual([]);
+    // Three times the reviews are a change of volume.
+    const onlyVolume = [{ signs: [{ test: 'volume' }] }];
+    expect(alertsOf(calm(0, 120), daily(100, 120, 20, '+speed'))).toMatchObject(onlyVolume);
     expect(alertsOf(calm(0, 120), daily(100, 120, 1, '+whistle'))).toEqual([]);
-    expect(alertsOf(calm(0, 120), daily(100, 102, 20, '+whistle'))).toEqual([]);
+    expect(alertsOf(calm(0, 120), daily(100, 102, 20, '+whistle'))).toMatchObject(onlyVolume);
   });
 
   test('much talk that moves no stars is no change', () => {

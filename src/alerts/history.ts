@@ -1,0 +1,106 @@
+import type { Resolved } from '../interpret/resolved.ts';
+import { compareReviews, unitRating } from '../messages/review.ts';
+import { DAY_MS, type DaySpan } from '../trends/calendar.ts';
+import { DayCounts } from '../trends/day-counts.ts';
+import type { Timeline } from '../trends/timeline.ts';
+import { Memo } from './memo.ts';
+import type { Sample } from './shares.ts';
+
+/** A power of two, so that sums of shortfalls are exact and owe nothing to their order. */
+const SHORTFALL_STEPS = 2 ** 16;
+/** The scan of all but the newest one or two of these stretches is kept between refreshes. */
+const STRETCH_DAYS = 14;
+
+/** How far a review's rating is below the top of its scale, from 0 to 1. */
+export function shortfallOf(review: Resolved): number | undefined {
+  const rating = unitRating(review);
+  return rating === undefined ? undefined : Math.round((1 - rating) * SHORTFALL_STEPS) / SHORTFALL_STEPS;
+}
+
+/** The daily counts in which incidents are looked for. It is given the same reviews as its timeline. */
+export class History {
+  readonly timeline: Timeline;
+  readonly memo = new Memo();
+  /** Reviews that complain of each aspect, and that either praise it or complain. */
+  readonly aspects = new Map<string, { complaints: DayCounts; opinions: DayCounts }>();
+  readonly rated = new DayCounts();
+  readonly shortfall = new DayCounts();
+
+  constructor(timeline: Timeline) {
+    this.timeline = timeline;
+  }
+
+  get volume(): DayCounts {
+    return this.timeline.volume;
+  }
+
+  add(review: Resolved): void {
+    this.#count(review, 1);
+  }
+
+  remove(review: Resolved): void {
+    this.#count(review, -1);
+  }
+
+  /** Oldest first. It is the same array for as long as the day's reviews are the same. */
+  reviewsOn(day: number): readonly Resolved[] {
+    const span = { first: day, last: day };
+    return this.memo.recall(`reviews ${day}`, span, () =>
+      this.timeline.reviewsIn(span).sort((a, b) => (a.time ?? 0) - (b.time ?? 0) || compareReviews(a, b)),
+    );
+  }
+
+  /** In no order. */
+  reviewsIn(span: DaySpan): Resolved[] {
+    return this.timeline.reviewsIn(span);
+  }
+
+  /** From 0 to 1, if any review of those days is rated. */
+  meanRating({ first, last }: DaySpan): number | undefined {
+    const rated = this.rated.between(first, last);
+    return rated > 0 ? 1 - this.shortfall.between(first, last) / rated : undefined;
+  }
+
+  /**
+   * A day's figures as they stood after each review that `weightOf` counts; one that has no weight is left out.
+   * Reviews of the same time come as one, since they have no order.
+   */
+  momentsOn(day: number, weightOf: (review: Resolved) => number | undefined): Sample[] {
+    const moments: Sample[] = [];
+    const sample = { count: 0, reviews: 0 };
+    const reviews = this.reviewsOn(day);
+    for (const [place, review] of reviews.entries()) {
+      const weight = weightOf(review);
+      sample.count += weight ?? 0;
+      if (weight !== undefined) sample.reviews++;
+      const grew = sample.count > (moments.at(-1)?.count ?? 0);
+      if (grew && reviews[place + 1]?.time !== review.time) moments.push({ ...sample });
+    }
+    return moments;
+  }
+
+  /** Scans all days in order. Only the last few are scanned again when a new review comes. */
+  scan<State>(name: string, scanDays: (span: DaySpan, before?: State) => State): State {
+    const { newest } = this.volume;
+    const past = { first: -Infinity, last: (Math.floor(newest / STRETCH_DAYS) - 1) * STRETCH_DAYS };
+    const settled = this.memo.recall(name, past, () => scanDays(past));
+    return scanDays({ first: past.last + 1, last: newest }, settled);
+  }
+
+  #count(review: Resolved, by: 1 | -1): void {
+    if (review.time === undefined) return;
+    const day = Math.floor(review.time / DAY_MS);
+    this.memo.touch(day);
+    const shortfall = shortfallOf(review);
+    if (shortfall !== undefined) this.rated.change(day, by);
+    if (shortfall) this.shortfall.change(day, by * shortfall);
+    for (const { aspect, sign } of review.stances) {
+      if (sign === 0) continue;
+      const counts = this.aspects.get(aspect) ?? { complaints: new DayCounts(), opinions: new DayCounts() };
+      counts.opinions.change(day, by);
+      if (sign < 0) counts.complaints.change(day, by);
+      if (counts.opinions.total === 0) this.aspects.delete(aspect);
+      else this.aspects.set(aspect, counts);
+    }
+  }
+}

@@ -1,0 +1,135 @@
+/**
+ * Surges of reviews that say the same thing. They are found from the clauses' vectors and not from the catalogue,
+ * which may not have the theme yet, and whose changes must raise no alert.
+ */
+import type { Sign } from '../messages/alert.ts';
+import { packVector } from '../themes/directions.ts';
+import type { DaySpan } from '../trends/calendar.ts';
+import { DayCounts } from '../trends/day-counts.ts';
+import { clausesIn, type Group, groupsAround, meanOfDays, seedsOf } from './centres.ts';
+import { countedOn } from './counted.ts';
+import { DayClauses } from './day-clauses.ts';
+import type { History } from './history.ts';
+import { surpriseOf } from './shares.ts';
+import { areAlike } from './signs.ts';
+import {
+  BASELINE_DAYS,
+  baselineDays,
+  type Finding,
+  LONGEST_WINDOW,
+  LULL_DAYS,
+  type Surge,
+  SurgeFinder,
+} from './surges.ts';
+
+const BAR = { count: 5, surprise: 9, added: 5 };
+/** The days in which groups are looked for, and the pull at which a clause of the last day starts a search. */
+const WINDOWS = [2, 7, 28];
+const LEAST_PULL = 1.5;
+const MOST_REVIEWS = 300;
+/** The usual mean of the clauses is taken afresh after so many days. */
+const USUAL_DAYS = 14;
+/** A group is first held against this many earlier reviews at least, and must reach this surprise. */
+const SCREEN = { reviews: 300, surprise: 4 };
+
+/** Open surges are followed so many days at a time, while those days' clauses are unpacked. */
+const STEP_DAYS = 28;
+
+/** A group that looks unusual at a glance, and what a full look has shown, once it has had one. */
+interface Burst {
+  sign: Sign;
+  checked?: { surge?: Surge };
+}
+
+export function findThemeSurges(history: History): Finding[] {
+  return history.scan<Finding[]>('themes', (span, before = []) => {
+    let found = before;
+    const follow = (finding: Finding, days: DaySpan): Finding =>
+      finding.open && days.first <= days.last
+        ? {
+            ...finding,
+            ...finderOf(history, finding.sign, { first: finding.first, last: days.last }).extend(
+              finding,
+              days,
+            ),
+          }
+        : finding;
+    let followed = span.first - 1;
+    const followTo = (last: number) => {
+      found = found.map((finding) => follow(finding, { first: followed + 1, last }));
+      followed = last;
+    };
+    for (const day of history.volume.daysIn(span)) {
+      if (day > followed) followTo(Math.min(span.last, day + STEP_DAYS));
+      for (const burst of burstsOn(history, day)) {
+        const { sign } = burst;
+        if (found.some((known) => covers(known, sign, day))) continue;
+        burst.checked ??= { surge: finderOf(history, sign, reachOf(history, day)).openOn(day) };
+        const { surge } = burst.checked;
+        if (!surge || found.some((known) => covers(known, sign, surge.first))) continue;
+        found.push(follow({ ...surge, sign }, { first: day + 1, last: followed }));
+      }
+    }
+    followTo(span.last);
+    return found;
+  });
+}
+
+/** Once a surge has lasted a whole baseline, a jump above its own level is another incident. */
+function covers(known: Finding, sign: Sign, day: number): boolean {
+  const last = Math.min(known.last + LULL_DAYS + 1, known.first + BASELINE_DAYS);
+  return day <= last && areAlike(known.sign, sign);
+}
+
+/** The days on which it rests whether a surge opens on `day`. */
+function reachOf({ volume }: History, day: number): DaySpan {
+  return { first: baselineDays(volume, day - LONGEST_WINDOW + 1).first, last: day };
+}
+
+function finderOf(history: History, sign: Sign, span: DaySpan): SurgeFinder {
+  const { volume } = history;
+  const counts = new DayCounts();
+  for (const day of volume.daysIn(span)) counts.change(day, countedOn(history, sign, day).length);
+  const momentsOn = (day: number) => {
+    const counted = new Set(countedOn(history, sign, day));
+    return history.momentsOn(day, (review) => Number(counted.has(review)));
+  };
+  return new SurgeFinder({ counts, volume, bar: BAR, momentsOn });
+}
+
+/** The groups of the days up to `day` that look unusual at a glance. */
+function burstsOn(history: History, day: number): Burst[] {
+  const { volume } = history;
+  if (volume.between(day - LONGEST_WINDOW + 1, day) < BAR.count) return [];
+  const restsOn = reachOf(history, day);
+  return history.memo.recall(`bursts ${day}`, restsOn, () => {
+    const usual = usualOn(history, day);
+    const today = clausesIn(history, { first: day, last: day });
+    return WINDOWS.flatMap((length) => {
+      const first = day - length + 1;
+      const reviews = volume.between(first, day);
+      if (reviews < BAR.count || (reviews > MOST_REVIEWS && length > WINDOWS[0])) return [];
+      const days = clausesIn(history, { first, last: day });
+      const groups = groupsAround(seedsOf(today, days, usual, LEAST_PULL), days, BAR.count);
+      const since = volume.reachBack(first, Math.max(SCREEN.reviews, 2 * reviews));
+      const before = { first: Math.max(since, restsOn.first), last: first - 1 };
+      return groups
+        .filter((group) => standsOut(history, group, reviews, before))
+        .map(({ centre }): Burst => ({ sign: { test: 'theme', centre: packVector(centre) } }));
+    });
+  });
+}
+
+function usualOn(history: History, day: number): Float32Array {
+  const span = baselineDays(history.volume, (Math.ceil(day / USUAL_DAYS) - 1) * USUAL_DAYS);
+  return history.memo.recall('usual clauses', span, () => meanOfDays(clausesIn(history, span)));
+}
+
+/** Most groups are of an everyday trouble, which a few of the earlier days are enough to show. */
+function standsOut(history: History, { centre, count }: Group, reviews: number, before: DaySpan): boolean {
+  const baseline = { count: 0, reviews: history.volume.between(before.first, before.last) };
+  return history.volume.daysIn(before).every((day) => {
+    baseline.count += DayClauses.of(history.reviewsOn(day)).near(centre).reviews.length;
+    return surpriseOf({ count, reviews }, baseline) >= SCREEN.surprise;
+  });
+}
