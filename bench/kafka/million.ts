@@ -2,7 +2,7 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { printTable } from '../support/table.ts';
 import { mixed, scaled } from './inputs.ts';
-import { broker, sendOpinions, taggedSample, until, usageOfWorker, withRig } from './rig.ts';
+import { broker, sendOpinions, taggedSample, until, usageOfWorker, usedMemory, withRig } from './rig.ts';
 
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 
@@ -14,13 +14,12 @@ export async function reportMillion(): Promise<void> {
     index % 10 === 0 ? index / 10 : Math.floor(products ** ((index * GOLDEN) % 1)) - 1;
 
   await withRig(async (rig) => {
-    const usedMemory = async () => Number(/used_memory:(\d+)/.exec(await rig.redis.info('memory'))?.[1]);
     await sendOpinions(rig, count, (index) => ({
       ...mixed(tagged, index),
       productId: `p${productAt(index)}`,
       id: `r${index}`,
     }));
-    const [empty, started] = [await usedMemory(), performance.now()];
+    const [empty, started] = [await usedMemory(rig), performance.now()];
     const ranker = rig.deployment.start('ranker');
     await until(rig, 'published', count);
 
@@ -33,7 +32,7 @@ export async function reportMillion(): Promise<void> {
         ["The ranker's peak memory", 'under 1024 MB', `${Math.round(peakMb)} MB`],
         ["The ranker's CPU time", 'none', `${Math.round(cpuSeconds)} s`],
         ['Time until all is published', 'none', `${Math.round((performance.now() - started) / 1000)} s`],
-        ['Redis bytes per review', 'none', perReview((await usedMemory()) - empty)],
+        ['Redis bytes per review', 'none', perReview((await usedMemory(rig)) - empty)],
         ['Opinions topic bytes per review', 'none', perReview(bytesOn(`${prefix}.opinions-`))],
         ['Bytes per review on all topics, before compaction', 'none', perReview(bytesOn(prefix))],
       ],

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
-import type { Opinions } from '../../src/messages/opinions.ts';
+import { Opinions } from '../../src/messages/opinions.ts';
 import { SILENT } from '../../src/runtime/distributed/client.ts';
 import { changeRecord } from '../../src/runtime/distributed/records.ts';
 import { CONTROL } from '../../src/runtime/distributed/redis/claim.ts';
@@ -51,8 +51,13 @@ export function usageOfWorker({ child: { pid = 0 } }: Worker): { cpuSeconds: num
   return { cpuSeconds, peakMb: usageOf(pid).peakMb };
 }
 
+export async function usedMemory({ redis }: Rig): Promise<number> {
+  return Number(/used_memory:(\d+)/.exec(await redis.info('memory'))?.[1]);
+}
+
 export async function taggedSample(count: number): Promise<Opinions[]> {
-  return tagAll(await loadAnalyzer({}), sampleOf(count));
+  const rows = await tagAll(await loadAnalyzer({}), sampleOf(count));
+  return rows.map((row) => Opinions.parse(row));
 }
 
 /** Writes opinions as an analyzer would. Given `byProductTo`, they go to that topic, keyed by product. */

@@ -1,6 +1,7 @@
-/** npx tsx bench/kafka/speed.ts [ranker] [service] [latency] [million] [--data DIR] [--python PATH] */
+/** npx tsx bench/kafka/speed.ts [ranker] [service] [latency] [memory] [million] [--data DIR] [--python PATH] */
 import { parts } from './inputs.ts';
 import { reportLatency } from './latency.ts';
+import { reportMemory } from './memory.ts';
 import { reportMillion } from './million.ts';
 import { broker, redisServer } from './rig.ts';
 import { reportRanker, reportService } from './throughput.ts';
@@ -9,9 +10,10 @@ const REPORTS = {
   ranker: reportRanker,
   service: reportService,
   latency: reportLatency,
+  memory: reportMemory,
   million: reportMillion,
 };
-const wanted = parts.length > 0 ? parts : ['ranker', 'service', 'latency'];
+const wanted = parts.length > 0 ? parts : ['ranker', 'service', 'latency', 'memory'];
 
 try {
   for (const [name, report] of Object.entries(REPORTS)) if (wanted.includes(name)) await report();

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { LazyJson } from './json.ts';
 import { Opinions } from './opinions.ts';
 import {
   Deletion,
@@ -81,15 +80,15 @@ export type Dated = Pick<Review, 'createdAt' | 'updatedAt'>;
 /** As much of a change as it takes to file it. */
 export type Heading = VersionKey & Pick<Change, 'type'> & Dated;
 
-/** A change on its way into the store, which takes its JSON as it came. Most are never read on that way. */
+/** A change on its way into the store, and not read on that way if the store's bytes for it came with it. */
 export interface Version {
   heading: Heading;
-  json: string | Buffer | LazyJson;
+  packed?: Buffer;
   read(): Change;
 }
 
 export function versionOf(change: Change): Version {
-  return { heading: change, json: new LazyJson(change), read: () => change };
+  return { heading: change, read: () => change };
 }
 
 /** Names one version of one review. */

@@ -34,16 +34,3 @@ export function endOfString(json: string, start: number): number {
   }
   return json.length;
 }
-
-/** A value that is turned into JSON only if a store needs the text. It must not change. */
-export class LazyJson {
-  readonly value: unknown;
-
-  constructor(value: unknown) {
-    this.value = value;
-  }
-
-  toString(): string {
-    return JSON.stringify(this.value);
-  }
-}

@@ -1,6 +1,8 @@
 import { setImmediate } from 'node:timers/promises';
 import { type Analyzer, type AnalyzerOptions, loadAnalyzer } from '../language/analyzer.ts';
-import { pack } from './packed-analysis.ts';
+import type { Analysis } from '../messages/opinions.ts';
+import type { Review } from '../messages/review.ts';
+import { type PackedAnalysis, packAnalysis } from '../store/packed-analysis.ts';
 
 export interface Task {
   /** The same for all of a worker's tasks. */
@@ -8,6 +10,9 @@ export interface Task {
   /** As JSON, like the answer: the pool copies a message twice, which costs little only for a string. */
   reviews: string;
 }
+
+/** Without the fields' names, several tasks' answers fit in a pipe's buffer, so a worker need not wait for a busy parent. */
+export type Answer = [PackedAnalysis, Analysis][];
 
 // Ctrl+C reaches every process of a terminal, and the parent still needs this one while it drains.
 process.on('SIGINT', () => {});
@@ -21,7 +26,13 @@ let lastTask: Promise<unknown> = Promise.resolve();
 export default function work({ options, reviews }: Task): Promise<string> {
   const answer = lastTask.then(async () => {
     analyzer ??= loadAnalyzer(options);
-    return pack(await (await analyzer).analyze(JSON.parse(reviews)));
+    const given: Review[] = JSON.parse(reviews);
+    const packed: Answer = (await (await analyzer).analyze(given)).map((analysis, index) => [
+      packAnalysis(analysis, given[index]),
+      // The packed fields keep their places, so that no output shows which thread made it.
+      { ...analysis, sentences: [], mentions: [], unnamed: analysis.unnamed && [] },
+    ]);
+    return JSON.stringify(packed);
   });
   // The pause lets the answer leave.
   lastTask = answer.catch(() => {}).then(() => setImmediate());

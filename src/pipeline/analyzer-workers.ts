@@ -4,8 +4,8 @@ import type { Tinypool } from 'tinypool';
 import { type AnalyzerOptions, analyzerName } from '../language/analyzer-options.ts';
 import type { Analysis } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
-import type { Task } from './analyzer-worker.ts';
-import { unpack } from './packed-analysis.ts';
+import { unpackAnalysis } from '../store/packed-analysis.ts';
+import type { Answer, Task } from './analyzer-worker.ts';
 
 /** The next tasks are already there when a worker finishes one, however busy the calling thread is. */
 const TASKS_PER_WORKER = 4;
@@ -38,7 +38,10 @@ export class AnalyzerWorkers {
     this.#tasks++;
     try {
       const task: Task = { options: this.#options, reviews: JSON.stringify(reviews) };
-      return unpack(await (await this.#pool).run(task), reviews);
+      const answer: Answer = JSON.parse(await (await this.#pool).run(task));
+      return answer.map(([packed, rest], index) =>
+        Object.assign(rest, unpackAnalysis(packed, reviews[index])),
+      );
     } finally {
       this.#tasks--;
     }

@@ -1,5 +1,5 @@
 import { map, type OperatorFunction } from 'rxjs';
-import { Change, type Version } from '../messages/change.ts';
+import { Change, type Version, versionOf } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import { causeOf, describeIssues } from '../messages/errors.ts';
 import { ratingFault } from '../messages/incoming.ts';
@@ -23,7 +23,7 @@ export function decodeChanges(): OperatorFunction<OpinionsBatch, Decoded> {
       }
       const change = decode(record.value);
       if (typeof change === 'string') decoded.deadLetters.push(deadLetter('ranker', record, change));
-      else decoded.versions.push({ heading: change, json: record.value, read: () => change });
+      else decoded.versions.push(versionOf(change));
     }
     return decoded;
   });

@@ -1,9 +1,10 @@
 /** The one place that knows how reviews are stored. */
 import { isDeepStrictEqual } from 'node:util';
 import type { Change, StampedOpinions, Version } from '../messages/change.ts';
-import { LazyJson } from '../messages/json.ts';
+import { TEXT_FIELDS } from '../messages/review.ts';
+import { messagePack, type PackedReview, packReview, unpackReview } from './packed-review.ts';
 import type { Tables, Write } from './store.ts';
-import { Table } from './table.ts';
+import { Lazy, type Stored } from './stored.ts';
 
 /** All that a product holds under one id. The empty id holds the changes to the product as a whole. */
 export interface Holding {
@@ -19,9 +20,15 @@ type Provenance = Pick<StampedOpinions, 'stamp' | 'importId' | 'merged'>;
 /** A version that says the same as an earlier one, as when a file is imported again, is stored as its index. */
 type Repeat = Provenance & { repeats: number };
 
-/** A lone version is stored as it is, which is also how format 1 stored every review. */
-type Packed =
-  Change | { id: string; versions: (Change | Repeat)[]; current: { index: number; source?: string }[] };
+interface Several<Version = Change | Repeat> {
+  id: string;
+  versions: Version[];
+  current: { index: number; source?: string }[];
+}
+
+/** A lone version is stored as it is, which is also how format 1 stored every review, in JSON. */
+type Entry = Change | Several;
+type PackedEntry = PackedReview | [Several<Change | Repeat | PackedReview>];
 
 const NO_PROVENANCE = { stamp: 0, importId: 0, merged: 0 };
 
@@ -34,14 +41,17 @@ export function holdingOf(version: Change): Holding {
 }
 
 export class Holdings {
-  readonly #table: Table<Packed>;
+  readonly #productId: string;
+  readonly #table: string;
 
-  constructor(name: string) {
-    this.#table = new Table(name);
+  /** The table's name ends with its product's id, after a colon. */
+  constructor(table: string) {
+    this.#productId = table.slice(table.indexOf(':') + 1);
+    this.#table = table;
   }
 
   async getMany(tables: Tables, ids: readonly string[]): Promise<(Holding | undefined)[]> {
-    return (await this.#table.getMany(tables, ids)).map((packed) => packed && unpack(packed));
+    return (await tables.get(this.#table, ids)).map((stored) => (stored ? this.#read(stored) : undefined));
   }
 
   async get(tables: Tables, id: string): Promise<Holding | undefined> {
@@ -49,22 +59,54 @@ export class Holdings {
   }
 
   async *pages(tables: Tables): AsyncIterable<Holding[]> {
-    for await (const page of this.#table.pages(tables)) yield page.map(unpack);
+    for await (const page of tables.scan(this.#table)) yield page.map(([, stored]) => this.#read(stored));
   }
 
   /** A holding with no version is removed. */
   put(holding: Holding): Write {
-    if (holding.versions.length === 0) return this.#table.remove(holding.id);
-    return [this.#table.name, holding.id, new LazyJson(pack(holding))];
+    if (holding.versions.length === 0) return [this.#table, holding.id];
+    return [this.#table, holding.id, new Lazy(entryOf(holding), encode)];
   }
 
-  /** Stores a new review without reading it. */
-  putLone({ heading, json }: Version): Write {
-    return [this.#table.name, heading.id, json];
+  /** Stores a new review, without reading it if it came packed. */
+  putLone({ heading, packed, read }: Version): Write {
+    return [this.#table, heading.id, packed ?? new Lazy(read(), encode)];
+  }
+
+  #read(stored: Stored): Holding {
+    if (stored instanceof Lazy) return holdingIn(stored.value as Entry);
+    return holdingIn(typeof stored === 'string' ? JSON.parse(stored) : decode(stored, this.#productId));
   }
 }
 
-function pack({ id, current, versions }: Holding): Packed {
+/** MessagePack's text is UTF-8, which cannot hold half of a surrogate pair as JSON can. */
+function isPackable(version: Change | Repeat): version is StampedOpinions {
+  const isOpinions = 'type' in version && version.type === 'opinions';
+  return isOpinions && TEXT_FIELDS.every((field) => version[field]?.isWellFormed() ?? true);
+}
+
+/** The bytes that the store keeps of a review's only version. Any other change has none. */
+export function packedAlone(change: Change): Buffer | undefined {
+  return isPackable(change) ? messagePack.pack(packReview(change)) : undefined;
+}
+
+function encode(entry: Entry): string | Buffer {
+  if ('type' in entry) return packedAlone(entry) ?? JSON.stringify(entry);
+  if (entry.versions.some((each) => 'mentions' in each && !isPackable(each))) return JSON.stringify(entry);
+  const versions = entry.versions.map((version) => (isPackable(version) ? packReview(version) : version));
+  return messagePack.pack([{ ...entry, versions }] satisfies PackedEntry);
+}
+
+function decode(bytes: Buffer, productId: string): Entry {
+  const packed: PackedEntry = messagePack.unpack(bytes);
+  if (packed.length !== 1) return unpackReview(packed, productId);
+  const versions = packed[0].versions.map((each) =>
+    Array.isArray(each) ? unpackReview(each, productId) : each,
+  );
+  return { ...packed[0], versions };
+}
+
+function entryOf({ id, current, versions }: Holding): Entry {
   const [first] = versions;
   if (versions.length === 1 && (first.type !== 'opinions' || current[0] === first)) return first;
   return {
@@ -82,19 +124,19 @@ function pack({ id, current, versions }: Holding): Packed {
   };
 }
 
-function unpack(packed: Packed): Holding {
-  if ('type' in packed) return holdingOf(packed);
+function holdingIn(entry: Entry): Holding {
+  if ('type' in entry) return holdingOf(entry);
   const versions: Change[] = [];
-  for (const version of packed.versions) {
+  for (const version of entry.versions) {
     if ('type' in version) versions.push(version);
     else {
       const { repeats, stamp, importId, merged } = version;
       versions.push({ ...(versions[repeats] as StampedOpinions), stamp, importId, merged });
     }
   }
-  const current = packed.current.map(({ index, source }) => {
+  const current = entry.current.map(({ index, source }) => {
     const version = versions[index] as StampedOpinions;
     return version.source === source ? version : { ...version, source };
   });
-  return { id: packed.id, current, versions };
+  return { id: entry.id, current, versions };
 }

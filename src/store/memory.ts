@@ -1,4 +1,5 @@
-import type { Store, Stored, Tables, Write } from './store.ts';
+import type { Store, Tables, Write } from './store.ts';
+import type { Stored } from './stored.ts';
 
 /** The store of a finite run, which leaves nothing behind. */
 export class MemoryStore implements Store, Tables {
@@ -23,7 +24,7 @@ export class MemoryStore implements Store, Tables {
       const entries = this.#tables.get(table) ?? new Map<string, Stored>();
       this.#tables.set(table, entries);
       if (value === undefined) entries.delete(key);
-      else entries.set(key, Buffer.isBuffer(value) ? value.toString() : value);
+      else entries.set(key, value);
     }
   }
 }

@@ -1,4 +1,5 @@
-import type { Store, Stored, Tables, Write } from './store.ts';
+import type { Store, Tables, Write } from './store.ts';
+import type { Stored } from './stored.ts';
 
 /** A store as it would be after some writes, which stay in memory. A table's name must tell its product. */
 export class ScratchStore {
@@ -30,7 +31,7 @@ export class ScratchStore {
   write(writes: readonly Write[]): void {
     for (const [table, key, value] of writes) {
       const entries = this.#written.get(table) ?? new Map<string, Stored | undefined>();
-      this.#written.set(table, entries.set(key, Buffer.isBuffer(value) ? value.toString() : value));
+      this.#written.set(table, entries.set(key, value));
     }
   }
 }

@@ -1,9 +1,6 @@
-import type { LazyJson } from '../messages/json.ts';
+import type { Stored } from './stored.ts';
 
-/** Only a store in memory gives back a value that it has not turned into text. */
-export type Stored = string | LazyJson;
-
-/** Named maps from key to text. Each lives in one partition, with the products that it is about. */
+/** Named maps from key to value. Each lives in one partition, with the products that it is about. */
 export interface Tables {
   get(table: string, keys: readonly string[]): Promise<(Stored | undefined)[]>;
   /** Every entry, a page at a time, in no order. One written during the scan may be missed or come twice. */
@@ -21,5 +18,5 @@ export interface Store {
   isRebuilding?(productId: string): Promise<boolean>;
 }
 
-/** Without a value, the key is removed. Bytes are UTF-8 text that nobody has needed to decode. */
-export type Write = readonly [table: string, key: string, value?: Stored | Buffer];
+/** Without a value, the key is removed. */
+export type Write = readonly [table: string, key: string, value?: Stored];

@@ -1,8 +1,4 @@
-import type { Stored, Tables, Write } from './store.ts';
-
-function parse<Value>(stored: Stored): Value {
-  return typeof stored === 'string' ? JSON.parse(stored) : (stored.value as Value);
-}
+import type { Tables, Write } from './store.ts';
 
 /** A table whose values are JSON that only the ranker writes, and so are trusted when read. */
 export class Table<Value> {
@@ -14,7 +10,7 @@ export class Table<Value> {
 
   async getMany(tables: Tables, keys: readonly string[]): Promise<(Value | undefined)[]> {
     const values = await tables.get(this.name, keys);
-    return values.map((json) => (json === undefined ? undefined : parse<Value>(json)));
+    return values.map((json) => (json === undefined ? undefined : JSON.parse(json as string)));
   }
 
   async get(tables: Tables, key: string): Promise<Value | undefined> {
@@ -22,7 +18,7 @@ export class Table<Value> {
   }
 
   async *pages(tables: Tables): AsyncIterable<Value[]> {
-    for await (const page of tables.scan(this.name)) yield page.map(([, json]) => parse<Value>(json));
+    for await (const page of tables.scan(this.name)) yield page.map(([, json]) => JSON.parse(json as string));
   }
 
   put(key: string, value: Value): Write {

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import { AnalyzerPool } from '../../src/pipeline/analyzer-pool.ts';
-import { pack, unpack } from '../../src/pipeline/packed-analysis.ts';
 
 const reviews = [
   { title: 'Great kettle 😍', text: 'The lid broke in a week. Too expensive.' },
@@ -13,22 +12,23 @@ const reviews = [
 
 const expected = await (await loadAnalyzer()).analyze(reviews);
 
-test('an analysis comes back from a worker with every field, in the same order', () => {
-  expect(JSON.stringify(expected)).toMatch(/"proper":true.*"foreign":true/);
-  expect(JSON.stringify(unpack(pack(expected), reviews))).toBe(JSON.stringify(expected));
-});
-
-test.each(['job', 'service'])('a %s gives each of many batches its own analyses', async (use) => {
-  const pool = new AnalyzerPool(use, { threads: 2 });
-  try {
-    await pool.warmUp();
-    const places = Array.from({ length: 40 }, (_, batch) => [batch % 5, (batch * 3 + 1) % 5]);
-    const analyses = await Promise.all(places.map((each) => pool.analyze(each.map((at) => reviews[at]))));
-    expect(analyses).toEqual(places.map((each) => each.map((at) => expected[at])));
-  } finally {
-    await pool.close();
-  }
-});
+test.each(['job', 'service'])(
+  'a %s gives each of many batches its own analyses, with every field in order',
+  async (use) => {
+    expect(JSON.stringify(expected)).toMatch(/"proper":true.*"foreign":true/);
+    const pool = new AnalyzerPool(use, { threads: 2 });
+    try {
+      await pool.warmUp();
+      const places = Array.from({ length: 40 }, (_, batch) => [batch % 5, (batch * 3 + 1) % 5]);
+      const analyses = await Promise.all(places.map((each) => pool.analyze(each.map((at) => reviews[at]))));
+      expect(JSON.stringify(analyses)).toBe(
+        JSON.stringify(places.map((each) => each.map((at) => expected[at]))),
+      );
+    } finally {
+      await pool.close();
+    }
+  },
+);
 
 test('a closed pool starts no more work', async () => {
   const pool = new AnalyzerPool('job', { threads: 2 });

@@ -9,6 +9,7 @@ import { parseJson } from '../../messages/json.ts';
 import { type Publication, serialise } from '../../messages/publication.ts';
 import { RecordReader } from '../../pipeline/database/records.ts';
 import type { Entry, LogRecord, ReviewRecord } from '../../pipeline/ports.ts';
+import { packedAlone } from '../../store/holding.ts';
 import type { Place } from './kafka/reader.ts';
 import type { Outgoing } from './kafka/sender.ts';
 import { TOPIC_OF, type Topics } from './topics.ts';
@@ -17,6 +18,8 @@ const FORMAT = '1';
 /** Of the opinions topic. A ranker of format 1 would apply other rules to these records, and so stops at the first. */
 const OPINIONS_FORMAT = 2;
 const MAX_KEPT_KEY_BYTES = 4096;
+/** A longer record goes without its packed form, which might take it over the topic's limit. */
+const MAX_PACKED_JSON = 100_000;
 const MOST_PARTITIONS = 10_000;
 
 const OpinionsKey = z.tuple([z.string(), z.string(), Stamp]);
@@ -52,17 +55,25 @@ export function tombstoneRecord(topics: Topics, { productId, id, stamp }: Versio
   };
 }
 
-/** Its header lets a ranker file it unread. The checksum tells it from a record that someone else wrote. */
+/** Its headers let a ranker store it unread. The checksum tells it from a record that someone else wrote. */
 export function changeRecord(topics: Topics, change: Change): Outgoing {
   const value = JSON.stringify(change);
   const { type, productId, id, stamp, createdAt, updatedAt }: Heading = change;
   const heading = JSON.stringify({ type, productId, id, stamp, createdAt, updatedAt });
-  const checksum = crc32(value, crc32(heading));
+  const packed = value.length < MAX_PACKED_JSON ? packedAlone(change) : undefined;
   return {
-    headers: { heading: `${OPINIONS_FORMAT} ${checksum} ${heading}` },
+    headers: {
+      heading: `${OPINIONS_FORMAT} ${checksumOf(heading, value, packed)} ${heading}`,
+      ...(packed && { packed: packed.toString('base64') }),
+    },
     ...tombstoneRecord(topics, change),
     value,
   };
+}
+
+function checksumOf(heading: string, value: string | Buffer, packed?: Buffer): number {
+  const sum = crc32(value, crc32(heading));
+  return packed ? crc32(packed, sum) : sum;
 }
 
 /** The versions whose last record among these is a tombstone. */
@@ -92,9 +103,10 @@ export function readChanges(place: Place, messages: readonly KafkaMessage[]): (V
           'Upgrade the rankers before the analyzers.',
       );
     }
+    const packed = headers?.packed ? Buffer.from(headers.packed.toString(), 'base64') : undefined;
     records.push(
-      heading && crc32(json, crc32(heading)) === Number(checksum)
-        ? { heading: JSON.parse(heading), json, read: () => JSON.parse(json.toString()) }
+      heading && checksumOf(heading, json, packed) === Number(checksum)
+        ? { heading: JSON.parse(heading), packed, read: () => JSON.parse(json.toString()) }
         : { value: json.toString(), origin: originOf(place, message) },
     );
   }

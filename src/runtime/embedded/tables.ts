@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { setImmediate } from 'node:timers/promises';
 import type { Database } from 'lmdb';
 import type { Tables, Write } from '../../store/store.ts';
+import { encoded, type Stored, storedOf } from '../../store/stored.ts';
 import type { Folder } from './folder.ts';
 
 const PAGE_SIZE = 500;
@@ -11,24 +12,27 @@ const AFTER_ALL = Buffer.from([0xff]);
 
 /** All tables in one LMDB database, each key led by its table's name and that name's length. */
 export class LmdbTables implements Tables {
-  readonly #database: Database<string, Buffer>;
+  readonly #database: Database<Buffer, Buffer>;
 
   constructor({ root }: Folder) {
-    this.#database = root.openDB({ name: 'tables', keyEncoding: 'binary', encoding: 'string' });
+    this.#database = root.openDB({ name: 'tables', keyEncoding: 'binary', encoding: 'binary' });
   }
 
-  async get(table: string, keys: readonly string[]): Promise<(string | undefined)[]> {
-    return keys.map((key) => this.#database.get(storedKey(table, key)));
+  async get(table: string, keys: readonly string[]): Promise<(Stored | undefined)[]> {
+    return keys.map((key) => {
+      const bytes = this.#database.get(storedKey(table, key));
+      return bytes && storedOf(bytes);
+    });
   }
 
-  async *scan(table: string): AsyncIterable<[string, string][]> {
+  async *scan(table: string): AsyncIterable<[string, Stored][]> {
     const prefix = storedKey(table, '');
     const end = Buffer.concat([prefix, AFTER_ALL]);
     let range = { start: prefix, exclusiveStart: false };
     for (;;) {
       const page = Array.from(
         this.#database.getRange({ ...range, end, limit: PAGE_SIZE }),
-        ({ key, value }): [string, string] => [key.toString('utf8', prefix.length), value],
+        ({ key, value }): [string, Stored] => [key.toString('utf8', prefix.length), storedOf(value)],
       );
       yield page;
       if (page.length < PAGE_SIZE) return;
@@ -41,7 +45,7 @@ export class LmdbTables implements Tables {
   write(writes: readonly Write[]): void {
     for (const [table, key, value] of writes) {
       if (value === undefined) this.#database.remove(storedKey(table, key));
-      else this.#database.put(storedKey(table, key), value.toString());
+      else this.#database.put(storedKey(table, key), Buffer.from(encoded(value)));
     }
   }
 }

@@ -3,6 +3,7 @@ import { InputError } from '../../../messages/errors.ts';
 import { OwnershipLost } from '../../../pipeline/ports.ts';
 import { STORE_FORMAT } from '../../../store/layout.ts';
 import type { Write } from '../../../store/store.ts';
+import { encoded } from '../../../store/stored.ts';
 import type { Topics } from '../topics.ts';
 import type { StoreRedis } from './connect.ts';
 import { type Attempt, keyOf } from './tables.ts';
@@ -78,11 +79,7 @@ export class Claim {
     for (const [table, field, value] of writes) {
       const index = indexes.get(table) ?? indexes.size + 1;
       indexes.set(table, index);
-      values.push(
-        value === undefined ? -index : index,
-        field,
-        Buffer.isBuffer(value) ? value : (value?.toString() ?? ''),
-      );
+      values.push(value === undefined ? -index : index, field, encoded(value ?? ''));
     }
     const keys: typeof values = Array.from(indexes.keys(), (table) => this.#key(table));
     const outcome = await this.#attempt((redis) => redis.commit(keys.length, keys.concat(values)));

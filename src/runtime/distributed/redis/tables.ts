@@ -1,4 +1,5 @@
 import type { Tables } from '../../../store/store.ts';
+import { type Stored, storedOf } from '../../../store/stored.ts';
 import type { StoreRedis } from './connect.ts';
 
 /** Many scans may start at once, and most tables are small. */
@@ -29,11 +30,8 @@ export function redisTables(prefix: string, partition: number, attempt: Attempt)
     async get(table, keys) {
       if (keys.length === 0) return [];
       const key = keyOf(prefix, partition, table);
-      const values = (await attempt((redis) => corked(redis).call('HMGET', [key, ...keys]))) as (
-        | string
-        | null
-      )[];
-      return values.map((value) => value ?? undefined);
+      const values = await attempt((redis) => corked(redis).callBuffer('HMGET', [key, ...keys]));
+      return (values as (Buffer | null)[]).map((bytes) => (bytes ? storedOf(bytes) : undefined));
     },
 
     async *scan(table) {
@@ -41,10 +39,10 @@ export function redisTables(prefix: string, partition: number, attempt: Attempt)
       let cursor = '0';
       do {
         const count = cursor === '0' ? FIRST_PAGE : SCAN_PAGE;
-        const [next, flat] = await attempt((redis) => corked(redis).hscan(key, cursor, 'COUNT', count));
-        cursor = next;
-        const page: [string, string][] = [];
-        for (let at = 0; at < flat.length; at += 2) page.push([flat[at], flat[at + 1]]);
+        const [next, flat] = await attempt((redis) => corked(redis).hscanBuffer(key, cursor, 'COUNT', count));
+        cursor = next.toString();
+        const page: [string, Stored][] = [];
+        for (let at = 0; at < flat.length; at += 2) page.push([flat[at].toString(), storedOf(flat[at + 1])]);
         if (page.length > 0) yield page;
       } while (cursor !== '0');
     },
