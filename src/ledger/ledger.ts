@@ -3,11 +3,14 @@ import { groupBy } from '../messages/group-by.ts';
 import { reviewsOf, sweeps } from '../store/layout.ts';
 import type { Store, Tables } from '../store/store.ts';
 import { ProductChanges } from './product-changes.ts';
-import { emptySettlement, type Observer, type Settlement, Settler } from './settlement.ts';
+import { type Clock, DELETION_UNDO_MS } from './prune.ts';
+import { emptySettlement, type Observer, type Settlement, Settler, SWEEP_MS } from './settlement.ts';
 
 export interface LedgerOptions {
   /** Whether there is an opinions log. If so, a merge sends its reviews there, since another ranker may own their new product. */
   keepsLog?: boolean;
+  /** For a store that has just been opened: a restart erases the words of every deletion before it. */
+  openedAt?: number;
   observe?: Observer;
 }
 
@@ -35,15 +38,20 @@ export class Ledger {
 
   /** Takes on the sweeps that a partition's last owner left. */
   async load(tables: Tables): Promise<void> {
-    for await (const page of sweeps.pages(tables))
-      for (const { productId, dueAt } of page) this.#plan(productId, dueAt);
+    const { openedAt = -Infinity } = this.#options;
+    for await (const page of sweeps.pages(tables)) {
+      for (const { productId, dueAt } of page)
+        this.#plan(productId, mayHoldDeleted(dueAt, openedAt) ? 0 : dueAt);
+    }
   }
 
   async settle(versions: readonly Version[]): Promise<Settlement> {
     const settlement = emptySettlement();
     // The log's own time, so that a ranker that is far behind keeps what a waiting undo needs.
     const now = versions.reduce((latest, { heading }) => Math.max(latest, heading.stamp[1]), 0);
-    await this.#eachProduct(versions, [], settlement, (settler, own) => settler.settle(own, now));
+    await this.#eachProduct(versions, [], settlement, (settler, own) =>
+      settler.settle(own, this.#clock(now)),
+    );
     return settlement;
   }
 
@@ -82,7 +90,7 @@ export class Ledger {
       for (let from = 0; from < page.length; from += IDS_PER_COMMIT) {
         const settlement = emptySettlement();
         const settler = new Settler(productId, tables, settlement);
-        settler.sweep(page.slice(from, from + IDS_PER_COMMIT), changes, now);
+        settler.sweep(page.slice(from, from + IDS_PER_COMMIT), changes, this.#clock(now));
         dueAt = Math.min(dueAt, settler.dueAt);
         if (settlement.writes.length > 0) yield await this.#sent(settlement);
       }
@@ -98,7 +106,7 @@ export class Ledger {
   async #sent(settlement: Settlement): Promise<Settlement> {
     if (this.#options.keepsLog) return settlement;
     const moved = settlement.moved.splice(0).map(versionOf);
-    await this.#eachProduct(moved, [], settlement, (settler, own) => settler.settle(own, 0));
+    await this.#eachProduct(moved, [], settlement, (settler, own) => settler.settle(own, this.#clock(0)));
     return settlement;
   }
 
@@ -125,6 +133,10 @@ export class Ledger {
     );
   }
 
+  #clock(now: number): Clock {
+    return { now, finalBefore: this.#options.openedAt };
+  }
+
   /** Says whether that brings the product's sweep forward. */
   #plan(productId: string, dueAt: number): boolean {
     if (dueAt >= (this.#dueAt.get(productId) ?? Infinity)) return false;
@@ -132,4 +144,9 @@ export class Ledger {
     this.#firstDueAt = Math.min(this.#firstDueAt, dueAt);
     return true;
   }
+}
+
+/** Whether a sweep is soon enough to be the one that erases what an import deleted before a time. */
+export function mayHoldDeleted(dueAt: number, time: number): boolean {
+  return dueAt <= time + DELETION_UNDO_MS + SWEEP_MS;
 }

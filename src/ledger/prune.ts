@@ -24,14 +24,22 @@ export interface Pruned {
   dueAt?: number;
 }
 
-function finalAt({ type, importId, stamp }: Entry): number {
-  if (importId === undefined) return -Infinity;
-  return stamp[1] + (type === 'marker' || type === 'product-marker' ? DELETION_UNDO_MS : REVIEW_UNDO_MS);
+export interface Clock {
+  now: number;
+  /** Deletions that were accepted before this are final, however recent. */
+  finalBefore?: number;
 }
 
-export function prune(versions: ReviewChange[], deletions: ProductMarker[], now: number): Pruned {
+/** When it can no longer be undone. */
+function finalAt({ type, importId, stamp: [, acceptedAt] }: Entry, { finalBefore = 0 }: Clock): number {
+  if (importId === undefined) return -Infinity;
+  if (type !== 'marker' && type !== 'product-marker') return acceptedAt + REVIEW_UNDO_MS;
+  return acceptedAt < finalBefore ? -Infinity : acceptedAt + DELETION_UNDO_MS;
+}
+
+export function prune(versions: ReviewChange[], deletions: ProductMarker[], clock: Clock): Pruned {
   const entries = [...versions, ...deletions].sort(compareArrivals);
-  const isFinal = (entry: Entry) => finalAt(entry) <= now;
+  const isFinal = (entry: Entry) => finalAt(entry, clock) <= clock.now;
   const firstOpen = entries.findIndex((entry) => !isFinal(entry));
   const settled = entries.slice(0, firstOpen < 0 ? entries.length : firstOpen);
   const open = entries.slice(settled.length);
@@ -48,7 +56,10 @@ export function prune(versions: ReviewChange[], deletions: ProductMarker[], now:
 
   const waits = open.length > 0 && kept.length > Math.min(current.length, 1);
   const dueAt = waits
-    ? open.reduce((first, entry) => (isFinal(entry) ? first : Math.min(first, finalAt(entry))), Infinity)
+    ? open.reduce(
+        (first, entry) => (isFinal(entry) ? first : Math.min(first, finalAt(entry, clock))),
+        Infinity,
+      )
     : undefined;
   return { kept, current, steps, dueAt };
 }

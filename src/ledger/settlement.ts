@@ -13,7 +13,7 @@ import { reviewsOf } from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { compareArrivals, versionName } from './arrival.ts';
 import { ProductChanges } from './product-changes.ts';
-import { prune } from './prune.ts';
+import { type Clock, prune } from './prune.ts';
 import { ambiguityOf, type Step } from './replay.ts';
 
 /** What some versions do to the store and to the opinions log. */
@@ -29,6 +29,8 @@ export interface Settlement {
   moved: Change[];
   /** Versions that can never count, with the cause. */
   refused: { version: ReviewChange; cause: string }[];
+  /** Whether deleted words may have left the tables, and so must leave the store's files. */
+  erases: boolean;
 }
 
 export interface Effect {
@@ -42,11 +44,12 @@ export interface Effect {
 export type Observer = (version: VersionKey, step?: Step) => void;
 
 export function emptySettlement(): Settlement {
-  return { writes: [], effects: [], retired: [], rewritten: [], moved: [], refused: [] };
+  return { writes: [], effects: [], retired: [], rewritten: [], moved: [], refused: [], erases: false };
 }
 
 const NOW = 0;
-const HOUR_MS = 3_600_000;
+/** Sweeps that can wait are done on the hour. */
+export const SWEEP_MS = 3_600_000;
 
 /** Adds one product's share to a settlement. */
 export class Settler {
@@ -66,13 +69,13 @@ export class Settler {
     this.#observe = observe;
   }
 
-  async settle(versions: readonly Version[], now: number): Promise<void> {
+  async settle(versions: readonly Version[], clock: Clock): Promise<void> {
     const { changes, holdings } = await this.#receive(versions, []);
     for (const { before, all } of holdings) {
       const reviews = all.filter(isOfReview);
       const leaving = reviews.filter((version) => changes.moved(version));
       if (leaving.length > 0) this.dueAt = NOW;
-      this.#store(before, this.#decide(before.id, reviews, leaving, changes, now));
+      this.#store(before, this.#decide(before.id, reviews, leaving, changes, clock));
     }
   }
 
@@ -84,7 +87,7 @@ export class Settler {
     }
   }
 
-  sweep(holdings: readonly Holding[], changes: ProductChanges, now: number): void {
+  sweep(holdings: readonly Holding[], changes: ProductChanges, clock: Clock): void {
     const { moved, retired } = this.#settlement;
     for (const before of holdings) {
       if (before.id === WHOLE_PRODUCT) continue;
@@ -94,7 +97,7 @@ export class Settler {
         if (there) retired.push(version);
         return !there;
       });
-      const after = this.#decide(before.id, staying, [], changes, now);
+      const after = this.#decide(before.id, staying, [], changes, clock);
       if (!isSameList(before.versions, after.versions) || differ(before, after)) this.#store(before, after);
     }
   }
@@ -144,7 +147,10 @@ export class Settler {
     const after = { ...before, versions: all };
     this.#settlement.writes.push(this.#table.put(after));
     const changes = new ProductChanges(after);
-    if (!changes.areHarmless) this.dueAt = NOW;
+    if (!changes.areHarmless) {
+      this.dueAt = NOW;
+      this.#settlement.erases = true;
+    }
     if (changes.name !== new ProductChanges(before).name) {
       this.#settlement.effects.push({ productId: this.#productId, dates: [], read: () => after });
     }
@@ -168,21 +174,25 @@ export class Settler {
     versions: ReviewChange[],
     leaving: ReviewChange[],
     changes: ProductChanges,
-    now: number,
+    clock: Clock,
   ): Holding {
     const { retired, rewritten, refused } = this.#settlement;
     const staying = without(versions, leaving);
     const valid = staying.filter((version) => !changes.voids(version));
-    const { kept, current, steps, dueAt = Infinity } = prune(valid, changes.deletions, now);
+    const { kept, current, steps, dueAt = Infinity } = prune(valid, changes.deletions, clock);
     for (const [version, step] of steps) {
       if (step.result === 'ambiguous') refused.push({ version, cause: ambiguityOf(id, step.sources) });
       this.#observe?.(version, step);
     }
+    const isDeleted = (version: ReviewChange) =>
+      version.type === 'marker' ||
+      changes.deletions.some((deletion) => compareArrivals(version, deletion) < 0);
+    this.#settlement.erases ||= valid.length < staying.length || valid.some(isDeleted);
     const keptNames = new Set(kept.map(versionName));
     for (const version of staying) if (!keptNames.has(versionName(version))) retired.push(version);
     for (const stub of without(kept, valid)) rewritten.push(stub);
     // The reviews of one import become final over some minutes, and share one sweep.
-    this.dueAt = Math.min(this.dueAt, Math.ceil(dueAt / HOUR_MS) * HOUR_MS);
+    this.dueAt = Math.min(this.dueAt, Math.ceil(dueAt / SWEEP_MS) * SWEEP_MS);
     return { id, current, versions: [...kept, ...leaving].sort(compareArrivals) };
   }
 

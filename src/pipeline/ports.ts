@@ -79,6 +79,8 @@ export interface Partition {
   recovery?: Recovery;
   /** Whether the opinions outlast their commit, in a log that other partitions share. */
   keepsLog?: boolean;
+  /** Given by a store that erases, each time that it is opened, the words of all earlier deletions. */
+  openedAt?: number;
   /** Atomic, and called one at a time. Rejects with `OwnershipLost` if this ranker may no longer write. */
   commit(commit: Commit): Promise<void>;
 }
@@ -115,6 +117,8 @@ export interface Commit {
   retired?: VersionKey[];
   /** For the opinions log, of any product. They must be there before the retired versions leave it. */
   logged?: Change[];
+  /** The writes may replace deleted words, which must then leave the store's files. */
+  erases?: boolean;
 }
 
 export class OwnershipLost extends Error {

@@ -55,7 +55,7 @@ export class Ranker {
   constructor(partition: Omit<Partition, 'batches'>, context: RankerContext) {
     this.#partition = partition;
     this.#context = context;
-    this.#ledger = new Ledger({ partitionOf: () => partition.tables }, { keepsLog: partition.keepsLog });
+    this.#ledger = new Ledger({ partitionOf: () => partition.tables }, partition);
     this.#schedule = new Schedule(context.budget);
     this.#pending = new PendingRefreshes(this.#schedule, context.monitor);
     this.#products = new LoadedProducts(
@@ -157,7 +157,7 @@ export class Ranker {
   }
 
   async #commit(
-    { writes, effects, retired, rewritten, moved, refused }: Settlement,
+    { writes, effects, retired, rewritten, moved, refused, erases }: Settlement,
     { position, deadLetters: undecoded = [] }: Pick<Commit, 'position' | 'deadLetters'> = {},
   ): Promise<void> {
     const { monitor, now, finite } = this.#context;
@@ -166,7 +166,14 @@ export class Ranker {
       for (const day of days) writes.push(...this.#pending.add(productId, day, now()));
     }
     const deadLetters = undecoded.concat(refused.flatMap(lettersOf));
-    await this.#partition.commit({ writes, position, retired, logged: rewritten.concat(moved), deadLetters });
+    await this.#partition.commit({
+      writes,
+      position,
+      retired,
+      logged: rewritten.concat(moved),
+      erases,
+      deadLetters,
+    });
     this.#products.apply(effects);
     monitor.rejected?.(deadLetters);
   }

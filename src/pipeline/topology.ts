@@ -11,6 +11,7 @@ import {
   defer,
   distinctUntilChanged,
   EMPTY,
+  exhaustMap,
   finalize,
   ignoreElements,
   last,
@@ -25,7 +26,9 @@ import {
   switchMap,
   take,
   takeUntil,
+  timer,
 } from 'rxjs';
+import { SWEEP_MS } from '../ledger/settlement.ts';
 import { versionOf } from '../messages/change.ts';
 import type { Submission } from '../messages/review.ts';
 import { MemoryStore } from '../store/memory.ts';
@@ -92,7 +95,13 @@ export function rankerRole(runtime: Runtime, context: RankerContext): Observable
           fingerprint ? retag(runtime, partition.tables, fingerprint, context.monitor) : EMPTY,
         ),
       );
-      const work = merge(applied, defined, waking(ranker, context.now)).pipe(
+      // While input waits, an undo may be among it, so only the sweeps that cannot wait are done.
+      const swept = timer(0, SWEEP_MS).pipe(
+        exhaustMap(async () =>
+          ranker.sweep((await runtime.backlog().catch(() => 1)) > 0 ? 0 : context.now()),
+        ),
+      );
+      const work = merge(applied, defined, swept, waking(ranker, context.now)).pipe(
         refreshWhileOwed(ranker),
         mergeWith(retagging),
         takeUntil(applied.pipe(last())),

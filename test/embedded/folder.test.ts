@@ -109,7 +109,7 @@ describe('on a full disk', () => {
 describe('a data file', () => {
   async function stored() {
     const folder = await openFolder(scratchFolder());
-    const notes = folder.root.openDB({ name: 'notes' });
+    const notes = folder.database('notes', {})();
     for (let n = 0; n < 20; n++) await folder.write(() => notes.put(n, 'x'.repeat(20_000)));
     return { folder, notes, file: join(folder.path, 'data.mdb') };
   }
@@ -135,7 +135,7 @@ describe('a data file', () => {
       notes.put('passing', 'x'.repeat(2_000_000));
       notes.remove('passing');
     });
-    const { lastPageNumber, pageSize } = folder.root.getStats();
+    const { lastPageNumber, pageSize } = notes.getStats();
     await folder.close();
     expect(statSync(file).size).toBeLessThan(lastPageNumber * pageSize);
     await (await openFolder(folder.path)).close();

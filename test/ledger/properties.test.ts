@@ -6,7 +6,7 @@ import { Driver } from '../pipeline/driver.ts';
 import { currentOf, holdingsOf, LoggedDriver } from './logged-driver.ts';
 import { expectedOf, lineOf } from './model.ts';
 
-const RUNS = Number(process.env.LEDGER_RUNS ?? 300);
+const RUNS = 300;
 const START = Date.UTC(2027, 0, 1);
 const MINUTE = 60_000;
 const DAY = 86_400_000;

@@ -1,20 +1,19 @@
-import type { Database } from 'lmdb';
 import { Subject } from 'rxjs';
 import type { TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Folder } from './folder.ts';
 
 /** The edits by their number, from 0. A write that fails leaves a gap. */
-export function editLog({ root, write }: Folder, name: 'taxonomy' | 'imports'): TaxonomyLog {
-  const edits: Database<string, number> = root.openDB({ name, encoding: 'string' });
+export function editLog({ database, write }: Folder, name: 'taxonomy' | 'imports'): TaxonomyLog {
+  const edits = database<string, number>(name, { encoding: 'string' });
   const appended = new Subject<void>();
-  let [last = -1] = edits.getKeys({ reverse: true, limit: 1 });
+  let [last = -1] = edits().getKeys({ reverse: true, limit: 1 });
   return {
     async append(json) {
-      await write(() => edits.put(++last, json));
+      await write(() => edits().put(++last, json));
       appended.next();
     },
     read: async (start) =>
-      Array.from(edits.getRange({ start }), ({ key, value }) => ({ json: value, next: key + 1 })),
+      Array.from(edits().getRange({ start }), ({ key, value }) => ({ json: value, next: key + 1 })),
     appended,
   };
 }

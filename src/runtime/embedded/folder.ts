@@ -1,19 +1,25 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { type Database, open, type RootDatabase } from 'lmdb';
+import { type Database, open } from 'lmdb';
 import { causeOf, InputError, UnavailableError } from '../../messages/errors.ts';
 import { STORE_FORMAT } from '../../store/layout.ts';
 import { refuseDamaged } from './damage.ts';
+import { DataFile } from './data-file.ts';
 
 export const DATA_FILE = 'data.mdb';
 export const LETTERS_FILE = 'dead-letters.jsonl';
 
+type Meta = Database<string, 'format' | 'position' | 'acceptedAt' | 'deletedAt'>;
+const META = ['meta', { encoding: 'string' }] as const;
+
 export interface Folder {
   path: string;
-  root: RootDatabase;
-  meta: Database<string, 'format' | 'position' | 'analyzer'>;
+  database: DataFile['database'];
+  meta(): Meta;
   /** Makes the puts and removals of `changes` durable, or rejects with an `UnavailableError` and makes none. */
   write(changes: () => void): Promise<void>;
+  /** Writes the data file afresh. `finish` runs while writes wait, and may change the new file's notes. */
+  rewrite(finish: (meta: Meta) => Promise<void>): Promise<void>;
   close(): Promise<void>;
 }
 
@@ -29,33 +35,43 @@ export async function openFolder(path: string): Promise<Folder> {
   const unlock = await lock(path);
   const file = join(path, DATA_FILE);
   await refuseDamaged(file).catch((error) => unlock().then(() => Promise.reject(error)));
-  // Without overlapping sync, a write's promise resolves only once it is on disk. Batching by turns of the
-  // event loop would keep a promise of its own, which nobody could catch when a commit fails.
-  const root = open({ path: file, overlappingSync: false, eventTurnBatching: false });
+  const data = new DataFile(file);
   const write = async (changes: () => void) => {
     try {
-      await root.batch(changes);
+      await data.write(changes);
     } catch (error) {
       const { commitError } = error as { commitError?: Promise<never> };
       throw commitError ? unwritable(path, await commitError.catch((cause) => cause)) : error;
     }
   };
-  const meta: Folder['meta'] = root.openDB({ name: 'meta', encoding: 'string' });
+  const meta: Folder['meta'] = data.database(...META);
   const close = async () => {
-    await root.close();
+    await data.close();
     await unlock();
   };
 
-  const format = meta.get('format');
-  if (format === undefined) {
-    await write(() => meta.put('format', String(STORE_FORMAT)));
-  } else if (format !== String(STORE_FORMAT)) {
+  const format = meta().get('format');
+  if (!(Number(format ?? 0) <= STORE_FORMAT)) {
     await close();
     throw new InputError(
       `${path} holds data of format ${format}, and this release reads format ${STORE_FORMAT}. Upgrade aspectrank.`,
     );
   }
-  return { path, root, meta, write, close };
+  if (format !== String(STORE_FORMAT)) {
+    await write(() => {
+      meta().put('format', String(STORE_FORMAT));
+      // Format 1 is read in place, but its file still holds what was deleted.
+      if (format !== undefined) meta().put('deletedAt', String(Date.now()));
+    });
+  }
+  return {
+    path,
+    database: (name, options) => data.database(name, options),
+    meta,
+    write,
+    rewrite: (finish) => data.rewrite((copy) => finish(copy.openDB(...META))),
+    close,
+  };
 }
 
 export function unwritable(path: string, error: unknown): UnavailableError {

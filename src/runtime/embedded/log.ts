@@ -11,27 +11,28 @@ type Stored = Pick<ReviewRecord, 'value' | 'acceptedAt' | 'stamp'>;
 /** The reviews log. A record stays until the ranker has committed what came of it. */
 export class ReviewLog {
   readonly #folder: Folder;
-  readonly #records: Database<Stored, number>;
+  readonly #records: () => Database<Stored, number>;
   readonly #events = new EventEmitter();
   /** The last offset that is on disk, and the last given out. A write that fails leaves a gap. */
   #last: number;
   #given: number;
-  #lastAcceptedAt = 0;
+  #lastAcceptedAt: number;
   #stopped = false;
 
   constructor(folder: Folder) {
     this.#folder = folder;
-    this.#records = folder.root.openDB({ name: 'log', encoding: 'json' });
-    [this.#last = this.#consumed] = this.#records.getKeys({ reverse: true, limit: 1 });
+    this.#records = folder.database('log', { encoding: 'json' });
+    [this.#last = this.consumed] = this.#records().getKeys({ reverse: true, limit: 1 });
     this.#given = this.#last;
+    this.#lastAcceptedAt = Number(folder.meta().get('acceptedAt') ?? 0);
   }
 
-  get #consumed(): number {
-    return Number(this.#folder.meta.get('position') ?? 0);
+  get consumed(): number {
+    return Number(this.#folder.meta().get('position') ?? 0);
   }
 
   /** How many records stand after `position`, gaps included. */
-  lag(position = this.#consumed): number {
+  lag(position = this.consumed): number {
     return this.#last - position;
   }
 
@@ -42,8 +43,9 @@ export class ReviewLog {
     const first = this.#given + 1;
     this.#given += entries.length;
     await this.#folder.write(() => {
+      this.#folder.meta().put('acceptedAt', String(acceptedAt));
       for (const [index, { submission, stamp }] of entries.entries()) {
-        this.#records.put(first + index, { value: JSON.stringify(submission), acceptedAt, stamp });
+        this.#records().put(first + index, { value: JSON.stringify(submission), acceptedAt, stamp });
       }
     });
     if (entries.length > 0) this.#last = Math.max(this.#last, first + entries.length - 1);
@@ -51,7 +53,7 @@ export class ReviewLog {
   }
 
   async *batches(): ReviewFeed['batches'] {
-    let position = this.#consumed;
+    let position = this.consumed;
     while (!this.#stopped) {
       const records = this.#after(position);
       if (records.length === 0) {
@@ -75,15 +77,15 @@ export class ReviewLog {
 
   #after(position: number): ReviewRecord[] {
     return Array.from(
-      this.#records.getRange({ start: position + 1, limit: BATCH_RECORDS }),
+      this.#records().getRange({ start: position + 1, limit: BATCH_RECORDS }),
       ({ key, value }): ReviewRecord => ({ offset: key, origin: `reviews@${key}`, ...value }),
     );
   }
 
   /** Drops the records up to `position`. Joins the write in which it is called. */
   consume(position: string): void {
-    for (const key of this.#records.getKeys({ end: Number(position) + 1 })) this.#records.remove(key);
-    this.#folder.meta.put('position', position);
+    for (const key of this.#records().getKeys({ end: Number(position) + 1 })) this.#records().remove(key);
+    this.#folder.meta().put('position', position);
   }
 
   stop(): void {

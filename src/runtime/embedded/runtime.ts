@@ -1,5 +1,3 @@
-import { appendFile, stat, truncate } from 'node:fs/promises';
-import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import type { Logger } from 'pino';
 import { exhaustMap, firstValueFrom, fromEvent, Observable, of, race, Subject, takeUntil, timer } from 'rxjs';
@@ -20,15 +18,19 @@ import {
 import { retry } from '../../retry.ts';
 import type { Store } from '../../store/store.ts';
 import { editLog } from './edit-log.ts';
-import { type Folder, LETTERS_FILE, openFolder, unwritable } from './folder.ts';
+import { Erasure } from './erasure.ts';
+import { type Folder, openFolder } from './folder.ts';
 import { emptyInbox } from './inbox.ts';
+import { LettersFile } from './letters.ts';
 import { ReviewLog } from './log.ts';
 import { LmdbTables } from './tables.ts';
 
 const INBOX_MS = 1000;
 
 export async function openEmbedded(path: string, logger?: Logger): Promise<EmbeddedRuntime> {
-  return new EmbeddedRuntime(await openFolder(path), logger);
+  const runtime = new EmbeddedRuntime(await openFolder(path), logger);
+  await runtime.erasure.run();
+  return runtime;
 }
 
 /**
@@ -39,7 +41,9 @@ export class EmbeddedRuntime implements Runtime {
   readonly store: Store;
   readonly taxonomy: TaxonomyLog;
   readonly imports: Runtime['imports'];
+  readonly erasure: Erasure;
   readonly #folder: Folder;
+  readonly #letters: LettersFile;
   readonly #log: ReviewLog;
   readonly #tables: LmdbTables;
   readonly #opinions = new PassThrough({ objectMode: true, highWaterMark: 1 });
@@ -57,6 +61,8 @@ export class EmbeddedRuntime implements Runtime {
     this.imports = editLog(folder, 'imports');
     this.#tables = new LmdbTables(folder);
     this.store = { partitions: [this.#tables], partitionOf: () => this.#tables };
+    this.#letters = new LettersFile(folder.path);
+    this.erasure = new Erasure(folder, this.store, this.#letters, logger);
   }
 
   async submit(entries: readonly Entry[]): Promise<void> {
@@ -95,7 +101,10 @@ export class EmbeddedRuntime implements Runtime {
   }
 
   partitions(): Observable<Partition> {
+    // Only the runtime's stop ends it.
+    this.erasure.keepRunning(this.#log, this.#stopping.signal).catch(() => {});
     return of<Partition>({
+      openedAt: this.erasure.openedAt,
       tables: this.#tables,
       batches: this.#opinions,
       commit: (commit) => this.#commit(commit),
@@ -120,14 +129,16 @@ export class EmbeddedRuntime implements Runtime {
   async close(): Promise<void> {
     this.#stopping.abort();
     this.#published.complete();
+    await this.erasure.run();
     await this.#folder.close();
   }
 
-  async #commit({ writes, position, publications = [], deadLetters = [] }: Commit): Promise<void> {
+  async #commit({ writes, position, publications = [], deadLetters = [], erases }: Commit): Promise<void> {
     await this.#keep(deadLetters);
     await this.#persist(() =>
       this.#folder.write(() => {
         this.#tables.write(writes);
+        if (erases) this.erasure.noteDeletion();
         if (position !== undefined) this.#log.consume(position);
       }),
     );
@@ -135,16 +146,7 @@ export class EmbeddedRuntime implements Runtime {
   }
 
   async #keep(deadLetters: readonly DeadLetter[]): Promise<void> {
-    if (deadLetters.length === 0) return;
-    const lines = deadLetters.map((letter) => `${JSON.stringify(letter)}\n`).join('');
-    const path = join(this.#folder.path, LETTERS_FILE);
-    await this.#persist(async () => {
-      const size = (await stat(path).catch(() => undefined))?.size ?? 0;
-      await appendFile(path, lines, { flush: true }).catch(async (error) => {
-        await truncate(path, size).catch(() => {});
-        throw unwritable(this.#folder.path, error);
-      });
-    });
+    if (deadLetters.length > 0) await this.#persist(() => this.#letters.append(deadLetters));
   }
 
   /** Waits out a full disk. If the runtime stops first, the work is left to the folder's next owner. */

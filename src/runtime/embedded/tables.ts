@@ -12,15 +12,15 @@ const AFTER_ALL = Buffer.from([0xff]);
 
 /** All tables in one LMDB database, each key led by its table's name and that name's length. */
 export class LmdbTables implements Tables {
-  readonly #database: Database<Buffer, Buffer>;
+  readonly #database: () => Database<Buffer, Buffer>;
 
-  constructor({ root }: Folder) {
-    this.#database = root.openDB({ name: 'tables', keyEncoding: 'binary', encoding: 'binary' });
+  constructor(folder: Folder) {
+    this.#database = folder.database('tables', { keyEncoding: 'binary', encoding: 'binary' });
   }
 
   async get(table: string, keys: readonly string[]): Promise<(Stored | undefined)[]> {
     return keys.map((key) => {
-      const bytes = this.#database.get(storedKey(table, key));
+      const bytes = this.#database().get(storedKey(table, key));
       return bytes && storedOf(bytes);
     });
   }
@@ -31,7 +31,7 @@ export class LmdbTables implements Tables {
     let range = { start: prefix, exclusiveStart: false };
     for (;;) {
       const page = Array.from(
-        this.#database.getRange({ ...range, end, limit: PAGE_SIZE }),
+        this.#database().getRange({ ...range, end, limit: PAGE_SIZE }),
         ({ key, value }): [string, Stored] => [key.toString('utf8', prefix.length), storedOf(value)],
       );
       yield page;
@@ -44,8 +44,8 @@ export class LmdbTables implements Tables {
   /** Joins the batch in which it is called. */
   write(writes: readonly Write[]): void {
     for (const [table, key, value] of writes) {
-      if (value === undefined) this.#database.remove(storedKey(table, key));
-      else this.#database.put(storedKey(table, key), Buffer.from(encoded(value)));
+      if (value === undefined) this.#database().remove(storedKey(table, key));
+      else this.#database().put(storedKey(table, key), Buffer.from(encoded(value)));
     }
   }
 }

@@ -1,0 +1,112 @@
+import { closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { type Database, type DatabaseOptions, type Key, open, type RootDatabase } from 'lmdb';
+
+const RAW = { encoding: 'binary', keyEncoding: 'binary' } as const;
+const ENTRIES_PER_COPY = 2000;
+
+/** LMDB's file, which can be replaced by a fresh copy while it is in use. */
+export class DataFile {
+  readonly #path: string;
+  #root: RootDatabase;
+  #databases = new Map<string, Database>();
+  #rewriting?: Promise<unknown>;
+  #lastWrite?: Promise<unknown>;
+
+  constructor(path: string) {
+    this.#path = path;
+    this.#root = openRoot(path);
+  }
+
+  /** Call what it gives at each use: a rewrite replaces the database. */
+  database<Value, Id extends Key>(name: string, options: DatabaseOptions): () => Database<Value, Id> {
+    const opened = () => {
+      const database = this.#databases.get(name) ?? this.#root.openDB({ ...options, name });
+      this.#databases.set(name, database);
+      return database as Database<Value, Id>;
+    };
+    opened();
+    return opened;
+  }
+
+  async write(changes: () => void): Promise<void> {
+    while (this.#rewriting) await this.#rewriting;
+    const written = this.#root.batch(changes);
+    this.#lastWrite = written.catch(() => {});
+    await written;
+  }
+
+  /**
+   * Replaces the file by one that holds only its present entries, and whatever `finish` then writes to it. Reads
+   * go on meanwhile, and writes wait. If it fails or is killed, the old file stays.
+   */
+  async rewrite(finish: (copy: RootDatabase) => Promise<unknown>): Promise<void> {
+    const rewritten = this.#rewrite(finish);
+    this.#rewriting = rewritten.catch(() => {}).then(() => (this.#rewriting = undefined));
+    await rewritten;
+  }
+
+  async close(): Promise<void> {
+    await this.#rewriting;
+    await this.#root.close();
+  }
+
+  async #rewrite(finish: (copy: RootDatabase) => Promise<unknown>): Promise<void> {
+    await this.#lastWrite;
+    const draft = `${this.#path}.new`;
+    const discardDraft = () => {
+      for (const path of [draft, `${draft}-lock`]) rmSync(path, { force: true });
+    };
+    discardDraft();
+    try {
+      const copy = openRoot(draft);
+      await copyEntries(this.#root, copy)
+        .then(() => finish(copy))
+        .finally(() => copy.close());
+      renameSync(draft, this.#path);
+    } finally {
+      discardDraft();
+    }
+    // A backup may still be reading the old file, and keeps the old lock file with it.
+    rmSync(`${this.#path}-lock`);
+    const old = this.#root;
+    this.#root = openRoot(this.#path);
+    this.#databases = new Map();
+    syncFolder(dirname(this.#path));
+    await old.close();
+  }
+}
+
+/**
+ * Without overlapping sync, a write's promise resolves only once it is on disk. Batching by turns of the
+ * event loop would keep a promise of its own, which nobody could catch when a commit fails.
+ */
+function openRoot(path: string): RootDatabase {
+  return open({ path, overlappingSync: false, eventTurnBatching: false });
+}
+
+/** Entry by entry: LMDB's own compacting copy takes large values by whole pages, whose unused ends hold old bytes. */
+async function copyEntries(from: RootDatabase, to: RootDatabase): Promise<void> {
+  for (const name of [...from.getKeys()].map(String)) {
+    const [source, target] = [from, to].map((root) => root.openDB<Buffer, Buffer>({ ...RAW, name }));
+    for (let start: Buffer | undefined; ; ) {
+      const page = [
+        ...source.getRange({ start, exclusiveStart: start !== undefined, limit: ENTRIES_PER_COPY }),
+      ];
+      if (page.length === 0) break;
+      await to.batch(() => {
+        for (const { key, value } of page) target.put(key, value);
+      });
+      start = page[page.length - 1].key;
+    }
+  }
+}
+
+function syncFolder(path: string): void {
+  const folder = openSync(path, 'r');
+  try {
+    fsyncSync(folder);
+  } finally {
+    closeSync(folder);
+  }
+}
