@@ -15,6 +15,7 @@ const LAYERS = [
   'ledger',
   'store',
   'intake',
+  'baselines',
   'explanations',
   'alerts',
   'themes',
@@ -68,4 +69,11 @@ test('each client library stays behind its adapter', () => {
   expect(imports.filter(({ file, name }) => name in CONFINED && !file.startsWith(CONFINED[name]))).toEqual(
     [],
   );
+});
+
+test('baselines are reached only through their loader', () => {
+  const outside = imports.filter(
+    ({ file, target }) => target && layerOf(file) !== 'baselines' && layerOf(target) === 'baselines',
+  );
+  expect(new Set(outside.map(({ target }) => target))).toEqual(new Set([join('baselines', 'load.ts')]));
 });

@@ -1,6 +1,8 @@
 /** Scores summaries and answers against people's references, beside LexRank and BM25. */
+
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { loadSummarizer } from '../../src/baselines/load.ts';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Quotation } from '../../src/messages/opinions.ts';
 import { ANSWER_METHODS, type AnswerMethod, MOST_MATCHES, SUMMARIZERS } from '../../src/messages/summary.ts';
@@ -11,6 +13,8 @@ import { rankingScores, recallWeightedF, relevantSentences, rouge } from './meas
 import { options } from './options.ts';
 import { fill, runPeer } from './peers.ts';
 import { indexForAnswers, indexForSummary, type Product, readSet } from './sets.ts';
+
+await loadSummarizer('SR');
 
 interface Goal {
   set: string;

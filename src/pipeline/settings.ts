@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { loadMethod, loadSummarizer } from '../baselines/load.ts';
 import { DEFAULT_BACKFILL_PAUSE } from '../messages/alert.ts';
 import { describeIssues, UsageError } from '../messages/errors.ts';
 import { Method } from '../messages/ranking.ts';
@@ -31,9 +32,10 @@ export function rankerSettings(given: RankerOptions = {}): RankerSettings {
   return data;
 }
 
-/** The same, with the taxonomy of the file, whose parser is loaded only if there is one. */
+/** The same, once any baseline is loaded, and with the taxonomy of the file if there is one. */
 export async function loadRankerSettings(given: RankerOptions): Promise<RankerSettings> {
   const settings = rankerSettings(given);
+  await Promise.all([loadMethod(settings.method), loadSummarizer(settings.summarizer)]);
   if (given.taxonomy === undefined) return settings;
   const { readTaxonomy } = await import('../interpret/taxonomy-file.ts');
   return { ...settings, file: await encodeTaxonomy(await readTaxonomy(given.taxonomy)) };

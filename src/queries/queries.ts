@@ -1,4 +1,5 @@
 import { countedBy, daysOf } from '../alerts/signs.ts';
+import { loadMethod, loadSummarizer } from '../baselines/load.ts';
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
@@ -71,6 +72,7 @@ export class Queries {
   async ranking(productId: string, { method, ...slice }: Slice & { method?: Method } = {}): Promise<Ranking> {
     const published = await this.#publishedRanking(productId);
     if (isWhole(slice) && (method ?? published.method) === published.method) return published;
+    await loadMethod(method ?? published.method);
     return this.#sliceRankings.of(published, slice, method ?? published.method);
   }
 
@@ -108,6 +110,7 @@ export class Queries {
     if (isWhole(slice)) return this.#published(layout.summaries, productId) as Promise<Summary>;
     const ranking = await this.ranking(productId, slice);
     const reviews = await this.#select(productId, { ...slice, window: ranking.window });
+    await loadSummarizer(options.summarizer);
     const index = await fillGradually(new SummaryIndex(), reviews);
     return { type: 'summary', productId, version: ranking.version, ...summarize(index, ranking, options) };
   }
@@ -205,7 +208,8 @@ export class Queries {
     return { type: 'answer', productId, ...figures };
   }
 
-  compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
+  async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
+    await loadMethod(method);
     return this.#comparisons.compare(a, b, method);
   }
 

@@ -1,13 +1,11 @@
 import { compareNames } from '../messages/names.ts';
 import type { Figures } from '../messages/publication.ts';
 import type { Method, RankedAspect, Ranking } from '../messages/ranking.ts';
-import { correlationScores, frequencyScores, hybridScores } from './baselines.ts';
-import { canExplainRatings, designOf } from './design.ts';
-import { type Effect, effectsOf, type Fit, fitOf } from './effects.ts';
+import { BaselineSlot } from './baseline-slot.ts';
+import { effectsOf, type Fit, fitOf } from './effects.ts';
 import { type Estimate, type Score, sharesOf, Z_90 } from './estimate.ts';
 import { leadingAspects, termsOf } from './leading.ts';
 import type { OpinionTable, Source, Tally } from './opinion-table.ts';
-import { paperScores } from './paper.ts';
 import { ratingsOf, scaleOf, sourcesOf } from './ratings.ts';
 import { rounded } from './rounded.ts';
 import { finish, type Steps } from './steps.ts';
@@ -27,6 +25,14 @@ export interface Ranked {
   estimates: Map<string, { importance: Estimate; impact: Estimate }>;
 }
 
+export type BaselineScores = (
+  method: Exclude<Method, 'em'>,
+  table: OpinionTable,
+  sources: readonly Source[],
+  aspects: readonly Tally[],
+) => Score[];
+export const rankingBaseline = new BaselineSlot<BaselineScores>();
+
 /** The costly part of `rank`, for its option `fit`. */
 export function fitting(table: OpinionTable): Steps<Fit | undefined> {
   return fitOf(table, sourcesOf(table), leadingAspects(table));
@@ -41,7 +47,11 @@ export function rank(table: OpinionTable, options: RankOptions): Ranked {
   const leading = leadingAspects(table);
   const fit = 'fit' in options ? options.fit : finish(fitOf(table, sources, leading, options.warmStart));
   const effects = effectsOf(fit, leading, table.reviews);
-  const shares = sharesOf(scoresBy(options.method, table, sources, leading, effects));
+  const shares = sharesOf(
+    options.method === 'em'
+      ? effects.map(({ score }) => score)
+      : rankingBaseline.method(options.method, table, sources, leading),
+  );
 
   const estimates: Ranked['estimates'] = new Map();
   const aspects = leading.map((tally, place): RankedAspect => {
@@ -77,22 +87,4 @@ export function rank(table: OpinionTable, options: RankOptions): Ranked {
     correlations: fit?.correlations ?? [],
   };
   return { figures, warmStart: fit?.warmStart, estimates };
-}
-
-/** A method that needs ratings falls back to frequency where they say nothing. */
-function scoresBy(
-  method: Method,
-  table: OpinionTable,
-  sources: readonly Source[],
-  aspects: readonly Tally[],
-  effects: readonly Effect[],
-): Score[] {
-  if (method === 'em') return effects.map(({ score }) => score);
-  const frequency = frequencyScores(aspects, table.reviews);
-  if (method === 'frequency') return frequency;
-  const design = designOf(table, sources, aspects);
-  if (!canExplainRatings(design)) return frequency;
-  const scores = method === 'paper' ? paperScores(design, aspects) : correlationScores(design, table.reviews);
-  if (!scores.some(({ value }) => value > 0)) return frequency;
-  return method === 'hybrid' ? hybridScores(frequency, scores) : scores;
 }

@@ -3,12 +3,12 @@ import { type Quotation, quote } from '../messages/opinions.ts';
 import type { Figures } from '../messages/publication.ts';
 import type { RankedAspect, Ranking } from '../messages/ranking.ts';
 import type { Summarizer, Summary } from '../messages/summary.ts';
+import { BaselineSlot } from '../ranking/baseline-slot.ts';
 import { balanced } from './balanced.ts';
 import { OVERHEAD } from './compose.ts';
-import { informative } from './informative.ts';
 import { phrases } from './phrases.ts';
 import { type Sides, sampleSentences, sampleSides } from './pool.ts';
-import type { Side } from './sentence.ts';
+import type { Sentence, Side } from './sentence.ts';
 import { SummaryIndex } from './summary-index.ts';
 
 export { SummaryIndex };
@@ -17,6 +17,14 @@ export interface SummaryOptions {
   words: number;
   summarizer: Summarizer;
 }
+
+type BaselineSummary = (
+  sentences: readonly Sentence[],
+  aspects: readonly RankedAspect[],
+  words: number,
+  summarizer: Exclude<Summarizer, 'balanced'>,
+) => Sentence[];
+export const summaryBaseline = new BaselineSlot<BaselineSummary>();
 
 const MOST_DISCUSSED = 12;
 const LEADING_IMPORTANCE = 0.03;
@@ -62,7 +70,7 @@ export function summarize(
   const chosen =
     summarizer === 'balanced'
       ? balanced(sample, leading, ranking.aspects, words)
-      : informative(sample, ranking.aspects, words, summarizer);
+      : summaryBaseline.method(sample, ranking.aspects, words, summarizer);
   return {
     sentences: chosen.map(({ opinions, at }) => quote(opinions, at)),
     aspects: leading.map((sides) => {

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
+import { paperScores } from '../../src/baselines/paper.ts';
 import { fitModel } from '../../src/ranking/em.ts';
 import { truncatedMean, upperTail } from '../../src/ranking/estimate.ts';
-import { paperScores } from '../../src/ranking/paper.ts';
 import { RatingModel } from '../../src/ranking/rating-model.ts';
 import { finish } from '../../src/ranking/steps.ts';
 import { denseEm, denseOf, densePaper } from './dense.ts';

@@ -1,3 +1,4 @@
+import { loadMethod } from '../../src/baselines/load.ts';
 import { resolve } from '../../src/interpret/resolved.ts';
 import type { Method } from '../../src/messages/ranking.ts';
 import { designOf } from '../../src/ranking/design.ts';
@@ -5,6 +6,8 @@ import { leadingAspects } from '../../src/ranking/leading.ts';
 import { OpinionTable, type RatedOpinions } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
 import { sourcesOf } from '../../src/ranking/ratings.ts';
+
+await loadMethod('paper');
 
 export function tableOf(reviews: Iterable<RatedOpinions>): OpinionTable {
   const table = new OpinionTable();

@@ -1,9 +1,12 @@
 import fc from 'fast-check';
+import { loadSummarizer } from '../../src/baselines/load.ts';
 import { resolve } from '../../src/interpret/resolved.ts';
 import { OpinionTable } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
 import { AnswerIndex, answer } from '../../src/summaries/answer.ts';
 import { SummaryIndex, summarize } from '../../src/summaries/summarize.ts';
+
+await loadSummarizer('SR_AR');
 
 const POLARITIES = { '+': 'positive', '-': 'negative', '=': 'neutral' };
 const MARK = /\[([+=-])([^\]|]+)(?:\|([^\]]+))?\]/;

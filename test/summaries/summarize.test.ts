@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { informativeness } from '../../src/baselines/informative.ts';
 import { SUMMARIZERS } from '../../src/messages/summary.ts';
-import { informativeness } from '../../src/summaries/informative.ts';
 import { readSentence } from '../../src/summaries/sentence.ts';
 import { SummaryIndex, summarize } from '../../src/summaries/summarize.ts';
 import {

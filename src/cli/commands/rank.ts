@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { loadMethod } from '../../baselines/load.ts';
 import type { Resolved } from '../../interpret/resolved.ts';
 import { InputError } from '../../messages/errors.ts';
 import { compareNames } from '../../messages/names.ts';
@@ -49,6 +50,7 @@ export function define(command: Command): void {
 async function rankFiles(files: string[], options: Options): Promise<void> {
   const slice = { productId: options.product, ...sliceOf(options) };
   const belongs = inSlice(slice);
+  await loadMethod(options.method);
   const products = await readTagged(files);
   const rankings = products
     .map((product) => ({ ...product, reviews: product.reviews.filter(belongs) }))

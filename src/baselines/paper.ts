@@ -1,7 +1,7 @@
 import { EigenvalueDecomposition, Matrix, solve } from 'ml-matrix';
-import { type Design, levelledRatings, sumOf } from './design.ts';
-import type { Score } from './estimate.ts';
-import type { Tally } from './opinion-table.ts';
+import { type Design, levelledRatings, sumOf } from '../ranking/design.ts';
+import type { Score } from '../ranking/estimate.ts';
+import type { Tally } from '../ranking/opinion-table.ts';
 
 /** φ, the weight of the prior. The paper gives no value. */
 const PRIOR_WEIGHT = 100;

@@ -1,9 +1,9 @@
 /** The four summarizers of Zha, Yu, Tang, Wang and Chua (2014), section 4.2. */
 import type { RankedAspect } from '../messages/ranking.ts';
 import type { Summarizer } from '../messages/summary.ts';
-import { overallOpinion } from './clarity.ts';
-import type { Sentence } from './sentence.ts';
-import { cosine, rescale, unitVector, walk } from './walk.ts';
+import { overallOpinion } from '../summaries/clarity.ts';
+import type { Sentence } from '../summaries/sentence.ts';
+import { cosine, rescale, unitVector, walk } from '../summaries/walk.ts';
 
 const DAMPING = 0.85;
 const REDUNDANCY = 10;

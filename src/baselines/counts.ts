@@ -1,6 +1,6 @@
-import { type Design, levelledRatings, sumOf } from './design.ts';
-import { countVariance, type Score } from './estimate.ts';
-import type { Tally } from './opinion-table.ts';
+import { type Design, levelledRatings, sumOf } from '../ranking/design.ts';
+import { countVariance, type Score } from '../ranking/estimate.ts';
+import type { Tally } from '../ranking/opinion-table.ts';
 
 /** A rating this near the middle of its scale is neither good nor bad. */
 const UNDECIDED = 0.05;
