@@ -58,6 +58,11 @@ export class LayeredRules {
     return this.#layers.length === 0;
   }
 
+  /** Whether any rule may match a term, and not just an aspect's id. */
+  get listsTerms(): boolean {
+    return this.#layers.some(({ rulings }) => rulings.size > 0);
+  }
+
   /** The ruling on the first key that any taxonomy lists. Of several that list it, the last decides. */
   onKeys(keys: readonly string[]): Ruling | undefined {
     for (const key of keys) {

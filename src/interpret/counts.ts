@@ -22,6 +22,6 @@ export class Counts<Key> {
   }
 }
 
-export function commonestFirst(counts: Counts<string>, among = counts.keys()): string[] {
+export function commonestFirst(counts: Pick<Counts<string>, 'of'>, among: Iterable<string>): string[] {
   return [...among].sort((a, b) => counts.of(b) - counts.of(a) || compareNames(a, b));
 }

@@ -1,3 +1,4 @@
+import { LRUCache } from 'lru-cache';
 import { Grouper } from '../language/grouping/grouper.ts';
 import { loadTable } from '../language/grouping/table.ts';
 
@@ -9,5 +10,10 @@ export function shippedGrouper(): Grouper {
   return shipped;
 }
 
+const keys = new LRUCache<string, string>({
+  max: 50_000,
+  memoMethod: (term) => shippedGrouper().table.keyOf(term),
+});
+
 /** One key for "track pads", "track-pad" and "trackpad". */
-export const keyOf = (term: string) => shippedGrouper().table.keyOf(term);
+export const keyOf = (term: string) => keys.memo(term);

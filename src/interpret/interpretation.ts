@@ -4,7 +4,7 @@ import type { Finding, Mention, Opinions } from '../messages/opinions.ts';
 import type { Correction } from '../messages/taxonomy.ts';
 import { LayeredRules } from './aspect-rules.ts';
 import { corrected, inReadingOrder } from './corrections.ts';
-import { shippedGrouper } from './grouper.ts';
+import { keyOf, shippedGrouper } from './grouper.ts';
 import type { Decided } from './product-subject.ts';
 import { type Regrouped, regroup, subjectFor } from './regroup.ts';
 import type { Rules } from './rules.ts';
@@ -19,14 +19,11 @@ export interface Knowledge {
 
 export const NO_KNOWLEDGE: Knowledge = { ownNames: new Set(), spelled: new Map() };
 
-const MOST_REMEMBERED = 50_000;
-
 /** What annotations mean for one product and one team. Without knowledge, each review speaks for itself. */
 export class Interpretation {
   readonly knowledge: Knowledge;
   readonly #rules: LayeredRules;
   readonly #corrections = new Map<string, Correction[]>();
-  readonly #rulings = new WeakMap<Subject, Map<string, Ruled>>();
 
   constructor({ taxonomies, corrections }: Rules, knowledge = NO_KNOWLEDGE) {
     this.knowledge = knowledge;
@@ -68,29 +65,27 @@ export class Interpretation {
     return unnamed.length > 0 ? inReadingOrder(kept) : kept.slice();
   }
 
-  #rulingOn({ term, means, kind, tagged = kind }: Finding, aspect: string | null, subject: Subject): Ruled {
-    let known = this.#rulings.get(subject);
-    if (!known || known.size > MOST_REMEMBERED) {
-      known = new Map();
-      this.#rulings.set(subject, known);
+  #rulingOn(finding: Finding, aspect: string | null, subject: Subject): Ruled {
+    if (this.#rules.listsTerms) {
+      const listed = this.#rules.onKeys(keysOf(finding, aspect, subject));
+      if (listed !== undefined) return { aspect: listed, isListed: true };
     }
-    const texts = tagged === 'implicit' ? [means ?? term] : means ? [term, means] : [term];
-    const hasAspect = aspect !== null && kind !== 'general';
-    const id = `${hasAspect}\n${aspect}\n${texts.join('\n')}`;
-    let ruled = known.get(id);
-    if (!ruled) {
-      const keys = texts.flatMap((text) =>
-        shippedGrouper().keysOf(text, subject, hasAspect ? aspect : undefined),
-      );
-      const listed = this.#rules.onKeys(keys);
-      ruled =
-        listed === undefined
-          ? { aspect: this.#rules.onAspect(aspect), isListed: false }
-          : { aspect: listed, isListed: true };
-      known.set(id, ruled);
-    }
-    return ruled;
+    return { aspect: this.#rules.onAspect(aspect), isListed: false };
   }
+}
+
+/** Those of the term as written, then of its English word, and last that of the aspect which it is shown under. */
+function keysOf(
+  { term, means, kind, tagged = kind }: Finding,
+  aspect: string | null,
+  subject: Subject,
+): string[] {
+  const texts = tagged === 'implicit' ? [means ?? term] : means ? [term, means] : [term];
+  const isShown = aspect !== null && kind !== 'general';
+  return texts.flatMap((text) => {
+    const { parts, meaning } = shippedGrouper().keysOf(text, subject);
+    return [...parts, isShown ? keyOf(aspect) : meaning];
+  });
 }
 
 interface Ruled {

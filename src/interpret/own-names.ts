@@ -1,4 +1,5 @@
 import type { Mention } from '../messages/opinions.ts';
+import { shippedGrouper } from './grouper.ts';
 
 const LEAST_REVIEWS = 5;
 /** "Dune" and "TL" start like names, and "BATTERY" is shouting. */
@@ -38,12 +39,12 @@ export class OwnNames {
 
   /**
    * A capitalised word that now and then stands for the whole product, even if it is also a common noun, or else
-   * an unknown name that a tenth of all reviews judge.
+   * an unknown name that a tenth of all reviews judge. An aspect of the grouping table, such as a hotel's "TV", is neither.
    */
   decide(): Set<string> {
     const names = new Set<string>();
     for (const [aspect, { reviews, general, capitalLead, properLead }] of this.#usage) {
-      if (reviews < LEAST_REVIEWS) continue;
+      if (reviews < LEAST_REVIEWS || shippedGrouper().table.hasAspect(aspect)) continue;
       const standsForWhole = capitalLead > 0 && general >= Math.max(reviews / 8, 2);
       if (standsForWhole || (properLead > 0 && reviews * 10 >= this.#reviews)) names.add(aspect);
     }

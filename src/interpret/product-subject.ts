@@ -44,8 +44,11 @@ export class ProductSubject {
 
   decide(): Decided {
     const { subjects } = shippedGrouper();
-    const [productName, ...others] = commonestFirst(this.#names);
-    const [[category], [source]] = [commonestFirst(this.#categories), commonestFirst(this.#sources)];
+    const [productName, ...others] = commonestFirst(this.#names, this.#names.keys());
+    const [[category], [source]] = [
+      commonestFirst(this.#categories, this.#categories.keys()),
+      commonestFirst(this.#sources, this.#sources.keys()),
+    ];
     const fields = { productId: this.#productId, productName, category, source };
     let subject = subjects.ofFields(fields);
     if (subject.likely) {

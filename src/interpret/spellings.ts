@@ -1,27 +1,37 @@
 import { LRUCache } from 'lru-cache';
+import { termWords } from '../language/grouping/table.ts';
 import type { Mention } from '../messages/opinions.ts';
 import { Counts, commonestFirst } from './counts.ts';
-import { keyOf } from './grouper.ts';
+import { keyOf, shippedGrouper } from './grouper.ts';
 
 /** "Cup holder" joins "cupholder" unless it is this many times as common, and the other a slip of the pen. */
 const MOST_OPEN_PER_CLOSED = 10;
 
-const keys = new LRUCache<string, string>({ max: 50_000, memoMethod: (words) => keyOf(words) });
+const openForms = new LRUCache<string, string>({
+  max: 50_000,
+  memoMethod(term) {
+    const [first, last] = termWords(term).slice(-2);
+    // A figure belongs to no word: "iOS 13".
+    return last === undefined || /\d/.test(first + last)
+      ? ''
+      : `${first} ${shippedGrouper().table.lemma(last)}`;
+  },
+});
 
-/** The key of a term's last two words, unless its aspect spells them already. */
-function openKey({ term, aspect, means }: Mention): string | undefined {
-  const last = term.lastIndexOf(' ');
-  if (last < 0 || means !== undefined) return undefined;
-  const key = keys.memo(term.slice(term.lastIndexOf(' ', last - 1) + 1).toLowerCase());
-  return key === keys.memo(aspect) ? undefined : key;
+/** The last two words of a term that went by its head for want of anything better, as "cup holders" goes by "holder". */
+function openForm({ term, aspect, means }: Mention): string | undefined {
+  if (!term.includes(' ') || means !== undefined || shippedGrouper().table.hasAspect(aspect))
+    return undefined;
+  const form = openForms.memo(term);
+  return form === '' || keyOf(form) === keyOf(aspect) ? undefined : form;
 }
 
-/** The one aspect of each word that a product's reviews spell in several ways, by the word's key. */
+/** The one aspect of each word that a product's reviews spell in several ways, by each spelling. */
 export type Spelled = ReadonlyMap<string, string>;
 
 export function spelledAspect(spelled: Spelled, mention: Mention): string {
   if (spelled.size === 0 || mention.kind === 'general') return mention.aspect;
-  return spelled.get(openKey(mention) ?? '') ?? spelled.get(keys.memo(mention.aspect)) ?? mention.aspect;
+  return spelled.get(openForm(mention) ?? '') ?? spelled.get(mention.aspect) ?? mention.aspect;
 }
 
 /** Finds the spellings of one word among a product's mentions: "plugin", "plug-in" and "plug in". */
@@ -33,27 +43,32 @@ export class Spellings {
     for (const mention of mentions) {
       if (mention.kind === 'general') continue;
       this.#aspects.add(mention.aspect, step);
-      this.#open.add(openKey(mention), step);
+      this.#open.add(openForm(mention), step);
     }
   }
 
-  /** The commonest spelling names the aspect. */
+  /** The commonest spelling names the aspect, unless the grouping table has a name for it. */
   decide(): Spelled {
-    const first = new Map<string, string>();
-    const spelled = new Map<string, string>();
+    const byKey = new Map<string, string[]>();
     for (const aspect of this.#aspects.keys()) {
-      const key = keys.memo(aspect);
-      const other = spelled.get(key) ?? first.get(key);
-      if (other === undefined) first.set(key, aspect);
-      else spelled.set(key, commonestFirst(this.#aspects, [other, aspect])[0]);
-    }
-    for (const [key, aspect] of first) {
-      const open = this.#open.of(key);
-      if (spelled.has(key) || open === 0) continue;
-      if (open <= MOST_OPEN_PER_CLOSED * this.#aspects.of(aspect)) spelled.set(key, aspect);
+      const key = keyOf(aspect);
+      byKey.set(key, [...(byKey.get(key) ?? []), aspect]);
     }
     // Terms with no letter, such as emoji, share the empty key.
-    spelled.delete('');
+    byKey.delete('');
+    for (const form of this.#open.keys()) {
+      const forms = byKey.get(keyOf(form)) ?? [];
+      const closed = forms.reduce((sum, each) => sum + this.#aspects.of(each), 0);
+      if (this.#open.of(form) <= MOST_OPEN_PER_CLOSED * closed) forms.push(form);
+    }
+    const spelled = new Map<string, string>();
+    const uses = { of: (form: string) => this.#aspects.of(form) + this.#open.of(form) };
+    for (const forms of byKey.values()) {
+      if (forms.length === 1) continue;
+      const ranked = commonestFirst(uses, forms);
+      const name = ranked.find((form) => shippedGrouper().table.hasAspect(form)) ?? ranked[0];
+      for (const form of forms) spelled.set(form, name);
+    }
     return spelled;
   }
 }

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { readLabelled, readLines } from '../language/model-files.ts';
+import { cutWords, spaced } from '../language/words.ts';
 
 // Importing the whole of natural takes a third of a second.
 const porter: { stem(word: string): string } = createRequire(import.meta.url)(
@@ -27,10 +28,6 @@ export interface Word {
 const FUNCTION_WORDS = wordList('function');
 const POSITIVE = new Set(readLines('classic/positive-words.txt'));
 const NEGATIVE = new Set(readLines('classic/negative-words.txt'));
-const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]{0,39}(?:['’]\p{L}{1,2})?/gu;
-const UNSPACED =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}][\p{scx=Han}\p{scx=Katakana}\p{sc=Hiragana}\p{sc=Thai}]{0,200}/gu;
-const SEGMENTER = new Intl.Segmenter('en', { granularity: 'word' });
 const MOST_KNOWN = 50_000;
 const known = new Map<string, Word>();
 
@@ -55,16 +52,8 @@ function wordOf(written: string): Word {
   return word;
 }
 
-/** Chinese, Japanese and Thai, with spaces put between their words. */
-function spaced(text: string): string {
-  return text.replace(UNSPACED, (run) => {
-    const words = [...SEGMENTER.segment(run)].filter(({ isWordLike }) => isWordLike);
-    return ` ${words.map(({ segment }) => segment).join(' ')} `;
-  });
-}
-
 export function wordsOf(text: string): Word[] {
-  return spaced(text).toLowerCase().match(WORD)?.map(wordOf) ?? [];
+  return cutWords(text).map(wordOf);
 }
 
 /** Words as a length limit counts them: runs of anything but white space. */

@@ -84,9 +84,22 @@ describe('spellings', () => {
 
   it('include the word written apart, unless the joined one is a rare slip', () => {
     const [apart, joined] = ['The [-snooze knob]', 'The [-snoozeknob]'];
-    expect(saidIn([annotated(apart), annotated(joined)])).toBe('-snoozeknob');
+    expect(saidIn([annotated(apart), ...times(2, joined)])).toBe('-snoozeknob');
+    expect(saidIn([annotated(joined), ...times(2, apart)])).toBe('-snooze knob');
     expect(saidIn([...times(11, apart), annotated(joined)])).toBe('-knob');
   });
+});
+
+it.each([
+  ['[-bass sound]', '[-basssound]', '-sound'],
+  ['[-zorb 13]', '[-zorb13]', '-zorb'],
+])('a slip takes nothing from a known aspect, and no figure joins a word: %s', (term, slip, said) => {
+  expect(saidIn([annotated(term), annotated(slip)])).toBe(said);
+});
+
+it("a known aspect is not the product's name, however it is written", () => {
+  const fields = { category: 'hotels' };
+  expect(saidIn([...times(12, '[-TV]', fields), ...times(2, '[+!TV]', fields)])).toBe('-tv');
 });
 
 describe('taxonomies on top of each other', () => {

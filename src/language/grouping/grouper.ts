@@ -17,6 +17,18 @@ export type Group = (
   english?: string,
 ) => Grouped | undefined;
 
+/** The keys under which a taxonomy may list a term. */
+export interface TermKeys {
+  /** Of its runs of words, the longest first. */
+  parts: string[];
+  meaning: string;
+}
+
+interface Memo {
+  groups: Map<string, Grouped | undefined>;
+  keys: Map<string, TermKeys>;
+}
+
 /** The id of a general mention whose words name no aspect anywhere: "it", "love". */
 const GENERAL = 'general';
 /** Only so many words of a span are read, counted from its end, where the head is. */
@@ -29,7 +41,7 @@ export class Grouper {
   readonly subjects: Subjects;
   readonly #reader: TermReader;
   /** The reviews of one subject use the same few terms again and again. */
-  #known = new WeakMap<Subject, Map<string, Grouped | undefined>>();
+  #known = new WeakMap<Subject, Memo>();
   #remembered = 0;
 
   constructor(table: GroupingTable) {
@@ -43,9 +55,7 @@ export class Grouper {
   }
 
   forSubject(subject: Subject): Group {
-    if (this.#remembered > MOST_REMEMBERED) [this.#known, this.#remembered] = [new WeakMap(), 0];
-    const known = this.#known.get(subject) ?? new Map<string, Grouped | undefined>();
-    this.#known.set(subject, known);
+    const known = this.#memoOf(subject).groups;
     return (term, kind, mayBeOwnName = false, english) => {
       const key = `${kind[0]}${english !== undefined ? '~' : mayBeOwnName ? '!' : ' '}${term}`;
       const group = known.get(key);
@@ -59,20 +69,34 @@ export class Grouper {
     };
   }
 
-  /** The keys under which a taxonomy may list a term: its longest words first, and last its aspect. */
-  keysOf(term: string, subject: Subject, aspect?: string): string[] {
+  keysOf(term: string, subject: Subject): TermKeys {
+    const known = this.#memoOf(subject).keys;
+    const remembered = known.get(term);
+    if (remembered) return remembered;
     const words = wordsOf(term);
     const { name } = this.#reader.read(words, subject);
-    const keys: string[] = [];
+    const keys: TermKeys = { parts: [], meaning: this.table.keyOf(name) };
     for (let length = words.length; length > 0; length--) {
       for (let start = words.length - length; start >= 0; start--) {
         const part = words.slice(start, start + length);
         // A rule for "battery" holds for "battery life" but not for "battery charger", which is another aspect.
         const endsTerm = length > 1 && start + length === words.length;
-        if (endsTerm || this.#reader.read(part, subject).name === name) keys.push(this.table.key(part));
+        if (endsTerm || this.#reader.read(part, subject).name === name) keys.parts.push(this.table.key(part));
       }
     }
-    return [...keys, this.table.keyOf(aspect ?? name)];
+    this.#remembered++;
+    known.set(term, keys);
+    return keys;
+  }
+
+  #memoOf(subject: Subject): Memo {
+    if (this.#remembered > MOST_REMEMBERED) [this.#known, this.#remembered] = [new WeakMap(), 0];
+    let memo = this.#known.get(subject);
+    if (!memo) {
+      memo = { groups: new Map(), keys: new Map() };
+      this.#known.set(subject, memo);
+    }
+    return memo;
   }
 
   #group(term: string, kind: MentionKind, subject: Subject, mayBeOwnName: boolean): Grouped | undefined {

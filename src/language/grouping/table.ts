@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { shippedPath } from '../model-files.ts';
+import { cutWords } from '../words.ts';
 
 /** Aspects, as each name with the keys of its terms. */
 export type Groups = [name: string, keys: string[]][];
@@ -14,7 +15,6 @@ export interface StoredTable {
 }
 
 const MAX_TERM_LENGTH = 80;
-const WORD = /[\p{L}\p{N}]+(?:(?:[-'&]|(?<=\b\w)\/(?=\w\b))[\p{L}\p{N}]+)*/gu;
 
 /** A term's words in lower case, without accents, possessives or punctuation. */
 export function termWords(term: string): string[] {
@@ -26,7 +26,7 @@ export function termWords(term: string): string[] {
     .replace(/\p{M}|['’]s\b/gu, '')
     .replace(/ &(?:amp;)? /g, ' and ')
     .replaceAll(' - ', '-');
-  return plain.match(WORD) ?? [];
+  return cutWords(plain, { compounds: true });
 }
 
 export function regularSingular(word: string): string {
@@ -46,12 +46,19 @@ export class GroupingTable {
   readonly #lemmas: Map<string, string>;
   readonly #domains: Map<string, Map<string, string>>;
   readonly #learned: Map<string, string>;
+  readonly #aspects: Set<string>;
 
   /** `learned` holds the groups of a user's own model, which come before the shipped ones. */
   constructor({ lemmas, domains }: Omit<StoredTable, 'format'>, learned: Groups = []) {
     this.#lemmas = new Map(lemmas);
     this.#domains = new Map(domains.map(([domain, groups]) => [domain, namesByKey(groups)]));
     this.#learned = namesByKey(learned);
+    this.#aspects = new Set(domains.flatMap(([, groups]) => groups.map(([name]) => name)));
+  }
+
+  /** Whether any domain has an aspect of this id. */
+  hasAspect(name: string): boolean {
+    return this.#aspects.has(name);
   }
 
   lemma(word: string): string {
@@ -62,7 +69,7 @@ export class GroupingTable {
   key(words: readonly string[]): string {
     let key = '';
     for (const word of words) key += this.lemma(word);
-    return key.replace(/[-'/]/g, '');
+    return key.replace(/[-'’/]/g, '');
   }
 
   /** The key of an aspect's id, or of a term as it is written. */
