@@ -11,6 +11,7 @@ const RUNS = [
   'ranking/quality.ts',
   'ranking/quality.ts hotels --analyzer classic',
   'ranking/speed.ts',
+  'taxonomy/speed.ts',
   'themes/quality.ts',
   'themes/speed.ts',
   'summaries/quality.ts',

@@ -13,7 +13,7 @@ const RECORDED = new URL('scores.json', import.meta.url);
 const { values } = parseArgs({
   options: { data: { type: 'string', default: DEFAULT_DATA }, record: { type: 'boolean', default: false } },
 });
-const measures = readMeasures(values.data).filter(({ target }) => target !== undefined);
+const measures = readMeasures(values.data).filter(({ name }) => name !== 'Calibration error');
 const texts = measures.flatMap((measure) => measure.texts);
 const scores = scoresOf(measures, await tagTexts(tagCommand('neural'), texts));
 const rows = measures.map(({ name }, row) => [name, Number(scores[row].toFixed(1))] as const);

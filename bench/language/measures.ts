@@ -20,7 +20,6 @@ type Tagged = (text: string) => Found[];
 
 export interface Measure {
   name: string;
-  target?: number;
   texts: string[];
   /** In per cent. */
   score(tagged: Tagged): number;
@@ -66,12 +65,11 @@ const opinion: Judge = (found, labels) =>
 
 function measure<Item extends { text: string }>(
   name: string,
-  target: number | undefined,
   items: Item[],
   score: (results: [Found[], Item][]) => number,
 ): Measure {
   const texts = items.map(({ text }) => text);
-  return { name, target, texts, score: (tagged) => score(items.map((item) => [tagged(item.text), item])) };
+  return { name, texts, score: (tagged) => score(items.map((item) => [tagged(item.text), item])) };
 }
 
 const f1 = (judge: Judge) => (results: [Found[], Labelled][]) => {
@@ -109,16 +107,16 @@ export function readMeasures(data: string): Measure[] {
   const [laptop, restaurant] = [test('semeval14-laptop'), test('semeval14-restaurant')];
   const reversed = test('arts-laptop').filter(({ variant }) => variant === 'revTgt');
   return [
-    measure('SemEval-2014 extraction F1, laptop', 80, laptop, f1(extraction)),
-    measure('SemEval-2014 extraction F1, restaurant', 84, restaurant, f1(extraction)),
-    measure('SemEval-2014 end-to-end F1, laptop', 63, laptop, f1(endToEnd)),
-    measure('SemEval-2014 end-to-end F1, restaurant', 72, restaurant, f1(endToEnd)),
-    measure('Opinion F1, dmaste-book', 58, test('dmaste-book'), opinionF1),
-    measure('Opinion F1, dmaste-toy', 58, test('dmaste-toy'), opinionF1),
-    measure('ARTS reversed targets', 75, reversed, targetsFound),
-    measure('Hard sentences', 85, HELD_OUT_CASES, casesPassed),
-    measure('Misleading sentences', 85, MISLEADING_CASES, casesPassed),
-    measure('Calibration error', undefined, [...laptop, ...restaurant], calibrationError),
+    measure('SemEval-2014 extraction F1, laptop', laptop, f1(extraction)),
+    measure('SemEval-2014 extraction F1, restaurant', restaurant, f1(extraction)),
+    measure('SemEval-2014 end-to-end F1, laptop', laptop, f1(endToEnd)),
+    measure('SemEval-2014 end-to-end F1, restaurant', restaurant, f1(endToEnd)),
+    measure('Opinion F1, dmaste-book', test('dmaste-book'), opinionF1),
+    measure('Opinion F1, dmaste-toy', test('dmaste-toy'), opinionF1),
+    measure('ARTS reversed targets', reversed, targetsFound),
+    measure('Hard sentences', HELD_OUT_CASES, casesPassed),
+    measure('Misleading sentences', MISLEADING_CASES, casesPassed),
+    measure('Calibration error', [...laptop, ...restaurant], calibrationError),
   ];
 }
 

@@ -20,10 +20,9 @@ commands.set('spaCy + VADER', [values.python, peerScript('spacy_vader')]);
 const columns: number[][] = [];
 for (const command of commands.values()) columns.push(scoresOf(measures, await tagTexts(command, texts)));
 printTable(
-  ['', 'Target', ...commands.keys()],
-  measures.map(({ name, target }, row) => [
+  ['', ...commands.keys()],
+  measures.map(({ name }, row) => [
     name,
-    target ?? '',
     ...columns.map((scores) => (Number.isNaN(scores[row]) ? '' : scores[row].toFixed(1))),
   ]),
 );

@@ -43,7 +43,6 @@ for (const analyzer of values.all ? ANALYZERS : values.analyzer) {
 printTable(
   ['', 'Words per CPU second', 'Against spaCy + VADER', 'Against BERT-base'],
   [
-    ['Target', '', '4x', '100x'],
     ...[...speeds].map(([name, speed]) => [
       name,
       Math.round(speed).toLocaleString('en'),

@@ -16,6 +16,7 @@ import { loadRankerSettings, type RankerOptions, type TaxonomyOption } from '../
 import { StoredTaxonomy } from '../pipeline/stored-taxonomy.ts';
 import { analyzerRole, rankerRole } from '../pipeline/topology.ts';
 import { Queries } from '../queries/queries.ts';
+import { retry } from '../retry.ts';
 import type { DistributedOptions } from '../runtime/distributed/options.ts';
 import { checkAccess } from '../server/access.ts';
 import { type ServerOptions, startServer } from '../server/app.ts';
@@ -65,7 +66,7 @@ export async function runService<Opened extends Runtime>(
     const runtime = await open(logger);
     closers.push(() => runtime.close());
     stopping.signal.addEventListener('abort', () => runtime.stop());
-    if (analyzer) await new StoredTaxonomy(runtime.taxonomy).announce(analyzer.start);
+    if (analyzer) await announce(analyzer.start, runtime, logger, stopping.signal);
 
     const { monitor, registry } = serviceMonitor(runtime, logger);
     const queries = roles.includes('api') ? new Queries(runtime.store, options.cacheMb * 2 ** 20) : undefined;
@@ -102,6 +103,26 @@ async function startAnalyzer(options: PoolOptions & TaxonomyOption, closers: (()
   closers.push(() => pool.close());
   await pool.warmUp();
   return { pool, start };
+}
+
+/** Rankers start after the first attempt, so that one in this process never applies an earlier start's file. */
+function announce(
+  start: AnalyzerStart,
+  { taxonomy }: Runtime,
+  logger: Logger,
+  signal: AbortSignal,
+): Promise<void> {
+  return new Promise((attempted) => {
+    const onRetry = (err: unknown) => {
+      logger.warn(
+        { err },
+        "The analyzer could not write to the taxonomy's log, so stored reviews are not yet tagged again",
+      );
+      attempted();
+    };
+    const policy = { firstWaitMs: 5000, longestWaitMs: 600_000, signal, onRetry };
+    retry(() => new StoredTaxonomy(taxonomy).announce(start), policy).then(attempted, () => attempted());
+  });
 }
 
 function startRanker(

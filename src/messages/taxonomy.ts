@@ -55,17 +55,25 @@ export const ThemeName = z
   .max(MAX_THEME_NAME_LENGTH, `a theme's name has at most ${MAX_THEME_NAME_LENGTH} characters`)
   .refine((name) => /[\p{L}\p{N}]/u.test(name), "a theme's name needs a letter or a digit");
 
-const Texts = z
-  .array(z.string({ error: 'expected a text; put it in quotes' }), { error: 'expected a list of texts' })
-  .max(MOST_EXAMPLES, `a list has at most ${MOST_EXAMPLES} entries`)
-  .default([]);
+const Example = z.union([z.string(), Place], { error: 'expected a text; put it in quotes' });
+export type Example = z.infer<typeof Example>;
+
+const listOf = <Entry extends z.ZodType>(entry: Entry) =>
+  z
+    .array(entry, { error: 'expected a list of texts' })
+    .max(MOST_EXAMPLES, `a list has at most ${MOST_EXAMPLES} entries`)
+    .default([]);
 
 /** A team's own theme, less its name. */
 export const ThemeDefinition = z.strictObject({
   kind: ThemeKind.default('problem'),
-  examples: Texts.describe('Phrases, sentences or whole reviews that are in it'),
-  not: Texts.describe('Those that are not'),
-  includes: Texts.describe('The ids of found themes that count as it: one renames, and several merge'),
+  examples: listOf(Example).describe(
+    'Phrases, sentences or whole reviews that are in it, or places in reviews',
+  ),
+  not: listOf(Example).describe('Those that are not'),
+  includes: listOf(z.string()).describe(
+    'The ids of found themes that count as it: one renames, and several merge',
+  ),
   hidden: z.boolean().default(false),
 });
 export type ThemeDefinition = z.infer<typeof ThemeDefinition>;

@@ -36,6 +36,7 @@ export const FoundTheme = z.object({
   id: z.string(),
   praise: z.boolean(),
   centre: PackedVector,
+  members: z.array(z.string()).describe('The ids of a few of its reviews, by which another encoder finds it'),
   formerIds: z.array(z.string()),
 });
 export type FoundTheme = z.infer<typeof FoundTheme>;
@@ -54,6 +55,7 @@ export type DefinedTheme = z.infer<typeof DefinedTheme>;
 
 /** All that decides which themes a clause is in. */
 export const Catalogue = z.object({
+  encoder: z.string().optional().describe('The fingerprint of the model whose vectors these are'),
   clauses: z.int().describe('How many clauses the product had when all of them were last searched'),
   found: z.array(FoundTheme),
   defined: z.array(DefinedTheme),

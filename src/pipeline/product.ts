@@ -43,7 +43,7 @@ export class Product {
   readonly #settings: RankerSettings;
   readonly #table = new OpinionTable();
   readonly #summaryIndex = new SummaryIndex();
-  readonly #themes = new ThemeTracker();
+  readonly #themes = new ThemeTracker((id) => this.reviews.withId(id));
   readonly #timeline = this.reviews.attach(new Timeline());
   readonly #watch = this.reviews.attach(new AlertWatch(this.#timeline));
   readonly #names = this.reviews.attach(new LabelCounts('productName'));

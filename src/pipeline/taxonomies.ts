@@ -12,15 +12,15 @@ import { layerOf, type RuleLayer, type Rules, rulesOf } from '../interpret/rules
 import type { AlertMark } from '../messages/alert.ts';
 import { UnavailableError } from '../messages/errors.ts';
 import type { Taxonomy } from '../messages/taxonomy.ts';
-import type { DefinedTheme } from '../messages/themes.ts';
 import { encodeDefinitions } from '../themes/definitions.ts';
+import type { Definition } from '../themes/quoted.ts';
 import type { TaxonomyLog } from './ports.ts';
 import { ALL_PRODUCTS, StoredTaxonomy } from './stored-taxonomy.ts';
 
 /** A taxonomy that is ready to apply. */
 export interface Encoded {
   rules: RuleLayer;
-  themes: DefinedTheme[];
+  themes: Definition[];
 }
 
 /** What the taxonomy's log holds, as of one place in it. */
@@ -37,7 +37,7 @@ export const NO_TAXONOMIES: Taxonomies = { position: 0, scopes: new Map(), marks
 
 export interface ProductTaxonomy {
   rules: Rules;
-  themes: DefinedTheme[];
+  themes: Definition[];
   marks: readonly AlertMark[];
 }
 

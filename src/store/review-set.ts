@@ -45,6 +45,14 @@ export class ReviewSet {
     return this.#reviews.has(id);
   }
 
+  /** One for each source that uses the id. */
+  withId(id: string): Resolved[] {
+    const rows: Resolved[] = [];
+    for (let row = this.#reviews.get(id); row; row = this.#reviews.get(keyOf(id, rows.length)))
+      rows.push(row);
+    return rows;
+  }
+
   values(): IterableIterator<Resolved> {
     return this.#reviews.values();
   }
@@ -68,9 +76,7 @@ export class ReviewSet {
 
   /** Replaces the reviews of one id. */
   put({ id, current }: Pick<Holding, 'id' | 'current'>): void {
-    for (let place = 0; ; place++) {
-      const held = this.#reviews.get(keyOf(id, place));
-      if (!held) break;
+    for (const [place, held] of this.withId(id).entries()) {
       this.#reviews.delete(keyOf(id, place));
       this.#bytes -= bytesOf(held);
       this.interpreter.remove(held);
@@ -89,9 +95,7 @@ export class ReviewSet {
   revise(): void {
     this.#reviseAt = GROWTH_PER_REVISION * Math.max(this.size, 1);
     for (const [before, after] of this.interpreter.revise(() => this.values())) {
-      let place = 0;
-      while (this.#reviews.get(keyOf(after.id, place)) !== before) place++;
-      this.#reviews.set(keyOf(after.id, place), after);
+      this.#reviews.set(keyOf(after.id, this.withId(after.id).indexOf(before)), after);
       this.#bytes += bytesOf(after) - bytesOf(before);
       for (const accumulator of this.#accumulators) {
         accumulator.remove(before);

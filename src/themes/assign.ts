@@ -1,3 +1,4 @@
+import { encoderOf } from '../language/fingerprint.ts';
 import { type Clause, clausesOf } from '../language/themes/clause.ts';
 import { type Opinions, textOf } from '../messages/opinions.ts';
 import type { Catalogue, FoundTheme } from '../messages/themes.ts';
@@ -26,8 +27,10 @@ export class Assigner {
   readonly #centres: Centre[] = [];
   #trouble = new Centres([]);
   #praise = this.#trouble;
+  readonly #encoder: string;
 
-  constructor({ found, defined }: Catalogue) {
+  constructor({ found, defined, encoder = '' }: Catalogue) {
+    this.#encoder = encoder;
     for (const theme of defined) {
       const { id, kind, includes, centres } = theme;
       const not = theme.not.length > 0 ? new Directions(theme.not.map(unpackVector)) : undefined;
@@ -60,7 +63,7 @@ export class Assigner {
   assign(opinions: Opinions): Assignment {
     const members: Member[] = [];
     let strays = false;
-    for (const clause of clausesOf(opinions)) {
+    for (const clause of encoderOf(opinions) === this.#encoder ? clausesOf(opinions) : []) {
       const join = (entry: Entry, fit: number) => members.push(memberOf(entry, opinions, clause, fit));
       const isPraise = clause.kind === 'praise';
       const nearest = (isPraise ? this.#praise : this.#trouble).assign(clause, join);

@@ -1,10 +1,10 @@
 /** A team's own themes: from the taxonomy's words to vectors, and from those to one product's catalogue. */
 import { createHash } from 'node:crypto';
-import type { Clause } from '../language/themes/clause.ts';
 import type { Vector } from '../language/themes/vector.ts';
 import type { ThemeDefinition } from '../messages/taxonomy.ts';
 import type { DefinedTheme, FoundTheme } from '../messages/themes.ts';
-import { Directions, meanOf, packVector, unpackVector } from './directions.ts';
+import { Directions, meanOf, nearestTo, packVector, unpackVector } from './directions.ts';
+import type { Definition } from './quoted.ts';
 import { SAME } from './search.ts';
 
 const idOf = (name: string) => `d${createHash('sha256').update(name).digest('hex').slice(0, 7)}`;
@@ -12,15 +12,20 @@ const idOf = (name: string) => `d${createHash('sha256').update(name).digest('hex
 /** Its `includes` are only those that the taxonomy lists. */
 export async function encodeDefinitions(
   definitions: readonly [string, ThemeDefinition][],
-): Promise<DefinedTheme[]> {
+): Promise<Definition[]> {
   if (definitions.length === 0) return [];
   const { encode } = await import('../language/themes/encoder.ts');
-  const themes: DefinedTheme[] = [];
-  for (const [name, { kind, examples, not, includes, hidden }] of definitions) {
-    const [named, ...others] = await encode([name, ...examples, ...not]);
-    const byName = meanOf(named.map(({ vector }) => vector));
-    const taught = others.slice(0, examples.length);
-    const centre = centreOf(byName, taught);
+  const themes: Definition[] = [];
+  for (const [name, { kind, includes, hidden, ...taught }] of definitions) {
+    const [examples, not] = [taught.examples, taught.not].map((all) =>
+      all.filter((each) => typeof each === 'string'),
+    );
+    const places = [taught.examples, taught.not].map((all) => all.filter((each) => typeof each !== 'string'));
+    const [named, ...others] = (await encode([name, ...examples, ...not])).map((clauses) =>
+      clauses.map(({ vector }) => vector),
+    );
+    const written = others.slice(0, examples.length);
+    const centre = centreOf(meanOf(named), written);
     const hasCentre = kind !== 'rival' && (includes.length === 0 || examples.length > 0);
     themes.push({
       id: includes[0] ?? idOf(name),
@@ -28,26 +33,26 @@ export async function encodeDefinitions(
       kind,
       hidden,
       includes,
-      centres: hasCentre ? [centre, ...nearestOfEach(taught, centre)].map(packVector) : [],
-      not: nearestOfEach(others.slice(examples.length), centre).map(packVector),
+      centres: hasCentre ? [centre, ...nearestTo(centre, written)].map(packVector) : [],
+      not: nearestTo(centre, others.slice(examples.length)).map(packVector),
+      ...(places.flat().length > 0 && {
+        quoted: {
+          examples: places[0],
+          not: places[1],
+          centre: packVector(centre),
+          weight: 2 + examples.length,
+        },
+      }),
     });
   }
   return themes;
 }
 
 /** An example may be a whole review, of which the clause that is nearest to the rest is the one meant. The name counts twice. */
-function centreOf(name: Vector, examples: readonly Clause[][]): Vector {
+function centreOf(name: Vector, examples: readonly Vector[][]): Vector {
   let centre = name;
-  for (let round = 0; round < 2; round++) {
-    centre = meanOf([name, name, ...nearestOfEach(examples, centre)]);
-  }
+  for (let round = 0; round < 2; round++) centre = meanOf([name, name, ...nearestTo(centre, examples)]);
   return centre;
-}
-
-function nearestOfEach(texts: readonly Clause[][], centre: Vector): Vector[] {
-  return texts
-    .filter((clauses) => clauses.length > 0)
-    .map((clauses) => clauses[new Directions(clauses.map(({ vector }) => vector)).nearest(centre)[0]].vector);
 }
 
 /** A found theme counts as a defined one that lists it, or that is the same thing in other words. */

@@ -65,3 +65,10 @@ export function meanOf(vectors: readonly Vector[]): Vector {
   }
   return vectorOf(sum);
 }
+
+/** Of each group that has any, the vector that is nearest to a centre. */
+export function nearestTo(centre: Vector, groups: readonly Vector[][]): Vector[] {
+  return groups
+    .filter(({ length }) => length > 0)
+    .map((vectors) => vectors[new Directions(vectors).nearest(centre)[0]]);
+}

@@ -27,6 +27,7 @@ export const SAME = 0.8;
 /** After a new search, an earlier theme's id goes to a theme that is at least this near. */
 const HEIR = 0.7;
 const MOST_FORMER_IDS = 20;
+const KEPT_MEMBERS = 6;
 
 const reviewsIn = (group: readonly Candidate[]) => new Set(group.map(({ reviewId }) => reviewId)).size;
 const centreOf = (group: readonly Candidate[]) => meanOf(group.map(({ vector }) => vector));
@@ -61,12 +62,12 @@ function gather(candidates: readonly Candidate[], centres: readonly Vector[]) {
   return { groups, strays };
 }
 
-/** The centres of the themes among some clauses, largest first. The clauses come in a fixed, shuffled order. */
-export function searchCentres(
+/** The themes among some clauses, largest first. The clauses come in a fixed, shuffled order. */
+export function searchThemes(
   candidates: readonly Candidate[],
   side: keyof typeof SIDES,
   leastReviews: number,
-): Vector[] {
+): FoundTheme[] {
   const limits = SIDES[side];
   let groups = linked(candidates.slice(0, limits.linked), leastReviews);
   if (candidates.length > limits.linked) {
@@ -78,7 +79,9 @@ export function searchCentres(
     leastReviews,
   );
   const same = link(groups.map(centreOf), SAME).map((indexes) => indexes.flatMap((index) => groups[index]));
-  return largestFirst(same, leastReviews).slice(0, limits.most).map(centreOf);
+  return largestFirst(same, leastReviews)
+    .slice(0, limits.most)
+    .map((group) => foundTheme(group, side === 'praise'));
 }
 
 /** The themes among some stray clauses that are not yet known. */
@@ -88,7 +91,7 @@ export function newThemes(
   leastReviews: number,
 ): FoundTheme[] {
   return unlike(
-    linked(strays, leastReviews).map((group) => foundTheme(centreOf(group), false)),
+    linked(strays, leastReviews).map((group) => foundTheme(group, false)),
     known,
   );
 }
@@ -106,18 +109,19 @@ export function unlike(themes: readonly FoundTheme[], known: readonly FoundTheme
   );
 }
 
-function foundTheme(vector: Vector, praise: boolean): FoundTheme {
+function foundTheme(group: readonly Candidate[], praise: boolean): FoundTheme {
+  const vector = centreOf(group);
+  const members = [...new Set(group.map(({ reviewId }) => reviewId))].slice(0, KEPT_MEMBERS);
   const id = `t${createHash('sha256').update(vector).digest('hex').slice(0, 7)}`;
-  return { id, praise, centre: packVector(vector), formerIds: [] };
+  return { id, praise, centre: packVector(vector), members, formerIds: [] };
 }
 
 /**
- * Gives new centres the ids of the earlier themes, nearest pairs first. An earlier theme whose nearest
+ * Gives new themes the ids of the earlier themes, nearest pairs first. An earlier theme whose nearest
  * centre is taken has been merged into it. One with no centre near stays as it was.
  */
-export function inherit(centres: readonly Vector[], earlier: readonly FoundTheme[], praise: boolean) {
-  const themes = centres.map((centre) => foundTheme(centre, praise));
-  const directions = new Directions(centres);
+export function inherit(themes: FoundTheme[], earlier: readonly FoundTheme[]): FoundTheme[] {
+  const directions = new Directions(themes.map(({ centre }) => unpackVector(centre)));
   const pairs = earlier
     .flatMap((old) => {
       const cosines = directions.cosines(unpackVector(old.centre));

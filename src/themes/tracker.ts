@@ -1,18 +1,22 @@
+import { Counts, commonestFirst } from '../interpret/counts.ts';
 import type { Resolved } from '../interpret/resolved.ts';
+import { encoderOf } from '../language/fingerprint.ts';
 import { clauseCount, clausesOf } from '../language/themes/clause.ts';
 import type { StampedOpinions } from '../messages/change.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { Ranking } from '../messages/ranking.ts';
-import type { Catalogue, DefinedTheme, FoundTheme } from '../messages/themes.ts';
+import type { Catalogue, FoundTheme } from '../messages/themes.ts';
 import { finish } from '../ranking/steps.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
 import { isOwnName } from './assign.ts';
+import { carryOver } from './carry-over.ts';
 import { applyDefinitions } from './definitions.ts';
 import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
 import type { Entry } from './member.ts';
-import { type Candidate, inherit, newThemes, SIDES, searchCentres, WELL_PLACED } from './search.ts';
+import { type Definition, type FindReviews, withQuotations } from './quoted.ts';
+import { type Candidate, inherit, newThemes, SIDES, searchThemes, WELL_PLACED } from './search.ts';
 import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
 
 /** All clauses are searched again once this share of them has come or gone. */
@@ -25,6 +29,9 @@ const LEAST_NEW_REVIEWS = 5;
 /** Earlier themes that a search does not find again are kept up to this many in all, and new ones up to more. */
 const MOST_THEMES = { kept: 90, grown: 200 };
 
+/** The catalogue passes to another encoder once less than this share of the reviews is of its own. */
+const LEAST_OF_ENCODER = 0.05;
+
 /** A theme needs three reviews, or two in a product with few. */
 const leastReviewsOf = (reviews: number) => (reviews < 50 ? 2 : 3);
 
@@ -32,7 +39,7 @@ const leastReviewsOf = (reviews: number) => (reviews < 50 ? 2 : 3);
 export class ThemeTracker {
   /** Set it to the last published one, so that its ids carry on. */
   catalogue: Catalogue = EMPTY_CATALOGUE;
-  definitions: readonly DefinedTheme[] = [];
+  definitions: readonly Definition[] = [];
   readonly #index = new ThemeIndex();
   #reviews = 0;
   #clauses = 0;
@@ -40,12 +47,26 @@ export class ThemeTracker {
   /** Whether a review has come since the last figures. A change of definitions alone founds no theme. */
   #hasNews = false;
   #updating?: Iterator<void>;
+  /** The reviews that have clauses, by their encoder. */
+  readonly #encoders = new Counts<string>();
+  readonly #find: FindReviews;
+  #lastRemoved?: Resolved;
+
+  constructor(find: FindReviews = () => []) {
+    this.#find = find;
+  }
 
   add(opinions: Resolved): void {
     this.#index.add(opinions);
     this.#reviews++;
-    this.#hasNews = true;
     this.#clauses += clauseCount(opinions);
+    if (opinions.clauses) this.#encoders.add(encoderOf(opinions), 1);
+    // A row that only replaces another reading of the same clauses calls for no search.
+    const removed = this.#lastRemoved;
+    if (removed?.id === opinions.id && removed.clauses === opinions.clauses)
+      this.#removedClauses -= clauseCount(opinions);
+    else this.#hasNews = true;
+    this.#lastRemoved = undefined;
   }
 
   remove(opinions: Resolved): void {
@@ -53,6 +74,8 @@ export class ThemeTracker {
     this.#reviews--;
     this.#clauses -= clauseCount(opinions);
     this.#removedClauses += clauseCount(opinions);
+    if (opinions.clauses) this.#encoders.add(encoderOf(opinions), -1);
+    this.#lastRemoved = opinions;
   }
 
   /** Goes on with the costly part of `figures` for about so long, and says whether that is done. */
@@ -88,7 +111,13 @@ export class ThemeTracker {
   }
 
   *#update(): Generator<void> {
-    const { clauses, found } = this.catalogue;
+    this.#lastRemoved = undefined;
+    const { clauses, found, encoder = '' } = this.catalogue;
+    const encoders = this.#encoders;
+    if (encoders.of(encoder) < LEAST_OF_ENCODER * encoders.total) return yield* this.#changeEncoder();
+    // While reviews are read again by another encoder, the catalogue stands still.
+    if (encoders.of(encoder) < (1 - LEAST_OF_ENCODER) * encoders.total)
+      return void (yield* this.#use(clauses, found));
     const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
     const isDue =
       changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown + this.#listed().size;
@@ -99,26 +128,46 @@ export class ThemeTracker {
     if (mayGrow && strays) yield* this.#grow();
   }
 
+  *#changeEncoder(): Generator<void> {
+    const [encoder] = commonestFirst(this.#encoders, this.#encoders.keys());
+    this.catalogue = { ...this.catalogue, encoder };
+    this.catalogue.found = carryOver(this.catalogue.found, this.#comparable([...this.#index.reviews()]));
+    this.#hasNews = false;
+    yield* this.#search();
+  }
+
+  /** Those whose vectors are of the catalogue's encoder. */
+  #comparable(reviews: Resolved[]): Resolved[] {
+    return reviews.filter((review) => encoderOf(review) === (this.catalogue.encoder ?? ''));
+  }
+
   /** The found themes that the definitions name. */
   #listed(): Set<string> {
     return new Set(this.definitions.flatMap(({ includes }) => includes));
   }
 
   #use(clauses: number, found: FoundTheme[]): Generator<void, boolean> {
-    this.catalogue = { clauses, found, defined: applyDefinitions(this.definitions, found) };
+    const definitions = this.definitions.map((definition) => withQuotations(definition, this.#find));
+    this.catalogue = {
+      encoder: this.catalogue.encoder,
+      clauses,
+      found,
+      defined: applyDefinitions(definitions, found),
+    };
     return this.#index.assigning(this.catalogue);
   }
 
   #search(): Generator<void, boolean> {
-    const shuffled = Array.from(this.#index.reviews(), (opinions) => ({ opinions, place: placeOf(opinions) }))
+    const shuffled = this.#comparable([...this.#index.reviews()])
+      .map((opinions) => ({ opinions, place: placeOf(opinions) }))
       .sort(byPlace)
       .map(({ opinions }) => opinions);
     const [trouble, praise] = (['trouble', 'praise'] as const).map((side) => {
       const candidates = candidatesOf(shuffled, side === 'praise', SIDES[side].candidates);
-      const centres = searchCentres(candidates, side, leastReviewsOf(this.#reviews));
+      const fresh = searchThemes(candidates, side, leastReviewsOf(this.#reviews));
       const earlier = this.catalogue.found.filter((theme) => theme.praise === (side === 'praise'));
-      const themes = this.#clauses > 0 ? inherit(centres, earlier, side === 'praise') : [];
-      return { fresh: themes.slice(0, centres.length), kept: themes.slice(centres.length) };
+      const themes = this.#clauses > 0 ? inherit(fresh, earlier) : [];
+      return { fresh: themes.slice(0, fresh.length), kept: themes.slice(fresh.length) };
     });
     const fresh = trouble.fresh.concat(praise.fresh);
     // The newest stay, and any that a definition needs.

@@ -110,7 +110,8 @@ test('a quotation that does not belong leaves the theme, with those like it', as
   await press(unwanted, 'Does not belong');
   await eventually(async () => expect((await quotesIn(said)).join()).not.toContain('second night'));
   await shows(said, '20 reviews');
-  expect(Object.values(await stored())).toMatchObject([{ not: [clause] }]);
+  expect(Object.values(await stored())).toMatchObject([{ not: [{ field: 'text' }] }]);
+  expect(JSON.stringify(Object.values(await stored()))).not.toContain(clause);
 });
 
 test('an unexplained review that is added to a theme is counted in it', async () => {
@@ -123,7 +124,7 @@ test('an unexplained review that is added to a theme is counted in it', async ()
   await page.getByRole('option').click();
   await press(page, 'Add');
   await shows(page.getByRole('status', { name: 'Last edit' }), /Added an example to “.*service/);
-  expect(Object.values(await stored())).toMatchObject([{ examples: [STRAY] }]);
+  expect(Object.values(await stored())).toMatchObject([{ examples: [{ from: 0, to: STRAY.length }] }]);
   await shows(said, '15 reviews');
   await page.getByRole('link', { name: 'Back to the overview' }).click();
   await shows(themeRow(page, 'service'), /\b13\s/);

@@ -5,6 +5,7 @@ import type { MentionQuotation, Page } from '../../messages/api.ts';
 import type { ReviewFilter } from '../../messages/found-review.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { useAddress } from '../address.ts';
+import { CorrectButton } from '../aspects/correct-button.tsx';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
 import { counted, days } from '../format.ts';
@@ -31,7 +32,15 @@ export function Mentions({ ranking, aspect }: { ranking: Ranking; aspect: string
     polarity,
     ...useQuotationRequest(),
   });
-  return <QuotationPages read={read} about={{ aspect, polarity }} ranking={ranking} controls={control} />;
+  return (
+    <QuotationPages
+      read={read}
+      about={{ aspect, polarity }}
+      ranking={ranking}
+      controls={control}
+      actionOf={(quotation) => <CorrectButton ranking={ranking} aspect={aspect} quotation={quotation} />}
+    />
+  );
 }
 
 /** "2026-03" ends after "2026-03-08", which a comparison of the bare texts would not say. */

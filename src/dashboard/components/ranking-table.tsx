@@ -4,6 +4,9 @@ import { useState } from 'react';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
 import type { Theme } from '../../messages/themes.ts';
 import type { Changes } from '../address.ts';
+import { AspectChangesLink } from '../aspects/aspect-changes.tsx';
+import { AspectMenu } from '../aspects/aspect-menu.tsx';
+import { SuggestedMerges } from '../aspects/suggested-merges.tsx';
 import { counted, decimalsFor, MEANINGS, number, percent, stars, TONES, toneOf } from '../format.ts';
 import { ThemeLine } from '../themes/theme-counts.tsx';
 import { Explained } from './explained.tsx';
@@ -58,7 +61,10 @@ export function RankingTable({
                   {index + 1}
                 </Table.Td>
                 <Table.Td>
-                  <Name aspect={aspect} alerted={alerted.has(aspect.id)} href={linkTo(aspect.id)} />
+                  <Group gap={2} wrap="nowrap" justify="space-between">
+                    <Name aspect={aspect} alerted={alerted.has(aspect.id)} href={linkTo(aspect.id)} />
+                    <AspectMenu productId={productId} aspect={aspect.id} />
+                  </Group>
                 </Table.Td>
                 <Table.Td>
                   <Importance aspect={aspect} widest={widest} />
@@ -82,11 +88,15 @@ export function RankingTable({
           );
         })}
       </Table>
-      {aspects.length > LEADING && (
-        <Button variant="subtle" size="compact-sm" mt="xs" fw={500} onClick={() => setAll(!all)}>
-          {all ? `Show the leading ${LEADING}` : `Show all ${number(aspects.length)} aspects`}
-        </Button>
-      )}
+      <Group justify="space-between" gap="xs" mt="xs">
+        {aspects.length > LEADING && (
+          <Button variant="subtle" size="compact-sm" fw={500} onClick={() => setAll(!all)}>
+            {all ? `Show the leading ${LEADING}` : `Show all ${number(aspects.length)} aspects`}
+          </Button>
+        )}
+        <AspectChangesLink productId={productId} />
+      </Group>
+      <SuggestedMerges productId={productId} />
     </>
   );
 }
@@ -94,7 +104,7 @@ export function RankingTable({
 function Name({ aspect, alerted, href }: { aspect: RankedAspect; alerted: boolean; href: string }) {
   const others = aspect.terms.filter((term) => term !== aspect.id).slice(0, 3);
   return (
-    <>
+    <Box miw={0}>
       <Group gap={6} wrap="nowrap">
         <Text component="a" href={href} className="link" size="sm" fw={600} truncate>
           {aspect.id}
@@ -114,7 +124,7 @@ function Name({ aspect, alerted, href }: { aspect: RankedAspect; alerted: boolea
           {others.length > 0 && ` · ${others.join(', ')}`}
         </Box>
       </Text>
-    </>
+    </Box>
   );
 }
 

@@ -3,21 +3,19 @@ import type { ApiError, Facets, MentionQuotation, Page, ProductCard } from '../.
 import type { Comparison, Slice, TrendFilter } from '../../messages/comparison.ts';
 import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import type { Reading } from '../../messages/imports.ts';
+import type { LikelyMerges } from '../../messages/merges.ts';
 import type { Polarity } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Answer, Summary } from '../../messages/summary.ts';
-import type { ThemeDefinition } from '../../messages/taxonomy.ts';
 import type { Themes } from '../../messages/themes.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
 import type { Changes } from '../address.ts';
+import type { Sections } from './taxonomy.ts';
 
 type Paging = { offset?: number; limit: number };
 type Product = { productId: string };
 
 export type ThemeList = Omit<Themes, 'catalogue'>;
-
-/** A stored taxonomy's themes, by name. */
-export type Definitions = Map<string, ThemeDefinition>;
 
 /** Everything that a view can look up: its request, then its response. */
 export interface Reads {
@@ -25,8 +23,9 @@ export interface Reads {
   ranking: [Product & Slice, Ranking];
   themes: [Product & Slice, ThemeList];
   themeMentions: [Product & Slice & Paging & { theme: string }, Page<MentionQuotation>];
-  /** Without a product, those of all products. */
-  definitions: [Partial<Product>, Definitions];
+  /** The stored taxonomy; without a product, that of all products. */
+  definitions: [Partial<Product>, Sections];
+  merges: [Product, LikelyMerges];
   summary: [Product & Slice, Summary];
   facets: [Product & Slice, Facets];
   alerts: [Product & Slice & Paging, Page<Alert>];

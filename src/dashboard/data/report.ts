@@ -43,6 +43,7 @@ export function reportBackend({ products }: Report): Backend {
       return saved && !request.from ? { ...saved, next: null } : needsServer();
     },
     definitions: async () => needsServer(),
+    merges: async () => needsServer(),
     summary: async (request) => product(request).summary,
     facets: async (request) => product(request).facets,
     alerts: async (request) => pageOf(product(request).alerts.items, request),

@@ -2,7 +2,8 @@ import type { ApiError, MentionQuotation, Page } from '../../messages/api.ts';
 import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import type { Taxonomy } from '../../messages/taxonomy.ts';
 import { type Changes, queryString } from '../address.ts';
-import { type Backend, type Definitions, Refusal } from './backend.ts';
+import { type Backend, Refusal } from './backend.ts';
+import { sectionsOf } from './taxonomy.ts';
 import { savedToken } from './token.ts';
 
 /** Paths are relative, so that the dashboard also works behind a proxy's prefix. */
@@ -43,7 +44,8 @@ export const server: Backend = {
   themes: ofProduct('themes'),
   themeMentions: ({ theme, ...params }) =>
     ofProduct<Page<MentionQuotation>>(`themes/${encodeURIComponent(theme)}/mentions`)(params),
-  definitions: async ({ productId }) => (await readTaxonomy(productId)).definitions,
+  definitions: async ({ productId }) => sectionsOf((await readTaxonomy(productId)).taxonomy),
+  merges: ofProduct('merges'),
   summary: ofProduct('summary'),
   facets: ofProduct('facets'),
   alerts: ofProduct('alerts'),
@@ -60,14 +62,13 @@ export async function reviewsAsCsv(productId: string, filter: ReviewFilter): Pro
   return (await request(`products/${encodeURIComponent(productId)}/reviews.csv`, filter)).blob();
 }
 
-export async function readTaxonomy(product?: string): Promise<{ definitions: Definitions; etag: string }> {
+export async function readTaxonomy(product?: string): Promise<{ taxonomy: Taxonomy; etag: string }> {
   const response = await request('taxonomy', { product });
-  const { themes }: Taxonomy = await response.json();
-  return { definitions: new Map(Object.entries(themes)), etag: response.headers.get('etag') ?? '' };
+  return { taxonomy: await response.json(), etag: response.headers.get('etag') ?? '' };
 }
 
-export async function writeTaxonomy(product: string, definitions: Definitions, etag: string): Promise<void> {
-  const body = JSON.stringify({ themes: Object.fromEntries(definitions) } satisfies Taxonomy);
+export async function writeTaxonomy(product: string, taxonomy: Taxonomy, etag: string): Promise<void> {
+  const body = JSON.stringify(taxonomy);
   const headers = { 'content-type': 'application/json', 'if-match': etag };
   await request('taxonomy', { product }, { method: 'PUT', body, headers });
 }

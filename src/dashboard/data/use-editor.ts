@@ -1,22 +1,22 @@
 import { useMutation } from '@tanstack/react-query';
 import { createContext } from 'react';
 import { isRefusal } from './backend.ts';
-import type { Edit } from './edits.ts';
 import { readTaxonomy, writeTaxonomy } from './server.ts';
+import { type Edit, sectionsOf, taxonomyOf } from './taxonomy.ts';
 import { queryClient } from './use-read.ts';
 
 const ATTEMPTS = 5;
 
-/** Saves edits of one product's themes, one after another. Its data is the last edit's before and after. */
+/** Saves edits of one product's taxonomy, one after another. Its data is the last edit's before and after. */
 export function useEditor(productId: string) {
   return useMutation({
     scope: { id: `taxonomy ${productId}` },
     mutationFn: async (edit: Edit) => {
       const [own, ofAllProducts] = await Promise.all([readTaxonomy(productId), readTaxonomy()]);
-      const after = new Map(own.definitions);
-      edit.apply(after, ofAllProducts.definitions);
-      await writeTaxonomy(productId, after, own.etag);
-      return { before: own.definitions, after };
+      const [before, after] = [sectionsOf(own.taxonomy), sectionsOf(own.taxonomy)];
+      edit.apply(after, sectionsOf(ofAllProducts.taxonomy));
+      await writeTaxonomy(productId, taxonomyOf(after), own.etag);
+      return { before, after };
     },
     retry: (failures, error) => isRefusal(error, 412) && failures < ATTEMPTS,
     retryDelay: 0,

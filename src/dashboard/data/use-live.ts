@@ -18,6 +18,7 @@ const FOLLOWED: (keyof Reads)[] = [
   'themes',
   'themeMentions',
   'definitions',
+  'merges',
   'summary',
   'facets',
   'alerts',

@@ -4,10 +4,10 @@ import { use, useState } from 'react';
 import { THEME_KINDS } from '../../messages/theme-basics.ts';
 import type { ThemeKind } from '../../messages/themes.ts';
 import { addressOf } from '../address.ts';
-import { define } from '../data/edits.ts';
 import { Save } from '../data/use-editor.ts';
 import { KINDS } from '../format.ts';
 import { EditDialog, useNameField } from './edit-dialog.tsx';
+import { define } from './edits.ts';
 
 export function DefineButton({ productId }: { productId: string }) {
   const [opened, setOpened] = useState(false);

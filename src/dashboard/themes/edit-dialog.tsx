@@ -55,7 +55,7 @@ export function EditDialog({ title, about, action, ready, onSubmit, onClose, chi
 export function useNameField(productId: string, initial: string, replaced: Theme[] = []) {
   const [typed, setTyped] = useState(initial);
   const themes = useRead('themes', { productId }).data?.themes ?? [];
-  const own = useRead('definitions', { productId }).data;
+  const own = useRead('definitions', { productId }).data?.themes;
   const name = typed.trim();
   const taken =
     (own?.has(name) || themes.some((theme) => theme.defined && theme.name === name)) &&

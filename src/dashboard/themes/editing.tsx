@@ -2,12 +2,12 @@ import { Affix, Button, CloseButton, Group, Loader, Modal, Paper, Text } from '@
 import { type ReactNode, useRef } from 'react';
 import { TokenForm } from '../components/token-form.tsx';
 import { needsToken } from '../data/backend.ts';
-import { type Edit, undo } from '../data/edits.ts';
 import { report } from '../data/report.ts';
+import { type Edit, undo } from '../data/taxonomy.ts';
 import { Save, useEditor } from '../data/use-editor.ts';
 import { describeFailure } from '../format.ts';
 
-/** Lets the views within it edit a product's themes, and says how the last edit went. */
+/** Lets the views within it edit a product's taxonomy, and says how the last edit went. */
 export function Editing({ productId, children }: { productId: string; children: ReactNode }) {
   const { mutate, reset, variables: edit, data, error, isPending } = useEditor(productId);
   const again = useRef(() => {});

@@ -1,12 +1,13 @@
-import { ActionIcon, Button, Menu, MultiSelect } from '@mantine/core';
-import { Ellipsis, EyeOff, Merge, Pencil } from 'lucide-react';
+import { Menu, MultiSelect } from '@mantine/core';
+import { EyeOff, Merge, Pencil } from 'lucide-react';
 import { use, useState } from 'react';
 import { isTrouble } from '../../messages/theme-basics.ts';
 import type { Theme } from '../../messages/themes.ts';
-import { definedName, hide, merge } from '../data/edits.ts';
+import { EditMenu, useClosingDropdown } from '../components/edit-menu.tsx';
 import { Save } from '../data/use-editor.ts';
 import { useRead } from '../data/use-read.ts';
 import { EditDialog, optionOf, useNameField } from './edit-dialog.tsx';
+import { definedName, hide, merge } from './edits.ts';
 
 interface ThemeProps {
   productId: string;
@@ -18,8 +19,8 @@ interface ThemeProps {
  * The answer is undefined until the taxonomies are read.
  */
 function useCanRename(productId: string) {
-  const own = useRead('definitions', { productId }).data;
-  const ofAllProducts = useRead('definitions', {}).data;
+  const own = useRead('definitions', { productId }).data?.themes;
+  const ofAllProducts = useRead('definitions', {}).data?.themes;
   return (theme: Theme) =>
     !theme.defined ||
     (own && ofAllProducts && definedName(theme, own) !== undefined && !ofAllProducts.has(theme.name));
@@ -37,28 +38,15 @@ export function ThemeMenu({
   const close = () => setDialog(undefined);
   return (
     <>
-      <Menu position="bottom-end" shadow="xl">
-        <Menu.Target>
-          {labelled ? (
-            <Button variant="default" size="xs" flex="none" leftSection={<Pencil size={14} />}>
-              Edit
-            </Button>
-          ) : (
-            <ActionIcon variant="subtle" color="gray" size="sm" aria-label={`Edit ${theme.name}`}>
-              <Ellipsis size={16} />
-            </ActionIcon>
-          )}
-        </Menu.Target>
-        <Menu.Dropdown>
-          <RenameItem {...props} onClick={() => setDialog('rename')} />
-          <Menu.Item leftSection={<Merge size={14} />} onClick={() => setDialog('merge')}>
-            Merge with…
-          </Menu.Item>
-          <Menu.Item leftSection={<EyeOff size={14} />} onClick={() => save(hide(theme), onHidden)}>
-            Hide
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
+      <EditMenu name={theme.name} labelled={labelled}>
+        <RenameItem {...props} onClick={() => setDialog('rename')} />
+        <Menu.Item leftSection={<Merge size={14} />} onClick={() => setDialog('merge')}>
+          Merge with…
+        </Menu.Item>
+        <Menu.Item leftSection={<EyeOff size={14} />} onClick={() => save(hide(theme), onHidden)}>
+          Hide
+        </Menu.Item>
+      </EditMenu>
       {dialog === 'rename' && <RenameDialog {...props} onClose={close} />}
       {dialog === 'merge' && <MergeDialog {...props} onClose={close} />}
     </>
@@ -96,7 +84,6 @@ function MergeDialog({ productId, theme, onClose }: ThemeProps & { onClose(): vo
   const canRename = useCanRename(productId);
   const all = useRead('themes', { productId }).data?.themes ?? [];
   const [ids, setIds] = useState<string[]>([]);
-  const [choosing, setChoosing] = useState(false);
   const others = all.filter(
     (other) =>
       other.id !== theme.id &&
@@ -122,11 +109,7 @@ function MergeDialog({ productId, theme, onClose }: ThemeProps & { onClose(): vo
         data={others.map(optionOf)}
         value={ids}
         onChange={setIds}
-        // Left open, the list would cover the dialog's buttons.
-        dropdownOpened={choosing}
-        onDropdownOpen={() => setChoosing(true)}
-        onDropdownClose={() => setChoosing(false)}
-        onOptionSubmit={() => setChoosing(false)}
+        {...useClosingDropdown()}
         searchable
         hidePickedOptions
       />

@@ -1,6 +1,7 @@
 import { Badge, Grid, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
 import { useAddress } from '../address.ts';
+import { AspectMenu } from '../aspects/aspect-menu.tsx';
 import { Legend } from '../charts/parts.tsx';
 import { Dated, PeriodControls } from '../charts/period-controls.tsx';
 import { endOf } from '../charts/periods.ts';
@@ -44,6 +45,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
               Thin evidence
             </Badge>
           )}
+          <AspectMenu productId={productId} aspect={aspect} labelled />
         </DetailHeading>
         <Text size="sm" c="dimmed" mt={4}>
           {ranked

@@ -1,17 +1,19 @@
 import { Badge, Button, Group, Table, Text } from '@mantine/core';
 import { Tags } from 'lucide-react';
 import { use } from 'react';
-import type { ThemeDefinition } from '../../messages/taxonomy.ts';
+import type { Example, ThemeDefinition } from '../../messages/taxonomy.ts';
 import type { Theme } from '../../messages/themes.ts';
+import { AspectChanges } from '../aspects/aspect-changes.tsx';
 import { DetailHeading } from '../components/detail-heading.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
-import { remove, showAgain } from '../data/edits.ts';
+import { remove } from '../data/taxonomy.ts';
 import { Save } from '../data/use-editor.ts';
 import { useRead } from '../data/use-read.ts';
 import { counted } from '../format.ts';
 import { DefineButton } from '../themes/define-button.tsx';
+import { showAgain } from '../themes/edits.ts';
 import { KindBadge, useThemeLink } from '../themes/theme-name.tsx';
 import type { ProductProps } from './product-props.ts';
 
@@ -20,14 +22,15 @@ export function Definitions({ ranking: { productId } }: ProductProps) {
   const themes = useRead('themes', { productId }).data?.themes ?? [];
   return (
     <>
-      <DetailHeading title="Your themes" />
+      <DetailHeading title="Your themes and aspects" />
+      <AspectChanges productId={productId} />
       <Panel
         title="Defined and hidden"
         about="Removing one undoes all that you did to it. Themes that were found in the reviews come back as they were."
         actions={<DefineButton productId={productId} />}
       >
         <Loaded read={read}>
-          {(definitions) =>
+          {({ themes: definitions }) =>
             definitions.size === 0 ? (
               <Notice
                 icon={Tags}
@@ -68,10 +71,13 @@ function Row({ productId, name, definition: { kind, hidden, examples, not }, the
   const save = use(Save);
   const linkTo = useThemeLink(productId);
   const href = theme && linkTo(theme.id);
-  const texts = (label: string, all: string[]) =>
+  const texts = (label: string, all: Example[]) =>
     all.length > 0 && (
       <Text size="xs" c="dimmed" lineClamp={2}>
-        {label}: {all.map((text) => `“${text}”`).join(', ')}
+        {label}:{' '}
+        {all
+          .map((each) => (typeof each === 'string' ? `“${each}”` : `a quotation of review ${each.reviewId}`))
+          .join(', ')}
       </Text>
     );
   return (
@@ -111,7 +117,11 @@ function Row({ productId, name, definition: { kind, hidden, examples, not }, the
               Show again
             </Button>
           )}
-          <Button variant="default" size="xs" onClick={() => save?.(remove(name))}>
+          <Button
+            variant="default"
+            size="xs"
+            onClick={() => save?.(remove('themes', name, `Removed the definition of “${name}”`))}
+          >
             Remove
           </Button>
         </Group>

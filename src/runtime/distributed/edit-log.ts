@@ -3,7 +3,7 @@ import { causeOf, UnavailableError } from '../../messages/errors.ts';
 import type { TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Connections } from './connections.ts';
 
-const POLL_MS = 1000;
+const POLL_MS = 250;
 /** Long enough for a broker's restart, and short enough for an HTTP client. */
 const PATIENCE_MS = 25_000;
 

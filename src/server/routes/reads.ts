@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Alert } from '../../messages/alert.ts';
 import { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
 import { Comparison, Narrowing, Slice, TrendFilter } from '../../messages/comparison.ts';
+import { LikelyMerges } from '../../messages/merges.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { Method, Ranking } from '../../messages/ranking.ts';
 import {
@@ -14,6 +15,7 @@ import {
 } from '../../messages/summary.ts';
 import { Themes } from '../../messages/themes.ts';
 import { Period, Trend } from '../../messages/trend.ts';
+import { likelyMerges } from '../../queries/likely-merges.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
 
@@ -114,6 +116,11 @@ export function readRoutes(api: Api, queries: Queries): void {
     '/v1/products/:id/answer',
     ofProduct('Quotations that answer a question', Question, Answer),
     ({ params, query }) => queries.answer(params.id, query.q, query),
+  );
+  api.get(
+    '/v1/products/:id/merges',
+    ofProduct('Pairs of ranked aspects that may be one', z.object({}), LikelyMerges),
+    async ({ params }) => ({ items: await likelyMerges((await queries.ranking(params.id)).aspects) }),
   );
   api.get(
     '/v1/products/:id/facets',

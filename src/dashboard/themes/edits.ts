@@ -1,19 +1,16 @@
 /** Each thing that a person can do to a theme, as a change to the product's taxonomy. */
-import type { ThemeDefinition } from '../../messages/taxonomy.ts';
+import type { Example, Place, ThemeDefinition } from '../../messages/taxonomy.ts';
 import { MAX_THEME_NAME_LENGTH } from '../../messages/theme-basics.ts';
 import type { Theme, ThemeKind } from '../../messages/themes.ts';
-import { type Definitions, Refusal } from './backend.ts';
-
-export interface Edit {
-  /** Tells the person what was done. */
-  done: string;
-  /** Changes the product's `own` definitions. It runs again if someone else has changed them meanwhile. */
-  apply(own: Definitions, ofAllProducts: Definitions): void;
-}
+import { Refusal } from '../data/backend.ts';
+import { type Definitions, type Edit, keyOfPlace, placeOf } from '../data/taxonomy.ts';
 
 const BLANK = { examples: [], not: [], includes: [], hidden: false };
 
-const distinct = (texts: string[]) => [...new Set(texts)];
+const keyOf = (example: Example) => (typeof example === 'string' ? example : keyOfPlace(example));
+const distinct = <Entry extends Example>(entries: Entry[]) => [
+  ...new Map(entries.map((each) => [keyOf(each), each])).values(),
+];
 
 /** The name under which a taxonomy defines a theme. The page may not have seen the latest edit yet. */
 export function definedName(theme: Theme, definitions: Definitions): string | undefined {
@@ -29,7 +26,7 @@ function definitionOf(theme: Theme, own: Definitions, ofAllProducts: Definitions
     if (name && definition) return [name, definition];
   }
   // The examples in the server's file cannot be read, so the theme's name and quotations stand in for them.
-  const examples = theme.defined ? [theme.name, ...theme.quotes.map(({ text }) => text)] : [];
+  const examples = theme.defined ? [theme.name, ...theme.quotes.map((quotation) => placeOf(quotation))] : [];
   const includes = theme.defined ? [theme.id, ...theme.formerIds] : [theme.id];
   let name = theme.name;
   for (let count = 2; own.has(name); count++) {
@@ -46,7 +43,7 @@ function add(own: Definitions, name: string, definition: ThemeDefinition): void 
 function amend(theme: Theme, done: string, change: (old: ThemeDefinition) => Partial<ThemeDefinition>): Edit {
   return {
     done,
-    apply(own, ofAllProducts) {
+    apply({ themes: own }, { themes: ofAllProducts }) {
       const [name, definition] = definitionOf(theme, own, ofAllProducts);
       own.set(name, { ...definition, ...change(definition) });
     },
@@ -55,13 +52,13 @@ function amend(theme: Theme, done: string, change: (old: ThemeDefinition) => Par
 
 export const define = (name: string, kind: ThemeKind, examples: string[]): Edit => ({
   done: `Defined “${name}”`,
-  apply: (own) => add(own, name, { ...BLANK, kind, examples }),
+  apply: ({ themes: own }) => add(own, name, { ...BLANK, kind, examples }),
 });
 
 /** The result has the first theme's id and kind. With one theme, this renames it. */
 export const merge = (themes: Theme[], name: string): Edit => ({
   done: themes.length > 1 ? `Merged ${themes.length} themes into “${name}”` : `Renamed to “${name}”`,
-  apply(own, ofAllProducts) {
+  apply({ themes: own }, { themes: ofAllProducts }) {
     const parts = themes.map((theme) => {
       const [oldName, { examples, not, includes }] = definitionOf(theme, own, ofAllProducts);
       own.delete(oldName);
@@ -70,44 +67,37 @@ export const merge = (themes: Theme[], name: string): Edit => ({
         ? { examples, not, includes }
         : { examples: [oldName, ...examples], not, includes: [theme.id, ...theme.formerIds] };
     });
-    const all = (list: 'examples' | 'not' | 'includes') => distinct(parts.flatMap((part) => part[list]));
-    const lists = { examples: all('examples'), not: all('not'), includes: all('includes') };
+    const all = (list: 'examples' | 'not') => distinct(parts.flatMap((part) => part[list]));
+    const lists = {
+      examples: all('examples'),
+      not: all('not'),
+      includes: distinct(parts.flatMap(({ includes }) => includes)),
+    };
     add(own, name, { ...BLANK, kind: themes[0].kind, ...lists });
   },
 });
 
 export const hide = (theme: Theme) => amend(theme, `Hid “${theme.name}”`, () => ({ hidden: true }));
 
-export const exclude = (theme: Theme, words: string) =>
-  amend(theme, `“${words}” does not belong in “${theme.name}”`, ({ examples, not }) => ({
-    examples: examples.filter((each) => each !== words),
-    not: distinct([...not, words]),
+const without = (examples: Example[], place: Place) =>
+  examples.filter((each) => keyOf(each) !== keyOf(place));
+
+export const exclude = (theme: Theme, place: Place) =>
+  amend(theme, `The quotation does not belong in “${theme.name}”`, ({ examples, not }) => ({
+    examples: without(examples, place),
+    not: distinct([...not, place]),
   }));
 
-export const addExample = (theme: Theme, words: string) =>
+export const addExample = (theme: Theme, place: Place) =>
   amend(theme, `Added an example to “${theme.name}”`, ({ examples, not }) => ({
-    examples: distinct([...examples, words]),
-    not: not.filter((each) => each !== words),
+    examples: distinct([...examples, place]),
+    not: without(not, place),
   }));
 
 export const showAgain = (name: string): Edit => ({
   done: `“${name}” is shown again`,
-  apply(own) {
+  apply({ themes: own }) {
     const definition = own.get(name);
     if (definition) own.set(name, { ...definition, hidden: false });
-  },
-});
-
-export const remove = (name: string): Edit => ({
-  done: `Removed the definition of “${name}”`,
-  apply: (own) => own.delete(name),
-});
-
-/** Puts back the definitions that an edit changed, and leaves alone what others have done to the rest. */
-export const undo = (before: Definitions, after: Definitions): Edit => ({
-  done: 'Undone',
-  apply(own) {
-    for (const name of after.keys()) if (!before.has(name)) own.delete(name);
-    for (const [name, definition] of before) if (after.get(name) !== definition) own.set(name, definition);
   },
 });
