@@ -18,6 +18,7 @@ import {
   jsonLinesFile,
   runCommand,
   scratchFolder,
+  startCommand,
   startServing,
 } from '../support/command.ts';
 import { MAIN } from '../support/main.ts';
@@ -96,6 +97,24 @@ describe('on a full disk', () => {
     limitFiles({ child }, 1);
     for (const batch of [1, 2, 3]) expect(await post({ url }, hundred(batch))).toMatchObject({ code: 503 });
     expect(await stop({ child, exited: once(child, 'exit') })).toEqual([0, null]);
+  });
+
+  test('a server starts and serves reads, though it has no room to erase what was deleted', async () => {
+    const folder = scratchFolder();
+    const before = await serve(folder);
+    await post(before, hundred(0));
+    await post(before, [{ productId: 'kettle', id: 'r0-0', deleted: true }]);
+    await expectReviews(before, 99);
+    before.child.kill('SIGKILL');
+    await before.exited;
+
+    const server = startCommand(['serve', '--port', '0', '--data', folder], LIGHT);
+    limitFiles(server, 30_000);
+    await eventually(() =>
+      expect(server.stderr).toMatch(/could not be erased.*Started.*could not be erased/s),
+    );
+    await expectReviews({ url: /http:\S+/.exec(server.stdout)[0] }, 99);
+    expect(await stop(server), server.stderr).toBe(0);
   });
 
   test('SIGTERM ends the server cleanly, and the next one counts all that was accepted', async () => {

@@ -20,7 +20,7 @@ export async function backUp(from: string, to: string): Promise<void> {
     await mkdir(dirname(to), { recursive: true });
     draft = await mkdtemp(`${resolve(to)}.partial-`);
     const root = open({ path: source, readOnly: true });
-    // Compacting leaves out the free pages, where deleted text may lie.
+    // Compacting leaves out the free pages.
     await root.backup(join(draft, DATA_FILE), true).finally(() => root.close());
     const letters = join(from, LETTERS_FILE);
     if (existsSync(letters)) await copyFile(letters, join(draft, LETTERS_FILE));

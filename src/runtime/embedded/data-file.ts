@@ -62,6 +62,7 @@ export class DataFile {
       const copy = openRoot(draft);
       await copyEntries(this.#root, copy)
         .then(() => finish(copy))
+        .catch(async (error) => Promise.reject((await commitFailureOf(error)) ?? error))
         .finally(() => copy.close());
       renameSync(draft, this.#path);
     } finally {
@@ -75,6 +76,11 @@ export class DataFile {
     syncFolder(dirname(this.#path));
     await old.close();
   }
+}
+
+/** Why a commit failed, if that is what `error` tells of. Ask at once: LMDB gives the cause as a rejected promise. */
+export async function commitFailureOf(error: unknown): Promise<unknown> {
+  return (error as { commitError?: Promise<never> }).commitError?.catch((cause) => cause);
 }
 
 /**

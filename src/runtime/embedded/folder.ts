@@ -4,7 +4,7 @@ import { type Database, open } from 'lmdb';
 import { causeOf, InputError, UnavailableError } from '../../messages/errors.ts';
 import { STORE_FORMAT } from '../../store/layout.ts';
 import { refuseDamaged } from './damage.ts';
-import { DataFile } from './data-file.ts';
+import { commitFailureOf, DataFile } from './data-file.ts';
 
 export const DATA_FILE = 'data.mdb';
 export const LETTERS_FILE = 'dead-letters.jsonl';
@@ -40,8 +40,8 @@ export async function openFolder(path: string): Promise<Folder> {
     try {
       await data.write(changes);
     } catch (error) {
-      const { commitError } = error as { commitError?: Promise<never> };
-      throw commitError ? unwritable(path, await commitError.catch((cause) => cause)) : error;
+      const cause = await commitFailureOf(error);
+      throw cause ? unwritable(path, cause) : error;
     }
   };
   const meta: Folder['meta'] = data.database(...META);
@@ -76,8 +76,7 @@ export async function openFolder(path: string): Promise<Folder> {
 
 export function unwritable(path: string, error: unknown): UnavailableError {
   return new UnavailableError(
-    `Cannot write to the data folder ${path}: ${causeOf(error)}. Its disk may be full. ` +
-      'Make room there, and writing goes on with no restart.',
+    `Cannot write to the data folder ${path}: ${causeOf(error)}. Its disk may be full: make room there.`,
   );
 }
 
