@@ -6,14 +6,20 @@ type Content = Pick<Review, 'source' | 'rating' | 'createdAt' | (typeof TEXT_FIE
 
 /** Words without what an editor or an export changes: Unicode form, and the style of quotes, dashes and spaces. */
 export function plainWords(text = ''): string {
+  // Most texts are plain ASCII, which the Unicode steps would only search.
+  const plain = /^[\n -~]*$/.test(text) ? text.replace(/["`]/g, "'") : inPlainCharacters(text);
+  return plain
+    .replace(/\s{2,}|[^\S ]/g, ' ')
+    .replace(/ ' ?|' /g, "'")
+    .trim();
+}
+
+function inPlainCharacters(text: string): string {
   return text
     .replace(/[\p{Quotation_Mark}`´ʼ′″]/gu, "'")
     .replace(/\p{Default_Ignorable_Code_Point}/gu, '')
     .normalize('NFKC')
-    .replace(/\p{Dash}/gu, '-')
-    .replace(/\s+/g, ' ')
-    .replace(/ ?' ?/g, "'")
-    .trim();
+    .replace(/\p{Dash}/gu, '-');
 }
 
 /** What a review says, wherever it is from and whatever its id. */
