@@ -26,26 +26,25 @@ const exported = reviews.map(
 const asLines = (items: unknown[]) => items.map((item) => `${JSON.stringify(item)}\n`).join('');
 const inXml = (cell: string | number) => (typeof cell === 'string' ? cell.replace(/[&<]/g, ' ') : cell);
 
-const CASES: [string, () => string | Buffer, string][] = [
-  ['JSON Lines, contract', () => asLines(reviews), '50,000'],
-  ['JSON Lines, contract, gzipped', () => gzipSync(asLines(reviews), { level: 1 }), '50,000'],
-  ['JSON Lines, export', () => asLines(exported), '50,000'],
-  ['CSV, contract', () => Papa.unparse(reviews.map(({ ratingScale: _, ...review }) => review)), '50,000'],
-  ['CSV, export', () => Papa.unparse(exported), '50,000'],
-  ['JSON array, export', () => JSON.stringify(exported, null, 2), ''],
+const CASES: [string, () => string | Buffer][] = [
+  ['JSON Lines, own shape', () => asLines(reviews)],
+  ['JSON Lines, own shape, gzipped', () => gzipSync(asLines(reviews), { level: 1 })],
+  ['JSON Lines, export', () => asLines(exported)],
+  ['CSV, own shape', () => Papa.unparse(reviews.map(({ ratingScale: _, ...review }) => review))],
+  ['CSV, export', () => Papa.unparse(exported)],
+  ['JSON array, export', () => JSON.stringify(exported, null, 2)],
   [
     'XLSX, export',
     () =>
       workbook({
         Reviews: sheetOf([Object.keys(exported[0]), ...exported.map((row) => Object.values(row).map(inXml))]),
       }),
-    '',
   ],
 ];
 
 const path = join(scratchFolder(), 'reviews');
 const rows: string[][] = [];
-for (const [name, content, target] of CASES) {
+for (const [name, content] of CASES) {
   writeFileSync(path, content());
   let count = 0;
   const before = process.cpuUsage();
@@ -54,6 +53,6 @@ for (const [name, content, target] of CASES) {
   }
   const { user, system } = process.cpuUsage(before);
   const rate = Math.round((count * 1e3) / (user + system)) * 1000;
-  rows.push([name, count.toLocaleString('en-US'), target, rate.toLocaleString('en-US')]);
+  rows.push([name, count.toLocaleString('en-US'), rate.toLocaleString('en-US')]);
 }
-printTable(['Format', 'Reviews', 'Target', 'Reviews per CPU second'], rows);
+printTable(['Format', 'Reviews', 'Reviews per CPU second'], rows);

@@ -1,9 +1,8 @@
-import { isReview, type RatingScale, type Review, type Submission } from '../messages/review.ts';
+import type { RatingScale, Review } from '../messages/review.ts';
 
 /** The figures by which a person can tell whether a file was read rightly. */
 export class Overview {
   reviews = 0;
-  deletions = 0;
   rated = 0;
   ratingSum = 0;
   scale: RatingScale | undefined;
@@ -11,12 +10,7 @@ export class Overview {
   lastDate: string | undefined;
   readonly reviewsByProduct = new Map<string, number>();
 
-  add(submission: Submission): void {
-    if (isReview(submission)) this.#addReview(submission);
-    else this.deletions++;
-  }
-
-  #addReview({ productId, rating, ratingScale, createdAt }: Review): void {
+  add({ productId, rating, ratingScale, createdAt }: Omit<Review, 'type'>): void {
     this.reviews++;
     this.reviewsByProduct.set(productId, (this.reviewsByProduct.get(productId) ?? 0) + 1);
     if (rating !== undefined && ratingScale) {

@@ -31,6 +31,16 @@ it('shows figures on standard output, and columns and bad rows on standard error
   );
 });
 
+it('counts what is left after edits, deletions and repeats, as analyze does', () => {
+  const messages =
+    'productId,id,text,rating,deleted\np,a,Old,1,\np,a,New,5,\np,b,Gone,1,\np,b,,,true\np,c,Fine,4,';
+  expect(read(['-'], messages).stdout).toContain(
+    '2 reviews of 1 product\n1 deletion\n2 rated from 1 to 5, mean 4.50',
+  );
+  const repeats = 'review_id,body,stars\nr1,Fine,4\nr2,Leaks,1\nr1,Fine,4';
+  expect(read(['-'], repeats).stdout).toContain('2 reviews of 1 product\n2 rated from 1 to 5, mean 2.50');
+});
+
 it('prints only JSON Lines with --json, from files and standard input, of one product', () => {
   const { stdout } = read(['kettle.csv.gz', '-', '--json', '--product', 'toaster'], TWO_PRODUCTS);
   const reviews = stdout

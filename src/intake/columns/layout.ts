@@ -51,11 +51,8 @@ export function layoutOf({ columns, records, isJson }: Sample, choices: Choices)
   const guess = recognise(profiles, given, option);
   const average = given.has('rating') ? undefined : averageIn(guess, records);
   const parents = parentColumns(profiles, guess.get('id'));
-  const assignment = recognise(
-    profiles.filter((column) => column !== average && !parents.includes(column)),
-    given,
-    option,
-  );
+  const others = profiles.filter((column) => column !== average && !parents.includes(column));
+  const assignment = others.length < profiles.length ? recognise(others, given, option) : guess;
 
   const hasOwnName = (field: Field) => squash(assignment.get(field)?.name ?? field) === squash(field);
   const namesAreOwn = (['id', 'text', 'rating'] as const).every(hasOwnName);

@@ -17,7 +17,9 @@ export interface Prose {
 
 /** With no telling name, shorter cells are labels, such as a job's title. */
 const LEAST_MEAN_LENGTH = 25;
-const ROWS_COMPARED = 50;
+const ROWS_COMPARED = 100;
+/** In each row, each is compared with all before it. Any further ones are named. */
+const MOST_COLUMNS = 30;
 
 /**
  * Sorts the columns of prose that no field has taken into the reviewer's own, which are read, and the others, which
@@ -31,14 +33,25 @@ export function furtherProse(
 ): { read: Prose[]; unread: Profile[] } {
   const read: Prose[] = [];
   const unread: Profile[] = [];
-  const taken: Column[] = TEXT_FIELDS.flatMap((field) => assignment.get(field) ?? []);
+  const sample = records.slice(0, ROWS_COMPARED);
+  const wordsByRow = (column?: Column) =>
+    sample.map((record) => wordsIn(String((column && textOf(record, column)) ?? '')));
+  const known = sample.map(() => new Set<string>());
+  const learn = (column?: Column) => {
+    for (const [row, words] of wordsByRow(column).entries()) for (const word of words) known[row].add(word);
+  };
+  for (const field of TEXT_FIELDS) learn(assignment.get(field));
   for (const column of free) {
     const field = fieldOf(column);
     if (!holdsProse(column, field !== undefined)) continue;
-    const isOpen = field && !given.has(field) && ![column, assignment.get(field)].some(isOneVersion);
-    if (isOpen && isReviewers(column) && !isCopy(column, taken, records)) {
+    const isOpen =
+      field &&
+      read.length < MOST_COLUMNS &&
+      !given.has(field) &&
+      ![column, assignment.get(field)].some(isOneVersion);
+    if (isOpen && isReviewers(column) && !isCopy(wordsByRow(column), known)) {
       read.push({ field, column });
-      taken.push(column);
+      learn(column);
     } else unread.push(column);
   }
   return { read, unread };
@@ -81,13 +94,9 @@ function isReviewers(column: Profile): boolean {
 }
 
 /** Whether nearly all of a column's words stand in others too, as when it joins them or is a cleaned version. */
-function isCopy(column: Column, others: Column[], records: unknown[]): boolean {
-  const wordsAt = (record: unknown, place: Column) => wordsIn(String(textOf(record, place) ?? ''));
-  const rows = records.filter((record) => isProse(textOf(record, column))).slice(0, ROWS_COMPARED);
-  const copies = rows.filter((record) => {
-    const known = new Set(others.flatMap((other) => wordsAt(record, other)));
-    const own = wordsAt(record, column);
-    return own.filter((word) => known.has(word)).length >= 0.75 * own.length;
-  });
-  return copies.length >= 0.9 * rows.length;
+function isCopy(wordsByRow: string[][], known: Set<string>[]): boolean {
+  const shares = wordsByRow.flatMap((words, row) =>
+    words.length > 0 ? words.filter((word) => known[row].has(word)).length / words.length : [],
+  );
+  return shares.length > 0 && shares.filter((share) => share >= 0.75).length >= 0.9 * shares.length;
 }
