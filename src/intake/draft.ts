@@ -55,7 +55,7 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   const draft: Draft = { fields: labelsOf(record, layout), author: asText(cellOf(record, layout.author)) };
   addTexts(draft, record, layout);
   if (link) draft.fields.id = asLabel(idInLink(cellOf(record, link)), false);
-  if (formerProduct || (columns.productName?.path.length ?? 0) > 1)
+  if (formerProduct || [columns.productName, columns.productId].some((column) => column?.path[1]))
     draft.formerProducts = [asLabel(cellOf(record, formerProduct), false) ?? product];
   if (!layout.ownShape && draft.fields.productId === undefined) {
     draft.fields.productId = product;

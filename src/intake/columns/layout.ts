@@ -28,7 +28,7 @@ export interface Layout extends Extras {
   productByName: boolean;
   /** Whether an export's plain `id` column runs 1, 2, 3, and so may mean nothing outside this file. */
   numbersRows?: boolean;
-  /** A search term or a list's key that release 0.1.0 took for the product, though the rows name theirs. */
+  /** A search term, a list's key or a reply's parent, which release 0.1.0 took for the product. */
   formerProduct?: Column;
 }
 
@@ -102,15 +102,15 @@ export function layoutOf({ columns, records, isJson }: Sample, choices: Choices)
   const isCodeWanted = ownShape || spellsProductId || given.has('productId');
   const id = given.has('id') || namesAreOwn ? undefined : assignment.get('id');
   const productByName = !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5;
-  const formerProduct = productByName ? searchTermIn(assignment) : undefined;
-  if (formerProduct) assignment.delete('productId');
+  const searchTerm = productByName ? searchTermIn(assignment) : undefined;
+  if (searchTerm) assignment.delete('productId');
   return {
     ...extras,
     columns: Object.fromEntries(assignment),
     isJson,
     ownShape,
     productByName,
-    formerProduct,
+    formerProduct: searchTerm ?? parents.find((column) => column === guess.get('productId')),
     numbersRows: id && squash(id.name) === 'id' && countsRows(id),
     notes: [
       ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),

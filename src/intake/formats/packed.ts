@@ -8,7 +8,8 @@ import type { Row, Table } from './row.ts';
 
 const OPENS_DATA = /^(\[["'{]|\{["'])/;
 /** A string in either kind of quotes, or a constant. One that is never closed ends the search. */
-const PYTHON_TOKEN = /'((?:[^'\\]|\\.)*)(?:'|\\?$)|"((?:[^"\\]|\\.)*)(?:"|\\?$)|\b(?:True|False|None|nan)\b/gs;
+const PYTHON_TOKEN =
+  /'((?:[^'\\]|\\.)*)(?:'|\\?$)|"((?:[^"\\]|\\.)*)(?:"|\\?$)|\b(?:True|False|None|nan)\b/gs;
 const PYTHON_ESCAPE = /\\(?:x(\w\w)|U(\w{8})|(.))|"/gs;
 const ROWS_TRIED = 20;
 
