@@ -1,24 +1,9 @@
 import { expect, test } from 'vitest';
 import { startCommand } from '../support/command.ts';
-import { openFollowing, serve, shows, useBrowser } from './pages.ts';
+import { drop, openFollowing, serve, shows, useBrowser } from './pages.ts';
 import { KETTLE_REVIEWS, REVIEWS } from './reviews.ts';
 
 const open = useBrowser();
-
-const CSV = 'rating,text\n1,The strap is terrible.\n5,The strap is excellent.\nmany,\n';
-
-async function drop(page, name, content) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, content]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([content], name));
-      return transfer;
-    },
-    [name, content],
-  );
-  await page.dispatchEvent('main', 'dragenter', { dataTransfer });
-  await page.getByText('Drop one review file').dispatchEvent('drop', { dataTransfer });
-}
 
 test('the page follows new reviews, outlasts a restart, and notices a deletion', async () => {
   const server = await serve(REVIEWS);
@@ -54,32 +39,6 @@ test.each([
   await shows(page.locator('main'), shown);
 });
 
-test('a file dropped on the empty page is imported, and a bad one is explained', async () => {
-  const page = await open((await serve([])).url);
-  await page.getByText('No reviews yet').waitFor();
-  await drop(page, 'watch.csv', CSV);
-  await shows(page.locator('main'), /Imported 2 reviews of 1 product.*1 row could not be used\s+Line 4/s);
-
-  const choose = (name, buffer) =>
-    page.locator('input[type=file]').setInputFiles({ name, mimeType: 'text/csv', buffer });
-  await choose('huge.csv', Buffer.alloc(16 * 2 ** 20 + 1));
-  await shows(page.getByRole('alert'), 'over 16 MiB');
-  await page.getByLabel('Columns').fill('text=Missing');
-  await choose('again.csv', Buffer.from(CSV));
-  await shows(page.getByRole('alert'), /again.csv was not imported.*Missing/s);
-  await page.getByLabel('Columns').clear();
-  // The first attempt meets a server that is behind.
-  await page.route(
-    '**/imports?*',
-    (route) => route.fulfill({ status: 429, headers: { 'retry-after': '1' } }),
-    { times: 1 },
-  );
-  await page.getByRole('button', { name: 'Try again' }).click();
-  await page.getByText('The server is catching up').waitFor();
-  await page.getByRole('link', { name: 'Open again' }).click();
-  await shows(page.locator('main'), /Mean rating\s+3.00/);
-});
-
 test('a token is asked for when it is needed, and never put in an address', async () => {
   const args = ['--read-token', 'secret-read', '--write-token', 'secret-write'];
   const page = await open((await serve(REVIEWS, { args, token: 'secret-write' })).url);
@@ -95,9 +54,13 @@ test('a token is asked for when it is needed, and never put in an address', asyn
   await page.getByRole('link', { name: 'Brio Kettle' }).waitFor();
   await page.getByRole('button', { name: 'Live' }).waitFor();
 
-  await drop(page, 'watch.csv', CSV);
+  await drop(page, { 'watch.csv': 'rating,text\n1,The strap is terrible.\n5,The strap is excellent.' });
   await page.getByText('Importing needs the write token').waitFor();
+  await enter('secret-mistyped');
+  await page.getByText('did not accept').waitFor();
+  expect(await page.evaluate('Object.values(sessionStorage)')).toEqual(['secret-read']);
   await enter('secret-write');
+  await page.getByRole('button', { name: 'Import 2 reviews' }).click();
   await page.getByText('Imported 2 reviews').waitFor();
   expect([...addresses, page.url()].join()).not.toContain('secret');
 

@@ -78,3 +78,14 @@ export async function expectInert(page, markup) {
   expect(await page.locator('main').locator('img, b, i, script').count()).toBe(0);
   expect(await page.evaluate('globalThis.ran')).toBeUndefined();
 }
+
+/** Drops files, given by name, on a page other than the import's. */
+export async function drop(page, files) {
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, content] of Object.entries(files)) transfer.items.add(new File([content], name));
+    return transfer;
+  }, files);
+  await page.dispatchEvent('main', 'dragenter', { dataTransfer });
+  await page.getByText('Drop review files to import them').dispatchEvent('drop', { dataTransfer });
+}

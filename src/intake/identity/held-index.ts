@@ -33,6 +33,11 @@ export class HeldIndex {
     return this.#byId.get(review.id)?.filter((held) => maySharePlace(held, review)) ?? [];
   }
 
+  /** Less those that have been taken out. */
+  withKey(key: string): HeldReview[] {
+    return this.#byKey.get(key) ?? [];
+  }
+
   holdsKey(key: string): boolean {
     return this.#byKey.has(key);
   }

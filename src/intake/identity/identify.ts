@@ -71,7 +71,7 @@ export async function* identifyAsItComes(
   { holdings, filter }: Surroundings,
 ): AsyncIterable<RowBatch> {
   const indexes = new Map<string, HeldIndex>();
-  const matcher = new Matcher(indexes, 'unknown');
+  const matcher = new Matcher(indexes, 'same');
   const products = new FileProducts();
   let unasked: Set<string> | undefined;
   for await (const all of batches) {

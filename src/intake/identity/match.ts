@@ -31,8 +31,8 @@ export class Matcher {
   /** What the file's rows say. A held review that says one of these is no looser match for another. */
   readonly #keys = new Set<string | undefined>();
   readonly #found = new Map<string, HeldReview>();
-  /** The sentences that release 0.1.0 stored with other facts than they now have, less the file's other sentences. */
-  #readOtherwise = 0;
+  /** The file's sentences that release 0.1.0 stored with another rating or date than they now have, and all. */
+  readonly #sentences = { readOtherwise: 0, all: 0 };
 
   constructor(indexes: ReadonlyMap<string, HeldIndex>, verdict: Series['verdict']) {
     this.#indexes = indexes;
@@ -48,7 +48,8 @@ export class Matcher {
     if (!holdsSentence(review)) return;
     const isHeld = (productId: string) =>
       this.#indexes.get(productId)?.holdsFormerWords(asOnceRead(row, review));
-    this.#readOtherwise += !index?.holdsKey(key) && productsOf(row).some(isHeld) ? 1 : -1;
+    this.#sentences.all++;
+    if (!index?.holdsKey(key) && productsOf(row).some(isHeld)) this.#sentences.readOtherwise++;
   }
 
   /** Gives a row the identity of the review that it is. If it says the same, it takes the held spelling too. */
@@ -73,20 +74,24 @@ export class Matcher {
   }
 
   #byContent(row: FileRow, review: Review, key: string): HeldReview | undefined {
-    // Two true ids are two reviews. Where nothing shows that they are true, a dated sentence outweighs them.
-    const isTelling = review.createdAt !== undefined && holdsSentence(review);
-    const mayTakeAny =
-      row.id === 'derived' || this.#verdict === 'other' || (this.#verdict === 'unknown' && isTelling);
+    const own = this.#indexes.get(review.productId);
+    // Two true ids are two reviews, unless one held review alone has this sentence and this date.
+    const isTelling = () =>
+      review.createdAt !== undefined &&
+      holdsSentence(review) &&
+      own?.withKey(key).filter((held) => !this.#taken.has(held)).length === 1;
+    const mayTakeAny = row.id === 'derived' || this.#verdict === 'other' || isTelling();
     const isFree = (held: HeldReview) =>
       !this.#taken.has(held) && (mayTakeAny || hashIn(held.id) !== undefined);
     const isLeftOver = (held: HeldReview) => {
       const heldKey = keyOfHeld(held);
       return isFree(held) && (heldKey === key || !this.#keys.has(heldKey));
     };
-    const same = this.#indexes.get(review.productId)?.takeByKey(review, key, isFree);
+    const same = own?.takeByKey(review, key, isFree);
     if (same) return same;
-    // A word or two tell their review only in a file that is known to have been imported.
-    const byWordsAlone = this.#readOtherwise > 0;
+    // Words alone tell their review only in a file that is known to have been imported.
+    const { readOtherwise, all } = this.#sentences;
+    const byWordsAlone = all > 0 && readOtherwise >= all / 2;
     const former = asOnceRead(row, review);
     for (const productId of productsOf(row)) {
       const index = this.#indexes.get(productId);

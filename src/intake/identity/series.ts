@@ -14,6 +14,8 @@ export class Series {
   #different = 0;
   /** Rows whose very review is held under another id. */
   #moved = 0;
+  /** A review may have been edited before it was deleted, so these tell only against row numbers. */
+  #unlikeDeleted = 0;
   #rows = 0;
   #lowest = Infinity;
   #highest = -Infinity;
@@ -31,18 +33,19 @@ export class Series {
       return;
     }
     const [held] = namesakes;
-    if ('deleted' in held) return;
     if (holdsSentence(review) && index.holdsKey(key)) this.#moved++;
+    else if ('deleted' in held) this.#unlikeDeleted += Number(held.contentKey !== undefined);
     else if (this.#hasLikeWords(review, held, index)) this.#same++;
     else if (review.createdAt && review.createdAt === held.createdAt) this.#sameDateOnly++;
     else this.#different++;
   }
 
-  /** `unknown` where no id is shared. */
-  get verdict(): 'same' | 'other' | 'unknown' {
-    const shared = this.#same + this.#sameDateOnly + this.#different + this.#moved;
-    if (shared === 0) return 'unknown';
+  /** Where no id is shared, nothing speaks against them. */
+  get verdict(): 'same' | 'other' {
     const areRowNumbers = this.#lowest <= 1 && this.#highest <= this.#rows;
+    const different = this.#different + this.#moved + (areRowNumbers ? this.#unlikeDeleted : 0);
+    const shared = this.#same + this.#sameDateOnly + different;
+    if (shared === 0) return 'same';
     // One row more or less shifts the numbers of all that follow.
     if (areRowNumbers && this.#moved > 0) return 'other';
     return this.#same + (areRowNumbers ? 0 : this.#sameDateOnly) > shared / 2 ? 'same' : 'other';
@@ -66,7 +69,9 @@ function wordsOf(review: Review): Set<string> {
   return new Set(text.match(/\p{sc=Han}|[\p{L}\p{N}]+/gu));
 }
 
-/** Dice's coefficient. */
+/** Dice's coefficient, which is raised to `LIKE` where one review only adds to the other. */
 function overlap(a: Set<string>, b = new Set<string>()): number {
-  return (2 * [...a].filter((word) => b.has(word)).length) / (a.size + b.size || 1);
+  const common = [...a].filter((word) => b.has(word)).length;
+  const isExtension = common >= 3 && common === Math.min(a.size, b.size);
+  return Math.max((2 * common) / (a.size + b.size || 1), isExtension ? LIKE : 0);
 }

@@ -78,7 +78,7 @@ export function auditPartitions(prefix: string, counts: Map<string, number>): Fi
   if (expected === undefined) return [];
   return [...PUBLISHED_TOPICS, 'state']
     .map((topic) => `${prefix}.${topic}`)
-    .filter((name) => counts.get(name) !== expected)
+    .filter((name) => counts.has(name) && counts.get(name) !== expected)
     .map((name) => ({
       fatal: true,
       text:
