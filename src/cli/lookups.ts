@@ -7,6 +7,7 @@ import { type Method, Ranking } from '../messages/ranking.ts';
 import { Answer, type AnswerMethod, MOST_MATCHES } from '../messages/summary.ts';
 import { Themes } from '../messages/themes.ts';
 import { type Period, Trend } from '../messages/trend.ts';
+import type { Paging } from '../queries/page.ts';
 import type { Queries } from '../queries/queries.ts';
 import { Client } from '../server/client.ts';
 import { type AnalysisOptions, analyzeFiles } from './analysis.ts';
@@ -30,6 +31,7 @@ export interface Lookups {
     options: Slice & { method: AnswerMethod; words: number; top: number },
   ): Promise<Answer>;
   reviews(productId: string, filter: ReviewFilter): Promise<AsyncIterable<FoundReview[]>>;
+  pageOfReviews(productId: string, filter: ReviewFilter & Paging): Promise<Page<FoundReview>>;
   compare(a: Slice, b: Slice, method: Method): Promise<Comparison>;
 }
 
@@ -54,6 +56,7 @@ function ofQueries(queries: Queries): Lookups {
     alerts: async (id, slice) => (await queries.alerts(id, slice)).items,
     answer: (id, query, options) => queries.answer(id, query, options),
     reviews: (id, filter) => queries.allReviews(id, filter),
+    pageOfReviews: (id, filter) => queries.reviews(id, filter),
     compare: (a, b, method) => queries.compare(a, b, method),
   };
 }
@@ -77,6 +80,7 @@ function ofServer(client: Client): Lookups {
         top: Math.min(options.top, MOST_MATCHES),
       }),
     reviews: (id, filter) => client.allReviews(id, filter),
+    pageOfReviews: (id, filter) => client.reviews(id, filter),
     compare: (a, b, method) =>
       client.get(['compare'], Comparison, { ...named('a', a), ...named('b', b), method }),
   };

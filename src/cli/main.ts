@@ -21,6 +21,8 @@ const COMMANDS = new Map([
   ['feed', 'Send review files to a running service'],
   ['imports', "List a running service's imports, or undo one"],
   ['products', "List a running service's products, or rename, merge or delete one"],
+  ['pull', 'Fetch reviews from app stores and other sources, once'],
+  ['mcp', 'Let an assistant work from the counts, over the Model Context Protocol'],
   ['watch', "Follow a running service's rankings, themes, summaries, trends and alerts"],
   ['demo', 'Serve a synthetic sample as it streams in'],
   ['backup', "Copy an embedded server's data folder, even while it runs"],

@@ -8,6 +8,7 @@ import { DEFAULT_PORT, setting, wholeNumber, withAnalyzerOptions, withRankerOpti
 export function withServiceOptions(command: Command): Command {
   const groups = [
     withServerOptions,
+    withSourceOptions,
     withAnalyzerOptions,
     withRankerOptions,
     withWebhookOptions,
@@ -44,6 +45,12 @@ function withServerOptions(command: Command): Command {
         .choices(['debug', 'info', 'warn', 'error'])
         .default('info'),
     );
+}
+
+function withSourceOptions(command: Command): Command {
+  return command.addOption(
+    setting('--sources <file>', 'poll the app stores and folders that this YAML file lists'),
+  );
 }
 
 function withWebhookOptions(command: Command): Command {

@@ -2,6 +2,9 @@ import { setFlagsFromString } from 'node:v8';
 import { type Logger, pino } from 'pino';
 import { EMPTY, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
 import { type WebhookOptions, Webhooks } from '../delivery/webhooks.ts';
+import { importPath } from '../imports/import-path.ts';
+import { Imports } from '../imports/imports.ts';
+import { serviceOf } from '../imports/service.ts';
 import { readTaxonomy } from '../interpret/taxonomy-file.ts';
 import { resolveOptions } from '../language/analyzer-options.ts';
 import { fingerprintOf } from '../language/fingerprint.ts';
@@ -9,6 +12,7 @@ import type { AnalyzerStart } from '../messages/taxonomy.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
 import { ProductMemory } from '../pipeline/loaded-products.ts';
 import { serviceMonitor } from '../pipeline/metrics.ts';
+import type { Polling } from '../pipeline/poll-sources.ts';
 import type { Runtime } from '../pipeline/ports.ts';
 import type { RankerContext } from '../pipeline/ranker.ts';
 import { RefreshBudget } from '../pipeline/schedule.ts';
@@ -20,12 +24,14 @@ import { retry } from '../retry.ts';
 import type { DistributedOptions } from '../runtime/distributed/options.ts';
 import { checkAccess } from '../server/access.ts';
 import { type ServerOptions, startServer } from '../server/app.ts';
+import { readSources } from '../sources/sources-file.ts';
 
 export const ROLES = ['analyzer', 'ranker', 'api'] as const;
 export type Role = (typeof ROLES)[number];
 
 export interface ServiceOptions extends ServerOptions, PoolOptions, RankerOptions, WebhookOptions {
   kafka?: DistributedOptions['kafka'];
+  sources?: string;
   cacheMb: number;
   logLevel: string;
 }
@@ -63,6 +69,7 @@ export async function runService<Opened extends Runtime>(
   try {
     const analyzer = roles.includes('analyzer') ? await startAnalyzer(options, closers) : undefined;
     const settings = roles.includes('ranker') ? await loadRankerSettings(options) : undefined;
+    const sources = settings && options.sources ? await readSources(options.sources) : [];
     const runtime = await open(logger);
     closers.push(() => runtime.close());
     stopping.signal.addEventListener('abort', () => runtime.stop());
@@ -70,7 +77,14 @@ export async function runService<Opened extends Runtime>(
 
     const { monitor, registry } = serviceMonitor(runtime, logger);
     const queries = roles.includes('api') ? new Queries(runtime.store, options.cacheMb * 2 ** 20) : undefined;
-    const { url, close } = await startServer(options, { runtime, registry, logger, queries });
+    const imports = new Imports(serviceOf(runtime));
+    const polling: Polling = {
+      sources,
+      logger,
+      maxBacklog: options.maxBacklog,
+      importFile: (path, given) => importPath(imports, path, given),
+    };
+    const { url, close } = await startServer(options, { runtime, registry, logger, queries, imports });
     closers.push(close);
     if (queries) webhooks.ownUrl = url;
     logger.info({ url, roles }, 'Started');
@@ -81,7 +95,7 @@ export async function runService<Opened extends Runtime>(
       merge(
         signalled.pipe(map(() => stopping.abort())),
         analyzer ? analyzerRole(runtime, analyzer.pool, monitor) : EMPTY,
-        settings ? startRanker(runtime, { settings, monitor, webhooks }, options) : EMPTY,
+        settings ? startRanker(runtime, { settings, monitor, webhooks }, polling, options) : EMPTY,
         started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
       ),
     );
@@ -128,12 +142,17 @@ function announce(
 function startRanker(
   runtime: Runtime,
   parts: Pick<RankerContext, 'settings' | 'monitor' | 'webhooks'>,
+  polling: Polling,
   { cacheMb }: ServiceOptions,
 ): Observable<never> {
-  return rankerRole(runtime, {
-    ...parts,
-    memory: new ProductMemory(cacheMb * 2 ** 20),
-    budget: new RefreshBudget(),
-    now: Date.now,
-  });
+  return rankerRole(
+    runtime,
+    {
+      ...parts,
+      memory: new ProductMemory(cacheMb * 2 ** 20),
+      budget: new RefreshBudget(),
+      now: Date.now,
+    },
+    polling,
+  );
 }

@@ -1,4 +1,5 @@
 import type { Slice } from '../messages/comparison.ts';
+import { ConflictError } from '../messages/errors.ts';
 import { languageName } from '../messages/languages.ts';
 import type { Polarity } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
@@ -65,7 +66,9 @@ export const nameOf = (product: { productId: string; productName?: string }) =>
   product.productName ?? product.productId;
 
 export const describeFailure = (error: Error) =>
-  error instanceof Refusal ? capitalized(error.message) : 'The server cannot be reached.';
+  error instanceof Refusal || error instanceof ConflictError
+    ? capitalized(error.message)
+    : 'The server cannot be reached.';
 
 export const chartHint = (period: Period) => `To read a ${period}’s reviews, click it, or use ← → and Enter`;
 

@@ -57,7 +57,7 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   if (link) draft.fields.id = asLabel(idInLink(cellOf(record, link)), false);
   if (formerProduct || [columns.productName, columns.productId].some((column) => column?.path[1]))
     draft.formerProducts = [asLabel(cellOf(record, formerProduct), false) ?? product];
-  if (!layout.ownShape && draft.fields.productId === undefined) {
+  if (!(layout.ownShape && columns.productId) && draft.fields.productId === undefined) {
     draft.fields.productId = product;
     draft.isUnplaced = true;
   }

@@ -73,6 +73,8 @@ export interface ReviewFeed {
 /** A share of the opinions log and its tables, owned by one ranker at a time. */
 export interface Partition {
   tables: Tables;
+  /** Whether a product, or any other key, belongs to it. Absent where there is only one partition. */
+  owns?(productId: string): boolean;
   /** From the position of the last commit on. It ends when the partition is lost or must be rewound. */
   batches: AsyncIterable<OpinionsBatch>;
   /** Given when the store is behind what was published. Nothing is published until a batch is `caughtUp`. */

@@ -1,8 +1,8 @@
 /**
  * The whole dataflow.
  *
- *   reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, themes, summaries, trends,
- *                └───────┴─▶ dead letters ◀─────┘                         alerts ─▶ deliver ─▶ webhooks
+ *   sources ─▶ reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, themes, summaries, trends,
+ *                           └───────┴─▶ dead letters ◀─────┘                         alerts ─▶ deliver ─▶ webhooks
  */
 import {
   catchError,
@@ -41,6 +41,7 @@ import { gathered } from './gather.ts';
 import { ProductMemory } from './loaded-products.ts';
 import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
+import { type Polling, pollSources } from './poll-sources.ts';
 import { OwnershipLost, type Runtime } from './ports.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
 import { refreshWhileOwed, waking } from './refresh.ts';
@@ -72,7 +73,7 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
 }
 
 /** The ranker's role: state per product. It completes once the runtime has stopped. */
-export function rankerRole(runtime: Runtime, context: RankerContext): Observable<never> {
+export function rankerRole(runtime: Runtime, context: RankerContext, polling?: Polling): Observable<never> {
   const taxonomies = followTaxonomies(runtime.taxonomy);
   return runtime.partitions().pipe(
     mergeMap((partition) => {
@@ -103,7 +104,7 @@ export function rankerRole(runtime: Runtime, context: RankerContext): Observable
       );
       const work = merge(applied, defined, swept, waking(ranker, context.now)).pipe(
         refreshWhileOwed(ranker),
-        mergeWith(retagging),
+        mergeWith(retagging, polling ? pollSources({ ...partition, ...owned }, runtime, polling) : EMPTY),
         takeUntil(applied.pipe(last())),
         context.webhooks?.deliver(owned.tables, owned.commit) ?? ignoreElements(),
       );

@@ -21,6 +21,7 @@ import { eventRoutes } from './routes/events.ts';
 import { importRoutes } from './routes/imports.ts';
 import { readRoutes } from './routes/reads.ts';
 import { reviewRoutes } from './routes/reviews.ts';
+import { sourceRoutes } from './routes/sources.ts';
 import { taxonomyRoutes } from './routes/taxonomy.ts';
 import { writeRoutes } from './routes/writes.ts';
 
@@ -96,6 +97,7 @@ export async function startServer(
     writeRoutes(guarded, runtime, imports, options.maxBacklog);
     await guarded.register(async (json: Api) => importRoutes(json, imports));
     eventRoutes(guarded, hub);
+    sourceRoutes(guarded, runtime.store, registry);
     await guarded.register(async (json: Api) => taxonomyRoutes(json, new StoredTaxonomy(runtime.taxonomy)));
   });
 

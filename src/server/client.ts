@@ -107,8 +107,8 @@ export class Client {
   }
 
   /** It waits for as long as the server says that it is behind. */
-  write(method: string, path: string[], body?: unknown, query: Query = {}): Promise<Response> {
-    const json = { body: JSON.stringify(body), headers: { 'content-type': 'application/json' } };
+  write(method: string, path: string[], body?: unknown, query: Query = {}, headers = {}): Promise<Response> {
+    const json = { body: JSON.stringify(body), headers: { 'content-type': 'application/json', ...headers } };
     return this.#request(path, query, { method, ...(body !== undefined && json) });
   }
 

@@ -1,8 +1,8 @@
 import { Button, Table, Text } from '@mantine/core';
 import { use } from 'react';
+import { remove, type Sections } from '../../messages/taxonomy-sections.ts';
 import { addressOf } from '../address.ts';
 import { Panel } from '../components/panel.tsx';
-import { remove, type Sections } from '../data/taxonomy.ts';
 import { Save } from '../data/use-editor.ts';
 import { useRead } from '../data/use-read.ts';
 import { counted, TONES } from '../format.ts';

@@ -1,6 +1,6 @@
 /** Each thing that a person can do to an aspect, as a change to the product's taxonomy. */
 import type { Correction } from '../../messages/taxonomy.ts';
-import { type Edit, keyOfPlace, type Sections } from '../data/taxonomy.ts';
+import { type Edit, keyOfPlace, type Sections } from '../../messages/taxonomy-sections.ts';
 
 /** Much as the server does, this takes "Track-pads" and "trackpad" for one entry. */
 const plain = (term: string) =>

@@ -6,11 +6,12 @@ import type { Reading } from '../../messages/imports.ts';
 import type { LikelyMerges } from '../../messages/merges.ts';
 import type { Polarity } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
+import type { SourceStatus } from '../../messages/source-status.ts';
 import type { Answer, Summary } from '../../messages/summary.ts';
+import type { Sections } from '../../messages/taxonomy-sections.ts';
 import type { Themes } from '../../messages/themes.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
 import type { Changes } from '../address.ts';
-import type { Sections } from './taxonomy.ts';
 
 type Paging = { offset?: number; limit: number };
 type Product = { productId: string };
@@ -20,6 +21,7 @@ export type ThemeList = Omit<Themes, 'catalogue'>;
 /** Everything that a view can look up: its request, then its response. */
 export interface Reads {
   products: [Paging & { q?: string }, Page<ProductCard>];
+  sources: [Paging, Page<SourceStatus>];
   ranking: [Product & Slice, Ranking];
   themes: [Product & Slice, ThemeList];
   themeMentions: [Product & Slice & Paging & { theme: string }, Page<MentionQuotation>];

@@ -36,6 +36,7 @@ export function reportBackend({ products }: Report): Backend {
       const cards = products.map(({ card }) => card);
       return pageOf(cards.filter(productSearch(q)), paging);
     },
+    sources: async (paging) => pageOf([], paging),
     ranking: async (request) => product(request).ranking,
     themes: async (request) => product(request).themes,
     themeMentions: async (request) => {

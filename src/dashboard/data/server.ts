@@ -1,9 +1,9 @@
 import type { ApiError, MentionQuotation, Page } from '../../messages/api.ts';
 import type { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import type { Taxonomy } from '../../messages/taxonomy.ts';
+import { sectionsOf } from '../../messages/taxonomy-sections.ts';
 import { type Changes, queryString } from '../address.ts';
 import { type Backend, Refusal } from './backend.ts';
-import { sectionsOf } from './taxonomy.ts';
 import { savedToken } from './token.ts';
 
 /** Paths are relative, so that the dashboard also works behind a proxy's prefix. */
@@ -40,6 +40,7 @@ function ofProduct<Body>(path: string) {
 
 export const server: Backend = {
   products: (params) => get('products', params),
+  sources: (params) => get('sources', params),
   ranking: ofProduct('ranking'),
   themes: ofProduct('themes'),
   themeMentions: ({ theme, ...params }) =>

@@ -1,8 +1,8 @@
 import { useMutation } from '@tanstack/react-query';
 import { createContext } from 'react';
+import { type Edit, saveEdit } from '../../messages/taxonomy-sections.ts';
 import { isRefusal } from './backend.ts';
 import { readTaxonomy, writeTaxonomy } from './server.ts';
-import { type Edit, sectionsOf, taxonomyOf } from './taxonomy.ts';
 import { queryClient } from './use-read.ts';
 
 const ATTEMPTS = 5;
@@ -11,13 +11,7 @@ const ATTEMPTS = 5;
 export function useEditor(productId: string) {
   return useMutation({
     scope: { id: `taxonomy ${productId}` },
-    mutationFn: async (edit: Edit) => {
-      const [own, ofAllProducts] = await Promise.all([readTaxonomy(productId), readTaxonomy()]);
-      const [before, after] = [sectionsOf(own.taxonomy), sectionsOf(own.taxonomy)];
-      edit.apply(after, sectionsOf(ofAllProducts.taxonomy));
-      await writeTaxonomy(productId, taxonomyOf(after), own.etag);
-      return { before, after };
-    },
+    mutationFn: (edit: Edit) => saveEdit(edit, productId, { read: readTaxonomy, write: writeTaxonomy }),
     retry: (failures, error) => isRefusal(error, 412) && failures < ATTEMPTS,
     retryDelay: 0,
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ['definitions'] }),

@@ -2,12 +2,12 @@ import { Button, Input, SegmentedControl, Textarea } from '@mantine/core';
 import { Plus } from 'lucide-react';
 import { use, useState } from 'react';
 import { THEME_KINDS } from '../../messages/theme-basics.ts';
+import { define } from '../../messages/theme-edits.ts';
 import type { ThemeKind } from '../../messages/themes.ts';
 import { addressOf } from '../address.ts';
 import { Save } from '../data/use-editor.ts';
 import { KINDS } from '../format.ts';
 import { EditDialog, useNameField } from './edit-dialog.tsx';
-import { define } from './edits.ts';
 
 export function DefineButton({ productId }: { productId: string }) {
   const [opened, setOpened] = useState(false);

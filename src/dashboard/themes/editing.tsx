@@ -1,9 +1,9 @@
 import { Affix, Button, CloseButton, Group, Loader, Modal, Paper, Text } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
+import { type Edit, undo } from '../../messages/taxonomy-sections.ts';
 import { TokenForm } from '../components/token-form.tsx';
 import { needsToken } from '../data/backend.ts';
 import { report } from '../data/report.ts';
-import { type Edit, undo } from '../data/taxonomy.ts';
 import { Save, useEditor } from '../data/use-editor.ts';
 import { describeFailure } from '../format.ts';
 

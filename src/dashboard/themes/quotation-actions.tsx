@@ -2,13 +2,13 @@ import { Button, Select } from '@mantine/core';
 import { CircleMinus, CirclePlus } from 'lucide-react';
 import { use, useState } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
+import { placeOf } from '../../messages/taxonomy-sections.ts';
 import { isTrouble } from '../../messages/theme-basics.ts';
+import { addExample, exclude } from '../../messages/theme-edits.ts';
 import type { Theme } from '../../messages/themes.ts';
 import { QUIET } from '../components/edit-menu.tsx';
-import { placeOf } from '../data/taxonomy.ts';
 import { Save } from '../data/use-editor.ts';
 import { EditDialog, optionOf } from './edit-dialog.tsx';
-import { addExample, exclude } from './edits.ts';
 
 export function DoesNotBelong({ theme, quotation }: { theme: Theme; quotation: MentionQuotation }) {
   const save = use(Save);

@@ -2,12 +2,12 @@ import { Menu, MultiSelect } from '@mantine/core';
 import { EyeOff, Merge, Pencil } from 'lucide-react';
 import { use, useState } from 'react';
 import { isTrouble } from '../../messages/theme-basics.ts';
+import { definedName, hide, merge } from '../../messages/theme-edits.ts';
 import type { Theme } from '../../messages/themes.ts';
 import { EditMenu, useClosingDropdown } from '../components/edit-menu.tsx';
 import { Save } from '../data/use-editor.ts';
 import { useRead } from '../data/use-read.ts';
 import { EditDialog, optionOf, useNameField } from './edit-dialog.tsx';
-import { definedName, hide, merge } from './edits.ts';
 
 interface ThemeProps {
   productId: string;

@@ -10,6 +10,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Pager, usePaging } from '../components/pager.tsx';
 import { ProductTable } from '../components/product-table.tsx';
+import { Sources } from '../components/sources.tsx';
 import { report } from '../data/report.ts';
 import { useAlerts, useRead } from '../data/use-read.ts';
 import { nameOf, number } from '../format.ts';
@@ -65,6 +66,7 @@ export function Products() {
           )}
         </Loaded>
       </Paper>
+      <Sources />
     </Stack>
   );
 }

@@ -102,6 +102,7 @@ class Tenure {
       batches: this.#batches(legacy.position ?? start, behind ? end : undefined),
       recovery,
       keepsLog: true,
+      owns: (productId) => this.#connections.topics.placeOf('opinions', productId).partition === partition,
       commit: (commit) => this.#inTurn(() => this.#commit(commit)),
     };
   }

@@ -1,9 +1,10 @@
 /** Each thing that a person can do to a theme, as a change to the product's taxonomy. */
-import type { Example, Place, ThemeDefinition } from '../../messages/taxonomy.ts';
-import { MAX_THEME_NAME_LENGTH } from '../../messages/theme-basics.ts';
-import type { Theme, ThemeKind } from '../../messages/themes.ts';
-import { Refusal } from '../data/backend.ts';
-import { type Definitions, type Edit, keyOfPlace, placeOf } from '../data/taxonomy.ts';
+
+import { ConflictError } from './errors.ts';
+import type { Example, Place, ThemeDefinition } from './taxonomy.ts';
+import { type Definitions, type Edit, keyOfPlace, placeOf } from './taxonomy-sections.ts';
+import { MAX_THEME_NAME_LENGTH } from './theme-basics.ts';
+import type { Theme, ThemeKind } from './themes.ts';
 
 const BLANK = { examples: [], not: [], includes: [], hidden: false };
 
@@ -36,7 +37,7 @@ function definitionOf(theme: Theme, own: Definitions, ofAllProducts: Definitions
 }
 
 function add(own: Definitions, name: string, definition: ThemeDefinition): void {
-  if (own.has(name)) throw new Refusal(409, `You already have a theme named “${name}”.`);
+  if (own.has(name)) throw new ConflictError(`You already have a theme named “${name}”.`);
   own.set(name, definition);
 }
 

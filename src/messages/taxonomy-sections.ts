@@ -1,6 +1,6 @@
-import { digestOf } from '../../messages/digest-of.ts';
-import type { Quotation } from '../../messages/opinions.ts';
-import type { Correction, Place, Taxonomy, ThemeDefinition } from '../../messages/taxonomy.ts';
+import { digestOf } from './digest-of.ts';
+import type { Quotation } from './opinions.ts';
+import type { Correction, Place, Taxonomy, ThemeDefinition } from './taxonomy.ts';
 
 /** A stored taxonomy's themes, by name. */
 export type Definitions = Map<string, ThemeDefinition>;
@@ -57,7 +57,7 @@ export function sectionsOf({
 }
 
 /** Empty sections are left out. */
-export function taxonomyOf({ merge, split, rename, ignore, themes, corrections }: Sections): Taxonomy {
+function taxonomyOf({ merge, split, rename, ignore, themes, corrections }: Sections): Taxonomy {
   return {
     ...(merge.size > 0 && { merge: Object.fromEntries(merge) }),
     ...(split.size > 0 && { split: [...split.keys()] }),
@@ -66,6 +66,21 @@ export function taxonomyOf({ merge, split, rename, ignore, themes, corrections }
     themes: Object.fromEntries(themes),
     ...(corrections.size > 0 && { corrections: [...corrections.values()] }),
   };
+}
+
+/** A server's stored taxonomies. Without a product, that of all products. */
+export interface TaxonomyRoutes {
+  read(productId?: string): Promise<{ taxonomy: Taxonomy; etag: string }>;
+  /** Fails with a 412 if the ETag is no longer current, and the edit can then be saved again. */
+  write(productId: string, taxonomy: Taxonomy, etag: string): Promise<unknown>;
+}
+
+export async function saveEdit(edit: Edit, productId: string, { read, write }: TaxonomyRoutes) {
+  const [own, ofAllProducts] = await Promise.all([read(productId), read()]);
+  const [before, after] = [sectionsOf(own.taxonomy), sectionsOf(own.taxonomy)];
+  edit.apply(after, sectionsOf(ofAllProducts.taxonomy));
+  await write(productId, taxonomyOf(after), own.etag);
+  return { before, after };
 }
 
 /** Takes one entry out of a section. */

@@ -1,0 +1,60 @@
+import { Anchor, Badge, Group, Stack, Text } from '@mantine/core';
+import type { SourceStatus } from '../../messages/source-status.ts';
+import { addressOf } from '../address.ts';
+import { useRead } from '../data/use-read.ts';
+import { counted } from '../format.ts';
+import { Panel } from './panel.tsx';
+
+const POLL_MS = 5000;
+const MOMENT = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
+
+/** The sources that the server polls, those that fail first. Without any it draws nothing. */
+export function Sources() {
+  const sources = useRead('sources', { limit: 1000 }, POLL_MS).data?.items ?? [];
+  if (sources.length === 0) return null;
+  return (
+    <Panel title="Sources" about="Reviews arrive from these by themselves.">
+      <Stack component="ul" gap="sm" m={0} p={0}>
+        {sources
+          .toSorted((a, b) => Number(!a.error) - Number(!b.error))
+          .map((source) => (
+            <Source key={`${source.name} ${source.productId}`} {...source} />
+          ))}
+      </Stack>
+    </Panel>
+  );
+}
+
+function Source({ name, productId, reviews, skipped, lastSuccess, error }: SourceStatus) {
+  const [label, color] = error
+    ? ['Failing', 'red']
+    : lastSuccess
+      ? ['Working', 'teal']
+      : ['First run', 'gray'];
+  const facts = [
+    counted(reviews, 'review'),
+    skipped > 0 && `${skipped} skipped`,
+    lastSuccess ? `last success ${MOMENT.format(new Date(lastSuccess))}` : 'no success yet',
+  ];
+  return (
+    <Stack component="li" gap={2} style={{ overflowWrap: 'anywhere' }}>
+      <Group gap="xs">
+        <Badge color={color} variant="light">
+          {label}
+        </Badge>
+        <Text size="sm" fw={600}>
+          {name}
+        </Text>
+        {productId && reviews > 0 && (
+          <Anchor size="sm" href={addressOf('overview', { product: productId })}>
+            {productId}
+          </Anchor>
+        )}
+        <Text size="sm" c="dimmed">
+          {facts.filter(Boolean).join(' · ')}
+        </Text>
+      </Group>
+      {error && <Text size="sm">{error}</Text>}
+    </Stack>
+  );
+}

@@ -1,0 +1,27 @@
+import { test } from 'vitest';
+import { sourcesFile } from '../sources/puller.ts';
+import { steam, written } from '../sources/stand-ins.ts';
+import { scratchFolder, startServing } from '../support/command.ts';
+import { region, shows, useBrowser } from './pages.ts';
+
+const open = useBrowser();
+
+test("the first page shows each source's count and last success, and an error when one fails", async () => {
+  const game = await steam(written(12));
+  const file = sourcesFile([{ kind: 'steam', app: 620, product: 'my-game', url: game.url, every: '1s' }]);
+  const { url } = await startServing([
+    'serve',
+    '--data',
+    scratchFolder(),
+    '--threads',
+    '1',
+    '--sources',
+    file,
+  ]);
+  const page = await open(url);
+  await shows(region(page, 'Sources'), /Working\s+steam 620\s+my-game\s+12 reviews · last success/i);
+  game.fault = () => ({ body: { success: 2 } });
+  await shows(region(page, 'Sources'), /Failing[\s\S]+Steam gave no reviews of app 620/i);
+  await region(page, 'Sources').getByRole('link', { name: 'my-game' }).click();
+  await shows(page.locator('main'), /12 reviews/);
+});
