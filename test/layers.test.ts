@@ -12,6 +12,7 @@ const LAYERS = [
   'pipeline',
   'delivery',
   'queries',
+  'answers',
   'ledger',
   'store',
   'intake',

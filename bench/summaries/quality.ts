@@ -6,13 +6,12 @@ import { loadSummarizer } from '../../src/baselines/load.ts';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Quotation } from '../../src/messages/opinions.ts';
 import { ANSWER_METHODS, type AnswerMethod, MOST_MATCHES, SUMMARIZERS } from '../../src/messages/summary.ts';
-import { answer } from '../../src/summaries/answer.ts';
 import { summarize } from '../../src/summaries/summarize.ts';
 import { mean, printTable } from '../support/table.ts';
 import { rankingScores, recallWeightedF, relevantSentences, rouge } from './measures.ts';
 import { options } from './options.ts';
 import { fill, runPeer } from './peers.ts';
-import { indexForAnswers, indexForSummary, type Product, readSet } from './sets.ts';
+import { indexForSummary, type Product, readSet, searcherOf } from './sets.ts';
 
 await loadSummarizer('SR');
 
@@ -91,14 +90,14 @@ async function scoreAnswers(
   const scores = new Map<string, number[][]>(['BM25', ...ANSWER_METHODS].map((method) => [method, []]));
   const peer = runPeer('bm25', products);
   for (const [at, product] of products.entries()) {
-    const index = indexForAnswers(product.reviews);
+    const search = searcherOf(product.reviews);
     for (const [question, { query }] of product.queries.entries()) {
       for (const [method, list] of scores) {
         const matches = peer[at].orders[question];
         const reply =
           method === 'BM25'
             ? { sentences: fill(matches, words), matches }
-            : await answer(index, query, { words, top: MOST_MATCHES, method: method as AnswerMethod });
+            : await search(query, { words, top: MOST_MATCHES, method: method as AnswerMethod });
         const values = score(reply, product, question);
         if (values) list.push(values);
       }
@@ -140,11 +139,11 @@ const emptyShares: string[][] = [];
 for (const set of ['space', 'oposum', 'subjqa'].filter((name) => sets.has(name))) {
   const empty: number[][] = [[], []];
   for (const { category, reviews, queries } of sets.get(set) ?? []) {
-    const index = indexForAnswers(reviews);
+    const search = searcherOf(reviews);
     const strays = [...offTopic[category === 'hotel' ? 'hotel' : 'goods'], ...offTopic.any];
     for (const [kind, questions] of [strays, queries.map(({ query }) => query)].entries()) {
       for (const query of questions) {
-        empty[kind].push(Number((await answer(index, query, { words: 1, top: 0 })).reviews === 0));
+        empty[kind].push(Number((await search(query, { words: 1, top: 0 })).counted.size === 0));
       }
     }
   }

@@ -1,9 +1,9 @@
+import type { Resolved } from '../../src/interpret/resolved.ts';
 import type { Analyzer } from '../../src/language/analyzer.ts';
-import type { Opinions } from '../../src/messages/opinions.ts';
 import { DEFAULT_SCALE, type Review } from '../../src/messages/review.ts';
 import { OpinionTable } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
-import { AnswerIndex } from '../../src/summaries/answer.ts';
+import { AnswerIndex, type AnswerOptions, answer } from '../../src/summaries/answer.ts';
 import { SummaryIndex } from '../../src/summaries/summarize.ts';
 import { readLines, tagAll } from '../support/data.ts';
 
@@ -17,7 +17,7 @@ export interface Question {
 export interface Product {
   id: string;
   category: string;
-  reviews: Opinions[];
+  reviews: Resolved[];
   references: string[];
   queries: Question[];
 }
@@ -33,7 +33,7 @@ export async function readSet(file: string, analyzer: Analyzer): Promise<Product
   return products;
 }
 
-export function indexForSummary(reviews: readonly Opinions[]) {
+export function indexForSummary(reviews: readonly Resolved[]) {
   const [table, index] = [new OpinionTable(), new SummaryIndex()];
   for (const opinions of reviews) {
     table.add(opinions);
@@ -42,8 +42,10 @@ export function indexForSummary(reviews: readonly Opinions[]) {
   return { index, ranking: rank(table, { method: 'em' }).figures };
 }
 
-export function indexForAnswers(reviews: readonly Opinions[]): AnswerIndex {
+/** Searches a product's sentences, as a question on a topic does. */
+export function searcherOf(reviews: readonly Resolved[]) {
   const index = new AnswerIndex();
   for (const opinions of reviews) index.add(opinions);
-  return index;
+  const aspects = indexForSummary(reviews).ranking.aspects.map(({ id }) => id);
+  return (query: string, options: AnswerOptions) => answer(index, query, { ...options, aspects });
 }

@@ -9,10 +9,11 @@ import { Theme } from './themes.ts';
 export const ReviewFilter = Narrowing.extend({
   aspect: z.string().optional(),
   polarity: Polarity.optional().describe(
-    "The review's opinion on the aspect or, with none given, its verdict",
+    "The review's opinion on the question or the aspect or, with neither given, its verdict",
   ),
   theme: z.string().optional().describe("A theme's id or name, or `unexplained`"),
   alert: z.string().optional().describe("An alert's id"),
+  question: Query.optional().describe('A question, for the reviews that its answer counts'),
   search: Query.optional().describe('Words that the review holds in any order, or a "quoted phrase"'),
 });
 export type ReviewFilter = z.infer<typeof ReviewFilter>;

@@ -1,6 +1,9 @@
 import { z } from 'zod';
+import { Difference, Slice } from './comparison.ts';
+import { Explanation } from './explanation.ts';
 import { Quotation } from './opinions.ts';
 import { Id } from './review.ts';
+import { Theme } from './themes.ts';
 
 /** The length of a summary or an answer. */
 export const DEFAULT_WORDS = 100;
@@ -26,13 +29,48 @@ export const Summary = z.object({
 });
 export type Summary = z.infer<typeof Summary>;
 
+export const Subject = z.enum([
+  'topic',
+  'problems',
+  'requests',
+  'praise',
+  'rivals',
+  'leaving',
+  'change',
+  'overview',
+]);
+export type Subject = z.infer<typeof Subject>;
+
+export const AnswerTheme = Theme.pick({
+  id: true,
+  name: true,
+  kind: true,
+  reviews: true,
+  cost: true,
+  quotes: true,
+});
+export type AnswerTheme = z.infer<typeof AnswerTheme>;
+
 export const Answer = z.object({
   type: z.literal('answer'),
   productId: Id,
   query: z.string(),
+  about: Subject.describe(
+    'What the question was taken to ask about: one topic, or a side of the whole product',
+  ),
+  aspect: z
+    .string()
+    .optional()
+    .describe("Where the topic is a ranked aspect. The counts are then the ranking's"),
+  slice: Slice.describe('The reviews that were asked, with any time or version that the question names'),
   reviews: z.int().describe('How many reviews say what the question asks about'),
   positive: z.int().describe('How many of those reviews praise it'),
   negative: z.int().describe('How many complain of it'),
+  themes: z.array(AnswerTheme).describe('Those that answer it, or that bear on its topic'),
+  change: z
+    .object({ before: Slice, meanRating: Difference, explanation: Explanation })
+    .optional()
+    .describe('For a question on a change in the rating: from the reviews `before` to those of `slice`'),
   sentences: z.array(Quotation),
   matches: z.array(Quotation),
 });

@@ -1,16 +1,19 @@
 import { countedBy, daysOf } from '../alerts/signs.ts';
+import { ask } from '../answers/ask.ts';
+import type { Product } from '../answers/product.ts';
 import { loadMethod, loadSummarizer } from '../baselines/load.ts';
+import type { Themed } from '../explanations/traits.ts';
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
-import type { Comparison, Slice, TrendFilter } from '../messages/comparison.ts';
+import { type Comparison, Narrowing, type Slice, type TrendFilter } from '../messages/comparison.ts';
 import { NotFoundError, UnavailableError } from '../messages/errors.ts';
 import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
 import { productSearch } from '../messages/search.ts';
 import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messages/summary.ts';
-import type { Themes } from '../messages/themes.ts';
+import type { Catalogue, Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
 import { inSlice, type Scope } from '../ranking/slice.ts';
 import { fillGradually, filterGradually } from '../store/gradually.ts';
@@ -18,7 +21,7 @@ import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import { REBUILDING, type Store } from '../store/store.ts';
 import type { Table } from '../store/table.ts';
-import { AnswerIndex, type AnswerOptions, answer } from '../summaries/answer.ts';
+import { AnswerIndex, type AnswerOptions } from '../summaries/answer.ts';
 import { SummaryIndex, type SummaryOptions, summarize } from '../summaries/summarize.ts';
 import { ThemeIndex } from '../themes/theme-index.ts';
 import { trendsOf } from '../trends/series.ts';
@@ -42,18 +45,7 @@ export class Queries {
   readonly #comparisons = new Comparisons({
     cards: () => this.#directory.list(),
     themes: (productId) => this.#published(layout.themes, productId),
-    reviews: async (productId, slice, catalogue) => {
-      const scope = await this.#scope(productId, slice);
-      if (!catalogue)
-        return (await this.#select(productId, scope)).map((opinions) => ({ opinions, members: [] }));
-      // The index's own rows change with its catalogue, so they are copied.
-      return this.#read(productId, async (view) =>
-        (await rowsOf(await view.index(ThemeIndex), catalogue, scope)).map(({ opinions, members }) => ({
-          opinions,
-          members,
-        })),
-      );
-    },
+    reviews: (productId, slice, catalogue) => this.#themed(productId, slice, catalogue),
   });
 
   constructor(store: Store, cacheBytes = DEFAULT_CACHE_MB * 2 ** 20) {
@@ -202,15 +194,35 @@ export class Queries {
   }
 
   async answer(productId: string, query: string, options: AnswerOptions & Slice = {}): Promise<Answer> {
-    const figures = await this.#read(productId, async (view) =>
-      answer(await view.index(AnswerIndex), query, options),
-    );
-    return { type: 'answer', productId, ...figures };
+    return (await this.#ask(productId, query, options)).answer;
   }
 
   async compare(a: Slice, b: Slice, method: Method = 'em'): Promise<Comparison> {
     await loadMethod(method);
     return this.#comparisons.compare(a, b, method);
+  }
+
+  async #ask(productId: string, query: string, options: AnswerOptions & Slice) {
+    const product: Product = {
+      ranking: await this.#publishedRanking(productId),
+      facets: (slice) => this.facets(productId, slice),
+      themes: (slice) => this.themes(productId, slice),
+      reviews: (slice, catalogue) => this.#themed(productId, slice, catalogue),
+      compare: (a, b) => this.compare({ ...a, productId }, { ...b, productId }),
+      withIndex: (search) => this.#read(productId, async (view) => search(await view.index(AnswerIndex))),
+    };
+    return ask(product, query, options);
+  }
+
+  async #themed(productId: string, slice: Slice, catalogue?: Catalogue): Promise<Themed[]> {
+    const scope = await this.#scope(productId, slice);
+    if (!catalogue)
+      return (await this.#select(productId, scope)).map((opinions) => ({ opinions, members: [] }));
+    return this.#read(productId, async (view) => {
+      const rows = await rowsOf(await view.index(ThemeIndex), catalogue, scope);
+      // The index's own rows change with its catalogue, so they are copied.
+      return rows.map(({ opinions, members }) => ({ opinions, members }));
+    });
   }
 
   async #publishedRanking(productId: string): Promise<Ranking> {
@@ -229,6 +241,7 @@ export class Queries {
   }
 
   async #find(productId: string, filter: ReviewFilter): Promise<Resolved[]> {
+    if (filter.question !== undefined) return this.#behindAnswer(productId, filter.question, filter);
     const alert = filter.alert === undefined ? undefined : await this.alert(productId, filter.alert);
     // Dates replace the window, which plays no part in alerts.
     const slice = { ...filter, from: filter.from ?? alert?.from };
@@ -238,6 +251,20 @@ export class Queries {
         : await this.#inTheme(productId, filter.theme, slice);
     const found = await filterGradually(candidates, says(filter));
     return newestFirst(alert ? await filterGradually(found, countedBy(alert)) : found, (review) => review);
+  }
+
+  async #behindAnswer(productId: string, question: string, filter: ReviewFilter): Promise<Resolved[]> {
+    const { answer, counted } = await this.#ask(productId, question, Narrowing.parse(filter));
+    const { polarity } = filter;
+    const others = await this.#find(productId, {
+      ...filter,
+      ...answer.slice,
+      question: undefined,
+      polarity: undefined,
+    });
+    return others.filter(
+      (review) => counted.has(review) && counted.get(review) === (polarity ?? counted.get(review)),
+    );
   }
 
   async #inTheme(productId: string, theme: string, slice: Slice): Promise<Resolved[]> {

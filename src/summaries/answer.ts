@@ -1,11 +1,12 @@
+import type { Resolved } from '../interpret/resolved.ts';
 import { quote } from '../messages/opinions.ts';
-import type { Figures } from '../messages/publication.ts';
 import { type Answer, type AnswerMethod, DEFAULT_WORDS } from '../messages/summary.ts';
 import { AnswerIndex } from './answer-index.ts';
 import { marginalAnswer, rankByWalk } from './opinion-graph.ts';
 import { readQuestion } from './question.ts';
-import { type Match, search } from './search.ts';
+import { type Found, type Match, search } from './search.ts';
 import { rankByMeaning, typicalAnswer } from './semantic.ts';
+import type { Sentence } from './sentence.ts';
 import { Topic } from './topic.ts';
 import { loadVectors } from './vectors.ts';
 import { wordsOf } from './words.ts';
@@ -20,37 +21,50 @@ export interface AnswerOptions {
   method?: AnswerMethod;
 }
 
-export function noAnswer(query: string): Figures<Answer> {
-  return { query, reviews: 0, positive: 0, negative: 0, sentences: [], matches: [] };
+interface Within {
+  among?: (review: Resolved) => boolean;
+  /** The ranked aspects. A question about one of them is counted as the ranking counts it. */
+  aspects?: Iterable<string>;
+}
+
+export interface Searched extends Pick<Answer, 'aspect' | 'sentences' | 'matches'>, Pick<Found, 'counted'> {
+  /** Those that surely are about the topic, in no order of merit. */
+  sure: Sentence[];
+}
+
+export function tallyOf(counted: Found['counted']): Pick<Answer, 'reviews' | 'positive' | 'negative'> {
+  const counts = { positive: 0, negative: 0, neutral: 0 };
+  for (const polarity of counted.values()) counts[polarity]++;
+  return { reviews: counted.size, positive: counts.positive, negative: counts.negative };
 }
 
 function quoteMatch({ sentence: { opinions, at }, polarity }: Match) {
   return { ...quote(opinions, at), polarity };
 }
 
+/** Quotes the sentences that speak to a question's topic. */
 export async function answer(
   index: AnswerIndex,
   query: string,
-  { words = DEFAULT_WORDS, top = 0, method = 'semantic' }: AnswerOptions,
-): Promise<Figures<Answer>> {
-  if (wordsOf(query).length === 0) return noAnswer(query);
+  { words = DEFAULT_WORDS, top = 0, method = 'semantic', aspects, among }: AnswerOptions & Within,
+): Promise<Searched> {
+  if (wordsOf(query).length === 0) return { counted: new Map(), sure: [], sentences: [], matches: [] };
   const vectors = await loadVectors();
   const question = readQuestion(query);
-  const topic = new Topic(question, index, vectors);
-  const { matches, tally } = search(index, topic, question.side);
+  const topic = new Topic(question, index, vectors, aspects);
+  const { matches, counted } = search(index, topic, { side: question.side, among });
 
   const reply = (ranked: Match[], chosen: Match[]) => ({
-    query,
-    ...tally,
+    aspect: topic.aspect,
+    counted,
+    sure: matches.flatMap(({ sure, sentence }) => (sure ? sentence : [])),
     sentences: chosen.map(quoteMatch),
     matches: ranked.slice(0, top).map(quoteMatch),
   });
   if (method === 'semantic') {
-    const ranked = rankByMeaning(matches, topic, index, vectors);
-    return reply(
-      ranked,
-      typicalAnswer(ranked, tally.negative / (tally.positive + tally.negative || 1), words),
-    );
+    const ranked = await rankByMeaning(matches, topic, index, vectors);
+    const { positive, negative } = tallyOf(counted);
+    return reply(ranked, typicalAnswer(ranked, negative / (positive + negative || 1), words));
   }
   const ranked = rankByWalk(matches, method, topic, index, vectors);
   return reply(ranked, marginalAnswer(ranked, words));

@@ -46,12 +46,7 @@ export function mutualInformation(both: number, first: number, second: number, t
  * The slides print Inf with a minus sign, against their own text. Counts are over the whole product.
  */
 function ppm(pairs: readonly Pair[], index: AnswerIndex): (pair: Pair) => number {
-  const live = new Map(
-    [...new Set(pairs.flat())].map((stem) => [
-      stem,
-      index.postings.get(stem)?.slots.filter((slot) => index.slots[slot]) ?? [],
-    ]),
-  );
+  const live = index.slotsOf(pairs.flat());
   const information = new Map<string, number>();
   const strengths = new Map<string, number>();
   for (const pair of pairs) {
@@ -64,7 +59,7 @@ function ppm(pairs: readonly Pair[], index: AnswerIndex): (pair: Pair) => number
       strengths.set(stem, (strengths.get(stem) ?? 0) + (both / index.sentences) * mutual);
   }
   const weightOf = (stem: string) =>
-    (strengths.get(stem) ?? 0) * Math.log(index.words / (index.postings.get(stem)?.words ?? index.words));
+    (strengths.get(stem) ?? 0) * Math.log(index.words / (index.vocabulary.find(stem)?.words ?? index.words));
   return (pair) => (information.get(pair.join(' ')) ?? 0) * (weightOf(pair[0]) + weightOf(pair[1]));
 }
 

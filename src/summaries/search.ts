@@ -1,4 +1,5 @@
-import { type Polarity, SIGN } from '../messages/opinions.ts';
+import { polarityOn, type Resolved } from '../interpret/resolved.ts';
+import { netPolarity, type Polarity } from '../messages/opinions.ts';
 import { MOST_MATCHES } from '../messages/summary.ts';
 import type { AnswerIndex, IndexedReview } from './answer-index.ts';
 import { byPlace } from './review-order.ts';
@@ -13,37 +14,38 @@ export interface Match {
   polarity: Polarity;
   /** Whether it surely is about the topic, and does not merely touch on it. */
   sure: boolean;
+  /** How many sure matches come before it in its review. */
+  earlier: number;
 }
 
-/** The reviews that have a sure match, and how many of them on balance praise the topic or complain of it. */
-export interface Tally {
-  reviews: number;
-  positive: number;
-  negative: number;
+export interface Found {
+  matches: Match[];
+  /** The reviews that speak of the topic, each with its opinion on it. */
+  counted: Map<Resolved, Polarity>;
+}
+
+export interface Narrowing {
+  side?: Side;
+  among?: (review: Resolved) => boolean;
 }
 
 interface Hit {
   review: IndexedReview;
   slot: number;
   coverage: number;
+  sure: boolean;
+  earlier: number;
 }
 
-const POLARITIES = ['negative', 'neutral', 'positive'] as const;
-/** A sentence surely is about the topic with this share of the best sentence's coverage. */
-const SURE = 0.72;
-const NEARLY_SURE = 0.8;
 const TOUCHING = 0.01;
 
-/**
- * The coverage that some sentence must reach for a question to have an answer. It rises with the
- * product's size, from 100 sentences to 3,000: among many sentences, one comes close by chance.
- */
-function leastCoverage(sentences: number): number {
-  return Math.min(0.72, 0.47 + 0.17 * Math.log10(Math.max(sentences, 100) / 100));
-}
-
-function byCoverage(a: Hit, b: Hit): number {
-  return b.coverage - a.coverage || byPlace(a.review, b.review) || a.slot - b.slot;
+function bestFirst(a: Hit, b: Hit): number {
+  return (
+    Number(b.sure) - Number(a.sure) ||
+    b.coverage - a.coverage ||
+    byPlace(a.review, b.review) ||
+    a.slot - b.slot
+  );
 }
 
 /** Keeps the best `MOST_MATCHES` of the hits offered, and turns most away with one comparison. */
@@ -51,56 +53,62 @@ class BestHits {
   #hits: Hit[] = [];
   #worst: Hit | undefined;
 
-  offer(review: IndexedReview, slot: number, coverage: number): void {
-    const worst = this.#worst;
-    if (worst && (coverage - worst.coverage || worst.review.place - review.place) < 0) return;
-    if (this.#hits.push({ review, slot, coverage }) === 2 * MOST_MATCHES) this.#worst = this.sorted().at(-1);
+  offer(hit: Hit): void {
+    if (this.#worst && bestFirst(hit, this.#worst) > 0) return;
+    if (this.#hits.push(hit) === 2 * MOST_MATCHES) this.#worst = this.sorted().at(-1);
   }
 
   sorted(): Hit[] {
-    this.#hits = this.#hits.sort(byCoverage).slice(0, MOST_MATCHES);
+    this.#hits = this.#hits.sort(bestFirst).slice(0, MOST_MATCHES);
     return this.#hits;
   }
 }
 
-/** The sentences that speak to a topic, on one side or on any. None, where none comes close. */
-export function search(index: AnswerIndex, topic: Topic, side?: Side): { matches: Match[]; tally: Tally } {
-  const { slots } = index;
-  const coverage = topic.coverage(index);
-  const tally = { reviews: 0, positive: 0, negative: 0 };
-  let best = 0;
-  for (let slot = 0; slot < slots.length; slot++)
-    if (coverage[slot] > best && slots[slot]) best = coverage[slot];
-  const least = leastCoverage(index.sentences);
-  if (best < least) return { matches: [], tally };
-
-  const sure = Math.max(least, SURE * best);
-  // Asked for one side, people expect the matches to agree with the count.
-  const floor = side ? NEARLY_SURE * sure : TOUCHING;
-  const { opinionOf, isElsewhere } = index.stances.judge((aspect) => topic.closenessOfName(aspect));
-  // A related word may have another sense: "The fit is poor, and one fell down a drain" is not about the battery.
-  const isSure = (slot: number) =>
-    coverage[slot] >= sure && !(topic.isAspect && coverage[slot] < best && isElsewhere(slot));
+/** The sentences that speak to a topic. None, where no review surely does. */
+export function search(index: AnswerIndex, topic: Topic, { side, among }: Narrowing): Found {
+  const { coverage, isAbout } = topic.measure(index);
+  const counted = new Map<Resolved, Polarity>();
   const hits = new BestHits();
-  let counted: IndexedReview | undefined;
-  let net = 0;
-  for (let slot = 0; slot < slots.length; slot++) {
-    const review = slots[slot];
-    if (coverage[slot] < floor || !review || (side && opinionOf(slot) !== SIGN[side])) continue;
-    hits.offer(review, slot, coverage[slot]);
-    if (!isSure(slot)) continue;
-    // A review's slots are neighbours, so its running balance is all that needs keeping.
-    if (review !== counted) [counted, net, tally.reviews] = [review, 0, tally.reviews + 1];
-    const before = net;
-    net += opinionOf(slot);
-    tally.positive += Number(net > 0) - Number(before > 0);
-    tally.negative += Number(net < 0) - Number(before < 0);
+  for (let first = 0; first < coverage.length; ) {
+    const review = index.slots[first];
+    if (!review) {
+      first++;
+      continue;
+    }
+    const { opinions, firstSlot } = review;
+    first += opinions.sentences.length;
+    if (among && !among(opinions)) continue;
+
+    const about: number[] = [];
+    for (let at = 0; at < opinions.sentences.length; at++)
+      if (isAbout(firstSlot + at, opinions, at)) about.push(at);
+    const polarity = about.length > 0 ? polarityOf(opinions, about, topic) : undefined;
+    const counts = polarity !== undefined && polarity === (side ?? polarity);
+    if (counts) counted.set(opinions, polarity);
+    // Asked for one side, people expect the matches to agree with the count.
+    if (side && !counts) continue;
+    for (let slot = firstSlot; slot < first; slot++) {
+      const sure = about.includes(slot - firstSlot);
+      const isWanted = side
+        ? sure && topic.opinionIn(opinions, slot - firstSlot) === side
+        : sure || coverage[slot] >= TOUCHING;
+      if (!isWanted) continue;
+      const earlier = about.findLastIndex((at) => firstSlot + at < slot) + 1;
+      hits.offer({ review, slot, coverage: coverage[slot], sure, earlier });
+    }
   }
-  const matches = (tally.reviews > 0 ? hits.sorted() : []).map(({ review, slot, coverage }) => ({
+  const matches = (counted.size > 0 ? hits.sorted() : []).map(({ review, slot, ...hit }) => ({
+    ...hit,
     sentence: readSentence(review.opinions, slot - review.firstSlot),
-    coverage,
-    polarity: POLARITIES[opinionOf(slot) + 1],
-    sure: isSure(slot),
+    polarity: topic.opinionIn(review.opinions, slot - review.firstSlot),
   }));
-  return { matches, tally };
+  return { matches, counted };
+}
+
+/** On an aspect, a review's opinion is the one that the ranking counts. */
+function polarityOf(review: Resolved, sentences: readonly number[], topic: Topic): Polarity | undefined {
+  const { aspect } = topic;
+  if (aspect !== undefined)
+    return review.stances.some((stance) => stance.aspect === aspect) ? polarityOn(review, aspect) : undefined;
+  return netPolarity(sentences.map((at) => ({ polarity: topic.opinionIn(review, at) })));
 }

@@ -1,4 +1,6 @@
 /** The default way to answer: rank by meaning, then quote what is most typical of the best. */
+import { clausesOf } from '../language/themes/clause.ts';
+import { cosineOf } from '../language/themes/vector.ts';
 import { languageAt } from '../messages/opinions.ts';
 import { type AnswerIndex, stemsOf } from './answer-index.ts';
 import { compose } from './compose.ts';
@@ -7,18 +9,25 @@ import type { Match } from './search.ts';
 import type { Sentence } from './sentence.ts';
 import type { Topic } from './topic.ts';
 import { likeness, type WordVectors } from './vectors.ts';
+import { wordList, wordsOf } from './words.ts';
 
 /** Log-odds that a sentence answers a question, fitted on the dev splits of OpoSum and SubjQA. */
 const WEIGHTS = {
-  coverage: 2.15,
-  meaning: 1,
-  company: 1.2,
-  opinionOnTopic: 0.75,
-  judgedNearby: 0.6,
+  coverage: 1.45,
+  meaning: 0.55,
+  company: 0.7,
+  sameMatter: 1.9,
+  termOnTopic: 0.7,
+  hasOpinion: 0.4,
+  judgedNearby: 0.4,
+  isSubject: 0.35,
   // People say what matters to them early, and a short review says nothing else.
-  logPlace: -0.25,
-  logReviewLength: -0.4,
+  earlyInSentence: 0.55,
+  logPlace: -0.23,
+  logEarlierMatches: -0.55,
+  logReviewLength: -0.35,
 };
+const LINKING = wordList('linking');
 /** Of the answer that a person would write, in words. */
 const TYPICAL_LENGTH = 20;
 /** Low, since every candidate is on the topic. */
@@ -30,28 +39,51 @@ export interface Scored extends Match {
   nearness: number;
 }
 
-/** From 0 to 1: how close to the topic is the closest term that the sentence praises or complains of. */
-function opinionOnTopic({ mentions, opinions, at }: Sentence, topic: Topic): number {
-  const wording = languageAt(opinions, at) === 'en' ? 'term' : 'aspect';
-  const stated = mentions.filter(({ polarity }) => polarity !== 'neutral');
-  return Math.sqrt(Math.max(0, ...stated.map((mention) => topic.closenessOfName(mention[wording]))));
+/** From 0 to 1: how close to the topic are the words of the sentence's closest term. */
+function termOnTopic({ mentions, opinions, at }: Sentence, topic: Topic): number {
+  const isEnglish = languageAt(opinions, at) === 'en';
+  const closeness = mentions.map(({ kind, term, aspect }) => {
+    if (!isEnglish) return topic.closenessOfName(aspect);
+    const words = kind === 'implicit' ? [] : wordsOf(term).filter(({ content }) => content);
+    return words.reduce((sum, { stem }) => sum + topic.closeness(stem) / words.length, 0);
+  });
+  return Math.max(0, ...closeness);
 }
 
-/** Whether a sentiment word stands just before or soon after one of the question's own words. */
-function isJudgedNearby({ words }: Sentence, topic: Topic): boolean {
-  return words.some(
-    (word, at) =>
-      topic.words.some(({ stem }) => stem === word.stem) &&
-      words.slice(Math.max(0, at - 2), at + 5).some((other) => other.sentiment !== 0 && other !== word),
+/** How the question's own words stand in a sentence: early, before "is", or near a sentiment word. */
+function standing({ words }: Sentence, topic: Topic): number {
+  const places = [...words.keys()].filter((at) => topic.words.some(({ stem }) => stem === words[at].stem));
+  if (places.length === 0) return 0;
+  const isJudged = (at: number) =>
+    words.slice(Math.max(0, at - 2), at + 5).some((other) => other.sentiment !== 0 && other !== words[at]);
+  return (
+    WEIGHTS.earlyInSentence / (1 + places[0] / 3) +
+    WEIGHTS.isSubject * Number(places.some((at) => LINKING.has(words[at + 1]?.text))) +
+    WEIGHTS.judgedNearby * Number(places.some(isJudged))
   );
 }
 
-export function rankByMeaning(
+/** Gives the cosine of a sentence's nearest clause with the topic, by the vectors that themes are made of. */
+async function matterOf(topic: Topic, matches: readonly Match[]): Promise<(sentence: Sentence) => number> {
+  if (!matches.some(({ sentence }) => sentence.opinions.clauses)) return () => 0;
+  const { encode } = await import('../language/themes/encoder.ts');
+  const [asked] = await encode([topic.words.map(({ text }) => text).join(' ')]);
+  return ({ opinions, at }) => {
+    const own = clausesOf(opinions).filter(({ sentence }) => sentence === at);
+    return Math.max(
+      0,
+      ...own.flatMap((clause) => asked.map(({ vector }) => cosineOf(vector, clause.vector))),
+    );
+  };
+}
+
+export async function rankByMeaning(
   matches: readonly Match[],
   topic: Topic,
   index: AnswerIndex,
   vectors: WordVectors,
-): Scored[] {
+): Promise<Scored[]> {
+  const sameMatter = await matterOf(topic, matches);
   const weightOf = (stem: string) => vectors.weight(stem) * index.rarity(stem);
   const asked = vectors.sum(
     topic.words.map(({ stem }) => stem),
@@ -65,10 +97,13 @@ export function rankByMeaning(
         WEIGHTS.coverage * match.coverage +
         WEIGHTS.meaning * meaning +
         WEIGHTS.company * company +
-        WEIGHTS.opinionOnTopic * opinionOnTopic(match.sentence, topic);
+        WEIGHTS.termOnTopic * termOnTopic(match.sentence, topic);
       const score =
         nearness +
-        WEIGHTS.judgedNearby * Number(isJudgedNearby(match.sentence, topic)) +
+        WEIGHTS.sameMatter * sameMatter(match.sentence) +
+        standing(match.sentence, topic) +
+        WEIGHTS.hasOpinion * Number(mentions.some(({ polarity }) => polarity !== 'neutral')) +
+        WEIGHTS.logEarlierMatches * Math.log1p(match.earlier) +
         WEIGHTS.logPlace * Math.log1p(at) +
         WEIGHTS.logReviewLength * Math.log(opinions.sentences.length);
       return { score, nearness, ...match };

@@ -1,102 +1,46 @@
-import { type GroupingTable, loadTable } from '../language/grouping/table.ts';
-import { hasRole } from '../language/grouping/term-roles.ts';
-import { readLabelled } from '../language/model-files.ts';
+import { clausesOf } from '../language/themes/clause.ts';
+import { netPolarity, type Opinions, type Polarity } from '../messages/opinions.ts';
 import type { AnswerIndex } from './answer-index.ts';
 import type { Question } from './question.ts';
-import { respell } from './spelling.ts';
+import { isBroad, type TopicWord, topicWordsOf } from './topic-words.ts';
 import type { WordVectors } from './vectors.ts';
-import { type Word, wordsOf } from './words.ts';
+import { wordsOf } from './words.ts';
 
-/** How close to a topic word are its narrower words, and the name of its aspect. */
-const CLOSENESS = { narrower: 0.6, group: 0.8 };
-/** What is left of the weight of a word that says little about which sentences are wanted. */
-const LEFT_OF = { productName: 0.3, facet: 0.3, judgement: 0.6 };
-/** Past this, a word is rare enough: one that no review uses must not outweigh the rest of a question. */
-const MOST_RARITY = 3;
-
-/** With fewer sentences than this in other languages, the English ones teach the product's terms. */
-const LEAST_FOREIGN_SHARE = 0.1;
-
-const stemOf = (word: string) => wordsOf(word)[0].stem;
-const BROAD_TOPICS = new Map(
-  [...readLabelled('broad-topics')].map(([label, narrower]) => [
-    stemOf(label),
-    { narrower: narrower.map(stemOf), onlyIfNamed: label.endsWith(' if named') },
-  ]),
-);
-
-interface TopicWord {
-  stem: string;
-  /** Its share of the topic. */
-  weight: number;
-  /** The words that may stand for it, each with its closeness, from 0 to 1. */
-  expansion: Map<string, number>;
-}
-
-/** Expands a word through the word vectors, the broad topics and the product's aspect groups. */
-function expand(stem: string, index: AnswerIndex, vectors: WordVectors): Map<string, number> {
-  const expansion = new Map(vectors.neighbours(stem));
-  const raise = (other: string, closeness: number) =>
-    expansion.set(other, Math.max(closeness, expansion.get(other) ?? 0));
-  const broad = BROAD_TOPICS.get(stem);
-  if (broad && (!broad.onlyIfNamed || index.postings.has(stem))) {
-    for (const narrower of broad.narrower) raise(narrower, CLOSENESS.narrower);
-  }
-  for (const aspect of index.groups.get(stem)?.keys() ?? []) {
-    const name = wordsOf(aspect);
-    if (name.length === 1 && aspect !== 'general') raise(name[0].stem, CLOSENESS.group);
-  }
-  return expansion.set(stem, 1);
-}
-
-/** "Life" adds little to "battery" where the analyzer puts "battery life" under battery. */
-function isFacet(before: string | undefined, stem: string, { groups }: AnswerIndex): boolean {
-  const aspects = [...(groups.get(`${before} ${stem}`)?.keys() ?? [])];
-  return aspects.some((aspect) => wordsOf(aspect).every((word) => word.stem === before));
-}
-
-let table: GroupingTable | undefined;
+/** A sentence surely is about the topic with this share of the best sentence's coverage, and a word this close to each needed one. */
+const SURE = { coverage: 0.72, closeness: 0.3 };
+/** Unless some word of the product is this close to each essential one, its reviews never discuss the topic. */
+const DISCUSSED = 0.38;
+/** A mention at least this close to a topic is about it. */
+const RELATED = 0.3;
+/** Of several related mentions, those this near the closest have a say. */
+const NEARLY_AS_CLOSE = 0.8;
+const LEAST_CLAUSE_CONFIDENCE = 0.6;
 
 /**
- * The stems of the aspect that a word of a question names, alone or with a neighbour: "shipping" is delivery.
- * A product's own groups say as much, but only of terms that its English reviews use.
+ * The coverage that some sentence must reach for a question to have an answer. It rises with the
+ * product's size, from 100 sentences to 3,000: among many sentences, one comes close by chance.
  */
-function aspectStems(words: readonly Word[], at: number): string[] {
-  table ??= loadTable();
-  const [before = '', word, after = ''] = [at - 1, at, at + 1].map((place) => words[place]?.text);
-  const terms = [[word, after], [before, word], [before && hasRole('facet', word) ? before : word]];
-  const name = terms.map((term) => table?.find(term)).find(Boolean);
-  return wordsOf(name ?? '').map(({ stem }) => stem);
+function leastCoverage(sentences: number): number {
+  return Math.min(0.72, 0.47 + 0.17 * Math.log10(Math.max(sentences, 100) / 100));
 }
 
 /** What a question asks about, in one product's words. */
 export class Topic {
   readonly words: TopicWord[];
-  /** Whether it is one word that the analyzer knows as an aspect, and no heading over other aspects, as "service" is. */
-  readonly isAspect: boolean;
+  /** Set where the question asks about one of the `aspects`, and nothing narrower. */
+  readonly aspect: string | undefined;
+  /** Whether it is one word that the analyzer knows as a term, and no broad one. */
+  readonly #isTerm: boolean;
+  readonly #closenessOfNames = new Map<string, number>();
 
-  constructor({ words, side }: Question, index: AnswerIndex, vectors: WordVectors) {
-    // "What do people dislike about this kettle?" asks for any complaint.
-    const asked = side && words.every(({ stem }) => index.namesProduct(stem)) ? [] : words;
-    const stems = asked.map(({ stem }) => (vectors.has(stem) ? stem : respell(stem, index)));
-    const weights = stems.map((stem, at) => {
-      let weight = vectors.weight(stem) * Math.min(MOST_RARITY, index.rarity(stem));
-      if (index.namesProduct(stem)) weight *= LEFT_OF.productName;
-      if (isFacet(stems[at - 1], stem, index)) weight *= LEFT_OF.facet;
-      return asked[at].sentiment === 0 ? weight : weight * LEFT_OF.judgement;
-    });
-    const total = weights.reduce((sum, weight) => sum + weight, 0);
-    this.isAspect =
-      stems.length === 1 && index.groups.has(stems[0]) && BROAD_TOPICS.get(stems[0])?.onlyIfNamed !== false;
-    this.words = stems.map((stem, at) => ({
-      stem,
-      weight: weights[at] / total,
-      expansion: expand(stem, index, vectors),
-    }));
-    if (index.foreignSentences < LEAST_FOREIGN_SHARE * index.sentences) return;
-    for (const [at, { expansion }] of this.words.entries()) {
-      for (const stem of aspectStems(asked, at)) expansion.set(stem, 1);
-    }
+  constructor(question: Question, index: AnswerIndex, vectors: WordVectors, aspects?: Iterable<string>) {
+    const { aspectTerms } = index;
+    this.words = topicWordsOf(question, index, vectors);
+    const [all, telling] = [this.words, this.words.filter(({ isTelling }) => isTelling)].map((words) =>
+      words.map(({ stem }) => stem).join(' '),
+    );
+    this.aspect = aspectTerms.aspectNamed(all, aspects) ?? aspectTerms.aspectNamed(telling, aspects);
+    this.#isTerm = this.words.length === 1 && aspectTerms.aspectsOf(all).length > 0 && !isBroad(all);
   }
 
   /** How close a word is to any word of the topic, from 0 to 1. */
@@ -106,7 +50,12 @@ export class Topic {
 
   /** The same for the closest word of an aspect or a term. */
   closenessOfName(name: string): number {
-    return wordsOf(name).reduce((most, { stem }) => Math.max(most, this.closeness(stem)), 0);
+    let closeness = this.#closenessOfNames.get(name);
+    if (closeness === undefined) {
+      closeness = wordsOf(name).reduce((most, { stem }) => Math.max(most, this.closeness(stem)), 0);
+      this.#closenessOfNames.set(name, closeness);
+    }
+    return closeness;
   }
 
   /**
@@ -114,18 +63,63 @@ export class Topic {
    * Σ weight · √(closeness of the sentence's closest word), over the topic's words.
    * Every sentence covers an empty topic.
    */
-  coverage(index: AnswerIndex): Float32Array {
+  measure(index: AnswerIndex) {
     const coverage = new Float32Array(index.slots.length).fill(this.words.length === 0 ? 1 : 0);
-    const closest = new Float32Array(coverage.length);
-    for (const { weight, expansion } of this.words) {
-      closest.fill(0);
-      for (const [stem, closeness] of expansion) {
-        const share = weight * Math.sqrt(closeness);
-        for (const slot of index.postings.get(stem)?.slots ?? [])
-          if (share > closest[slot]) closest[slot] = share;
-      }
-      for (let slot = 0; slot < coverage.length; slot++) coverage[slot] += closest[slot];
+    const needed = { essential: [] as Float32Array[], expected: [] as Float32Array[] };
+    for (const { weight, need, expansion } of this.words) {
+      const closest = index.highest(expansion);
+      for (let slot = 0; slot < coverage.length; slot++) coverage[slot] += weight * Math.sqrt(closest[slot]);
+      if (need) needed[need].push(closest);
     }
-    return coverage;
+    const highest = (values: Float32Array) =>
+      values.reduce((most, each, slot) => (each > most && index.slots[slot] ? each : most), 0);
+    const best = highest(coverage);
+    const isDiscussed = needed.essential.every((closest) => highest(closest) >= DISCUSSED);
+    const sure = isDiscussed ? Math.max(leastCoverage(index.sentences), SURE.coverage * best) : Infinity;
+    const hasAll = (words: Float32Array[], slot: number) =>
+      coverage[slot] >= sure && words.every((closest) => closest[slot] >= SURE.closeness);
+    const all = [...needed.essential, ...needed.expected];
+    const required = index.slots.some((review, slot) => review && hasAll(all, slot)) ? all : needed.essential;
+    const isAbout = (slot: number, { mentions }: Opinions, at: number): boolean => {
+      if (
+        mentions.some(
+          ({ sentence, aspect, kind }) => sentence === at && aspect === this.aspect && kind !== 'general',
+        )
+      )
+        return true;
+      if (!hasAll(required, slot)) return false;
+      if (!this.#isTerm || coverage[slot] === best) return true;
+      // A related word may have another sense: "The fit is poor, and one fell down a drain" is not about the battery.
+      const others = mentions.filter(({ sentence, kind }) => sentence === at && kind !== 'general');
+      return others.length === 0 || others.some(({ aspect }) => this.closenessOfName(aspect) >= RELATED);
+    };
+    return { coverage, isAbout };
   }
+
+  /**
+   * A sentence's opinion on the topic: that of its mentions closest to it, or else of all.
+   * "Great screen, but the battery dies by noon" praises the screen and complains of the battery.
+   */
+  opinionIn(review: Opinions, at: number): Polarity {
+    const mentions = review.mentions.filter(({ sentence }) => sentence === at);
+    if (mentions.length === 0) return untaggedOpinion(review, at);
+    const closeness = mentions.map(({ aspect, kind }) => {
+      if (kind === 'general') return 0;
+      return aspect === this.aspect ? Infinity : this.closenessOfName(aspect);
+    });
+    const closest = Math.max(...closeness);
+    const least = closest >= RELATED ? closest * NEARLY_AS_CLOSE : 0;
+    return netPolarity(mentions.filter((_, place) => closeness[place] >= least));
+  }
+}
+
+/** A sentence with no mention still takes a side under pros or cons, or where it reports a problem. */
+function untaggedOpinion(review: Opinions, at: number): Polarity {
+  const { field } = review.sentences[at];
+  if (field === 'pros' || field === 'cons') return field === 'pros' ? 'positive' : 'negative';
+  return netPolarity(
+    clausesOf(review)
+      .filter(({ sentence, confidence }) => sentence === at && confidence >= LEAST_CLAUSE_CONFIDENCE)
+      .map(({ kind }) => ({ polarity: kind === 'praise' ? 'positive' : 'negative' })),
+  );
 }

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { ANSWER_METHODS, MOST_MATCHES } from '../../src/messages/summary.ts';
-import { AnswerIndex, answer } from '../../src/summaries/answer.ts';
+import { AnswerIndex } from '../../src/summaries/answer.ts';
 import { readQuestion } from '../../src/summaries/question.ts';
+import { Vocabulary } from '../../src/summaries/vocabulary.ts';
 import {
+  answerFrom,
   answerOf,
   anyHistory,
   isWordForWord,
@@ -42,7 +44,7 @@ describe.each(ANSWER_METHODS)('%s', (method) => {
         const index = new AnswerIndex();
         for (const [change, review] of steps) index[change](review);
         const options = { words: 30, top: 100, method };
-        expect(await answer(index, query, options)).toEqual(await answerOf(reviews, query, options));
+        expect(await answerFrom(index, query, options)).toEqual(await answerOf(reviews, query, options));
       }),
       { numRuns: 40 },
     );
@@ -177,7 +179,65 @@ test('a related word in a remark on another aspect is no answer', async () => {
     'It [-drains|general] within an hour.',
     'The [-strap] came loose and fell down a drain.',
   );
-  const found = await answerOf(reviews, 'What do people dislike about the battery?');
+  const found = await answerOf(reviews, 'What do people dislike about the battery?', { aspects: [] });
   expect(found.reviews).toBe(2);
   expect(textsOf(found.sentences).join()).not.toContain('strap');
+});
+
+test('a question of several words counts only the reviews that say the telling one', async () => {
+  const reviews = reviewsOf(
+    'The [-food] arrived cold.',
+    'Our [-food] was stone cold when it arrived.',
+    ...times(6, 'Best [+food] [+delivery] service.'),
+    ...times(150, 'The [+app] is simple.'),
+  );
+  const found = await answerOf(reviews, 'Does the food arrive cold?');
+  expect(found).toMatchObject({ reviews: 2, positive: 0, negative: 2 });
+  expect(textsOf(found.sentences).join()).not.toContain('Best');
+});
+
+test('one letter missing, doubled or swapped is forgiven, even where that makes another word', async () => {
+  const reviews = ['battery', 'driver', 'food', 'price'].flatMap((term) =>
+    times(6, `The [-${term}] is awful.`).map((sentence, at) => tagged(`${term}${at}`, [sentence])),
+  );
+  for (const [typed, meant] of Object.entries({
+    batter: 'battery',
+    batteryy: 'battery',
+    abttery: 'battery',
+    diver: 'driver',
+    fod: 'food',
+    rice: 'price',
+    pirce: 'price',
+  })) {
+    expect(await answerOf(reviews, `How is the ${typed}?`), typed).toEqual(
+      await answerOf(reviews, `How is the ${meant}?`),
+    );
+  }
+});
+
+test("the vocabulary's quick reading gives the terms that cutting a text into words does", () => {
+  const piece = fc.constantFrom(
+    'Lid',
+    'lids',
+    "don't",
+    '’s',
+    ' ',
+    '-',
+    '_',
+    '.',
+    '3',
+    'É',
+    '電池',
+    '😀',
+    "'",
+    '\n',
+  );
+  const vocabulary = new Vocabulary();
+  fc.assert(
+    fc.property(fc.string({ unit: piece }), (text) => {
+      const terms = [];
+      vocabulary.read(`x${text}x`, 1, text.length + 1, 1, (term) => terms.push(term));
+      expect(terms).toEqual(vocabulary.termsOf(text));
+    }),
+  );
 });

@@ -3,7 +3,7 @@ import { loadSummarizer } from '../../src/baselines/load.ts';
 import { resolve } from '../../src/interpret/resolved.ts';
 import { OpinionTable } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
-import { AnswerIndex, answer } from '../../src/summaries/answer.ts';
+import { AnswerIndex, answer, tallyOf } from '../../src/summaries/answer.ts';
 import { SummaryIndex, summarize } from '../../src/summaries/summarize.ts';
 
 await loadSummarizer('SR_AR');
@@ -74,9 +74,13 @@ export function summaryOf(reviews, options = {}, ranking = rankingOf(reviews)) {
   });
 }
 
-export function answerOf(reviews, query, options = {}) {
-  return answer(filled(new AnswerIndex(), reviews), query, { words: 100, top: 100, ...options });
+export async function answerFrom(index, query, options = {}) {
+  const { counted, sentences, matches } = await answer(index, query, { words: 100, top: 100, ...options });
+  return { ...tallyOf(counted), sentences, matches };
 }
+
+export const answerOf = (reviews, query, options) =>
+  answerFrom(filled(new AnswerIndex(), reviews), query, options);
 
 const anySentence = fc
   .tuple(

@@ -4,7 +4,6 @@ import { NotFoundError, UsageError } from '../../messages/errors.ts';
 import { Id } from '../../messages/review.ts';
 import { ANSWER_METHODS, type Answer, type AnswerMethod, Query } from '../../messages/summary.ts';
 import { Refusal } from '../../server/client.ts';
-import { noAnswer } from '../../summaries/answer.ts';
 import { withAnalysisOptions } from '../analysis.ts';
 import { readJsonLines } from '../input.ts';
 import { type LookupOptions, openLookups } from '../lookups.ts';
@@ -49,6 +48,7 @@ export function define(command: Command): void {
   withExamples(
     withAnalysisOptions(withSliceOptions(command)),
     'ask "What do people dislike about the battery?" reviews.csv',
+    'ask "Why did the rating drop in March?" reviews.csv',
     'ask "How is the lid?" --url http://127.0.0.1:7420 --product kettle-2 --top 10',
     'ask --queries questions.jsonl reviews.csv --json',
   ).action(ask);
@@ -103,5 +103,6 @@ function isNotFound(error: unknown): boolean {
 /** A line that names an unknown product keeps its place, so that answers still line up with questions. */
 function unanswered(productId: string, query: string): Answer {
   warn(`There is no product ${JSON.stringify(productId)}, so its question has an empty answer.`);
-  return { type: 'answer', productId, ...noAnswer(query) };
+  const nothing = { reviews: 0, positive: 0, negative: 0, themes: [], sentences: [], matches: [] };
+  return { type: 'answer', productId, query, about: 'topic', slice: {}, ...nothing };
 }

@@ -1,21 +1,48 @@
-import type { Answer } from '../../messages/summary.ts';
+import { countedIn, nothingIn } from '../../messages/describe-answer.ts';
+import type { Answer, AnswerTheme } from '../../messages/summary.ts';
 import { colors, plain } from '../terminal.ts';
-import { count, plural } from './layout.ts';
+import { labelOf } from './comparison.ts';
+import { renderExplanation } from './explanation.ts';
+import { count, plural, shorten, signed, table } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
-function tally({ reviews, positive, negative }: Answer): string {
-  if (reviews === 0) return 'No review speaks to this.';
-  if (negative === reviews) return `Complaints in ${plural(reviews, 'review')}`;
-  if (positive === reviews) return `Praise in ${plural(reviews, 'review')}`;
-  return `${plural(reviews, 'review')}: ${count(positive)} with praise, ${count(negative)} with complaints`;
+function tally(answer: Answer): string {
+  const { about, reviews, positive, negative } = answer;
+  if (reviews === 0) return `${nothingIn(answer)}.`;
+  const counted = `${plural(reviews, 'review')} ${plain(countedIn(answer))}`;
+  if (negative === reviews) return about === 'topic' ? `Complaints in ${counted}` : counted;
+  if (positive === reviews) return about === 'topic' ? `Praise in ${counted}` : counted;
+  return `${counted}: ${count(positive)} with praise, ${count(negative)} with complaints`;
+}
+
+function renderThemes(themes: readonly AnswerTheme[]): string[] {
+  const rows = themes.map(({ name, kind, reviews, cost }) => [
+    shorten(plain(name), 60),
+    colors.dim(kind),
+    count(reviews),
+    cost === null ? '' : signed(-cost),
+  ]);
+  const hasCosts = themes.some(({ cost }) => cost !== null);
+  return rows.length > 0 ? [table(['Theme', '', 'Reviews', hasCosts ? 'Cost' : ''], rows, 'llrr')] : [];
 }
 
 export function renderAnswer(answer: Answer): string {
-  const { productId, query, sentences, matches } = answer;
+  const { productId, query, about, slice, themes, change, sentences, matches } = answer;
+  const why = change
+    ? [
+        `  A  ${labelOf({ ...change.before, productId })}: ${change.meanRating.a.toFixed(2)} ★`,
+        `  B  ${labelOf({ ...slice, productId })}: ${change.meanRating.b.toFixed(2)} ★`,
+        renderExplanation(change.explanation, 0),
+      ]
+    : [];
   return [
-    `${colors.bold(plain(query))} ${colors.dim(plain(productId))}`,
+    `${colors.bold(plain(query))} ${colors.dim(labelOf({ ...slice, productId }))}`,
+    ...why,
     `  ${tally(answer)}`,
+    // A change's themes stand in its waterfall.
+    ...(about === 'topic' || about === 'change' ? [] : renderThemes(themes)),
     ...sentences.map(renderQuotation),
+    ...(about === 'topic' ? renderThemes(themes) : []),
     ...(matches.length > 0 ? ['', colors.dim('  Best matches'), ...matches.map(renderQuotation)] : []),
   ].join('\n');
 }

@@ -7,7 +7,6 @@ import { renderQuotation } from './quotation.ts';
 const BAR_CELLS = 20;
 /** What a row takes beside its label and its bar. */
 const FIGURES_CELLS = 26;
-const QUOTED_PARTS = 3;
 
 function floatingBar({ from, to }: Pick<Step, 'from' | 'to'>): string {
   const [left, right] = [Math.min(from, to), Math.max(from, to)].map((place) =>
@@ -20,7 +19,7 @@ function floatingBar({ from, to }: Pick<Step, 'from' | 'to'>): string {
 const sharesOf = (share: Part['share']) => (share ? `${percent(share.a)} → ${percent(share.b)}` : '');
 
 /** A waterfall from side A's mean rating to side B's, then the words behind its largest causes. */
-export function renderExplanation(explanation: Explanation): string {
+export function renderExplanation(explanation: Explanation, quoted = 3): string {
   const { steps, total } = waterfallOf(explanation);
   const causes = steps.filter(({ part }) => part.kind !== 'unexplained');
   if (causes.length === 0) {
@@ -40,8 +39,6 @@ export function renderExplanation(explanation: Explanation): string {
         `  Version ${plain(release.version)} is new: ${sharesOf(release.share)} of the reviews, rated ${release.meanRating.toFixed(2)}.`,
       ]
     : [];
-  const quotes = causes
-    .slice(0, QUOTED_PARTS)
-    .flatMap(({ part }) => part.quotes.slice(0, 1).map(renderQuotation));
+  const quotes = causes.slice(0, quoted).flatMap(({ part }) => part.quotes.slice(0, 1).map(renderQuotation));
   return [table(['Why, from A to B', 'Reviews', 'Stars', ''], rows, 'lrrl'), ...news, ...quotes].join('\n');
 }

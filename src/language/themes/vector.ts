@@ -31,3 +31,11 @@ export function writeUnit(vector: Vector, into: Float32Array, at = 0): void {
     into[at + 2 * byte + 1] = ((vector[byte] & 15) - MIDDLE) * scale;
   }
 }
+
+const [FIRST, SECOND] = [new Float32Array(VECTOR_SIZE), new Float32Array(VECTOR_SIZE)];
+
+export function cosineOf(a: Vector, b: Vector): number {
+  writeUnit(a, FIRST);
+  writeUnit(b, SECOND);
+  return FIRST.reduce((sum, value, index) => sum + value * SECOND[index], 0);
+}
