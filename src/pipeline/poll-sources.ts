@@ -128,7 +128,12 @@ function destinationOf(
       const holdings = await reviewsOf(productId).getMany(tables, ids);
       return ids.filter((_, index) => holdings[index]?.current.length);
     },
-    position: (listing) => sourcePositions.get(tables, key + listing),
+    async position(listing) {
+      const position = await sourcePositions.get(tables, key + listing);
+      // A store that has just been emptied has none either, and then refuses any commit.
+      if (position === undefined) await commit([]);
+      return position;
+    },
     async move(listing, position) {
       signal.throwIfAborted();
       await commit([sourcePositions.put(key + listing, position), sourceStatuses.put(key, status)]);
