@@ -8,8 +8,8 @@ import type { Sample } from './shares.ts';
 
 /** A power of two, so that sums of shortfalls are exact and owe nothing to their order. */
 const SHORTFALL_STEPS = 2 ** 16;
-/** The scan of all but the newest one or two of these stretches is kept between refreshes. */
-const STRETCH_DAYS = 14;
+/** A scan is kept as it stood one or two of each of these stretches ago, so a change rescans little before itself. */
+const STRETCH_DAYS = [1024, 128, 16, 1];
 
 /** How far a review's rating is below the top of its scale, from 0 to 1. */
 export function shortfallOf(review: Resolved): number | undefined {
@@ -79,12 +79,19 @@ export class History {
     return moments;
   }
 
-  /** Scans all days in order. Only the last few are scanned again when a new review comes. */
+  /** Scans all days in order, each stretch from the state that the last one left, which it must not change. */
   scan<State>(name: string, scanDays: (span: DaySpan, before?: State) => State): State {
     const { newest } = this.volume;
-    const past = { first: -Infinity, last: (Math.floor(newest / STRETCH_DAYS) - 1) * STRETCH_DAYS };
-    const settled = this.memo.recall(name, past, () => scanDays(past));
-    return scanDays({ first: past.last + 1, last: newest }, settled);
+    let state: State | undefined;
+    let first = -Infinity;
+    for (const days of STRETCH_DAYS) {
+      const last = (Math.floor(newest / days) - 1) * days;
+      state = this.memo.recall(`${name} ${days}`, { first: -Infinity, last }, () =>
+        scanDays({ first, last }, state),
+      );
+      first = last + 1;
+    }
+    return scanDays({ first, last: newest }, state);
   }
 
   #count(review: Resolved, by: 1 | -1): void {

@@ -17,8 +17,8 @@ import { findVolumeChanges } from './volume-changes.ts';
 const SHARED_EXCESS = 0.5;
 /** A trouble stands for a fall of the rating, or a rise of volume, if it makes up this much of it. */
 const CAUSE = 1 / 3;
-/** An aspect says more plainly than a centre which reviews are counted, so it leads unless it is much the weaker. */
-const THEME_WEIGHT = 2 / 3;
+/** An aspect says more plainly than a centre which reviews are counted, so it leads unless it is clearly the weaker. */
+const THEME_WEIGHT = 0.8;
 
 /** The finding that gives its figures, then the others. */
 export type Incident = [Finding, ...Finding[]];

@@ -1,12 +1,14 @@
 import { Alert } from '../messages/alert.ts';
 import { Facets, Page, ProductCard } from '../messages/api.ts';
 import { Comparison, type Slice } from '../messages/comparison.ts';
+import { Digest, type DigestRequest } from '../messages/digest.ts';
 import { UsageError } from '../messages/errors.ts';
 import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
 import { type Method, Ranking } from '../messages/ranking.ts';
 import { Answer, type AnswerMethod, MOST_MATCHES } from '../messages/summary.ts';
 import { Themes } from '../messages/themes.ts';
 import { type Period, Trend } from '../messages/trend.ts';
+import { digestOf } from '../queries/digest.ts';
 import type { Paging } from '../queries/page.ts';
 import type { Queries } from '../queries/queries.ts';
 import { Client } from '../server/client.ts';
@@ -17,7 +19,7 @@ export interface LookupOptions extends AnalysisOptions {
   token?: string;
 }
 
-/** What `themes`, `ask`, `trends`, `compare` and `reviews` look up, alike of files and of a server. */
+/** What the commands look up, alike of files and of a server. */
 export interface Lookups {
   products(): Promise<ProductCard[]>;
   facets(productId: string, slice?: Slice): Promise<Facets>;
@@ -25,6 +27,7 @@ export interface Lookups {
   themes(productId: string, slice: Slice, members: boolean): Promise<Themes>;
   trends(productId: string, period: Period, slice: Slice, aspects?: string[]): Promise<Trend[]>;
   alerts(productId: string, slice?: Slice): Promise<Alert[]>;
+  digest(productId: string, request: DigestRequest): Promise<Digest>;
   answer(
     productId: string,
     query: string,
@@ -43,6 +46,11 @@ export async function openLookups(files: string[], options: LookupOptions): Prom
     : ofServer(new Client({ url, token }));
 }
 
+/** The product that was asked for, or else all. */
+export async function productIdsOf(lookups: Lookups, { product }: LookupOptions): Promise<string[]> {
+  return product ? [product] : (await lookups.products()).map(({ productId }) => productId);
+}
+
 const trendFilterOf = ({ from, to, ...labels }: Slice) => ({ ...labels, reviewsFrom: from, reviewsTo: to });
 
 function ofQueries(queries: Queries): Lookups {
@@ -54,6 +62,7 @@ function ofQueries(queries: Queries): Lookups {
     trends: async (id, period, slice, aspect) =>
       (await queries.trends(id, { period, aspect, ...trendFilterOf(slice) })).items,
     alerts: async (id, slice) => (await queries.alerts(id, slice)).items,
+    digest: (id, request) => digestOf(queries, id, request),
     answer: (id, query, options) => queries.answer(id, query, options),
     reviews: (id, filter) => queries.allReviews(id, filter),
     pageOfReviews: (id, filter) => queries.reviews(id, filter),
@@ -73,6 +82,7 @@ function ofServer(client: Client): Lookups {
     trends: (id, period, slice, aspect) =>
       client.all(['products', id, 'trends'], Page(Trend), { period, aspect, ...trendFilterOf(slice) }),
     alerts: (id, slice) => client.all(['products', id, 'alerts'], Page(Alert), slice),
+    digest: (id, request) => client.get(['products', id, 'digest'], Digest, request),
     answer: (id, q, options) =>
       client.get(['products', id, 'answer'], Answer, {
         q,

@@ -11,6 +11,7 @@ const COMMANDS = new Map([
   ['ask', "Answer a question in the reviewers' own words"],
   ['trends', 'Show the leading aspects over time'],
   ['alerts', 'List the incidents in reviews, or acknowledge or mute one'],
+  ['digest', 'Say in Markdown what changed in the last week or day'],
   ['compare', 'Compare two products, periods, sources, versions or attribute values'],
   ['reviews', 'Export the reviews behind any count, with their themes and aspects'],
   ['read', 'Show how a file is understood'],

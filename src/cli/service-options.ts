@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import { DEFAULT_BACKFILL_PAUSE } from '../messages/alert.ts';
+import { DIGEST_PERIODS } from '../messages/digest.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import { withKafkaOptions, withRedisOptions, withTopicOptions } from './kafka-options.ts';
 import { DEFAULT_PORT, setting, wholeNumber, withAnalyzerOptions, withRankerOptions } from './options.ts';
@@ -67,6 +68,11 @@ function withWebhookOptions(command: Command): Command {
       setting('--backfill-pause <seconds>', 'hold alerts until old reviews have stopped coming for this long')
         .argParser(wholeNumber(0, 3600))
         .default(DEFAULT_BACKFILL_PAUSE),
+    )
+    .addOption(
+      setting('--digest <period>', "also post each product's digest of the last week or day").choices(
+        DIGEST_PERIODS,
+      ),
     )
     .addOption(setting('--webhook-secret <secret>', 'sign each webhook with this'))
     .addOption(

@@ -8,6 +8,8 @@ import { serviceOf } from '../imports/service.ts';
 import { readTaxonomy } from '../interpret/taxonomy-file.ts';
 import { resolveOptions } from '../language/analyzer-options.ts';
 import { fingerprintOf } from '../language/fingerprint.ts';
+import type { DigestPeriod } from '../messages/digest.ts';
+import { UsageError } from '../messages/errors.ts';
 import type { AnalyzerStart } from '../messages/taxonomy.ts';
 import { AnalyzerPool, type PoolOptions } from '../pipeline/analyzer-pool.ts';
 import { ProductMemory } from '../pipeline/loaded-products.ts';
@@ -34,6 +36,7 @@ export interface ServiceOptions extends ServerOptions, PoolOptions, RankerOption
   sources?: string;
   cacheMb: number;
   logLevel: string;
+  digest?: DigestPeriod;
 }
 
 export interface Service<Opened extends Runtime = Runtime> {
@@ -57,6 +60,9 @@ export async function runService<Opened extends Runtime>(
   // On a large machine V8 lets the heap grow to four times what is in use before it collects.
   if (roles.includes('ranker')) setFlagsFromString('--heap-growing-percent=30');
   checkAccess(options);
+  if (options.digest && roles.includes('ranker') && !options.webhook?.length) {
+    throw new UsageError('--digest needs somewhere to send it. Add --webhook URL.');
+  }
   // A Redis error holds its command's arguments, which may be a password or reviews.
   const logger = pino(
     { level: options.logLevel, redact: ['err.command'] },
@@ -76,7 +82,8 @@ export async function runService<Opened extends Runtime>(
     if (analyzer) await announce(analyzer.start, runtime, logger, stopping.signal);
 
     const { monitor, registry } = serviceMonitor(runtime, logger);
-    const queries = roles.includes('api') ? new Queries(runtime.store, options.cacheMb * 2 ** 20) : undefined;
+    const queries = new Queries(runtime.store, options.cacheMb * 2 ** 20);
+    const hasApi = roles.includes('api');
     const imports = new Imports(serviceOf(runtime));
     const polling: Polling = {
       sources,
@@ -84,9 +91,16 @@ export async function runService<Opened extends Runtime>(
       maxBacklog: options.maxBacklog,
       importFile: (path, given) => importPath(imports, path, given),
     };
-    const { url, close } = await startServer(options, { runtime, registry, logger, queries, imports });
+    const { url, close } = await startServer(options, {
+      runtime,
+      registry,
+      logger,
+      queries: hasApi ? queries : undefined,
+      imports,
+    });
     closers.push(close);
-    if (queries) webhooks.ownUrl = url;
+    webhooks.queries = queries;
+    if (hasApi) webhooks.ownUrl = url;
     logger.info({ url, roles }, 'Started');
 
     // A second signal finds no listener, and so ends the process at once.
@@ -95,7 +109,7 @@ export async function runService<Opened extends Runtime>(
       merge(
         signalled.pipe(map(() => stopping.abort())),
         analyzer ? analyzerRole(runtime, analyzer.pool, monitor) : EMPTY,
-        settings ? startRanker(runtime, { settings, monitor, webhooks }, polling, options) : EMPTY,
+        settings ? startRanker(runtime, { settings, monitor, webhooks }, queries, polling, options) : EMPTY,
         started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
       ),
     );
@@ -141,10 +155,13 @@ function announce(
 
 function startRanker(
   runtime: Runtime,
-  parts: Pick<RankerContext, 'settings' | 'monitor' | 'webhooks'>,
+  parts: Required<Pick<RankerContext, 'settings' | 'monitor' | 'webhooks'>>,
+  queries: Queries,
   polling: Polling,
-  { cacheMb }: ServiceOptions,
+  { cacheMb, digest: period }: ServiceOptions,
 ): Observable<never> {
+  const { settings, webhooks } = parts;
+  const everyMs = Math.max(1, settings.backfillPause) * 1000;
   return rankerRole(
     runtime,
     {
@@ -152,6 +169,7 @@ function startRanker(
       memory: new ProductMemory(cacheMb * 2 ** 20),
       budget: new RefreshBudget(),
       now: Date.now,
+      digests: period && { period, everyMs, queries, webhooks, now: Date.now },
     },
     polling,
   );

@@ -14,8 +14,9 @@ export interface Delivery {
 }
 
 export function enqueue(notice: Notice, target: string): Write {
-  const queuedAt = notice.announcedAt ? Date.parse(notice.announcedAt) : Date.now();
-  const stored = JSON.stringify({ target, queuedAt, notice: kindOf(notice).withoutQuotes(notice) });
+  const queuedAt =
+    'announcedAt' in notice && notice.announcedAt ? Date.parse(notice.announcedAt) : Date.now();
+  const stored = JSON.stringify({ target, queuedAt, notice: kindOf(notice).withoutWords(notice) });
   return [QUEUE_TABLE, digest(stored), stored];
 }
 

@@ -14,6 +14,7 @@ import {
   startWith,
 } from 'rxjs';
 import { causeOf, UsageError } from '../messages/errors.ts';
+import type { Queries } from '../queries/queries.ts';
 import { retry } from '../retry.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { Address, BACKOFF } from './address.ts';
@@ -36,6 +37,8 @@ const GIVE_UP_MS = 24 * 3_600_000;
 export class Webhooks {
   /** Where this process serves the dashboard, if it does. */
   ownUrl?: string;
+  /** What digests are written from. */
+  queries?: Queries;
   readonly #options: WebhookOptions;
   readonly #log: Logger;
   /** By their digests. */
@@ -101,9 +104,13 @@ export class Webhooks {
     }
     const { webhookFormat, webhookSecret, publicUrl = this.ownUrl } = this.#options;
     const request = async () => {
-      const whole = await kind.withQuotes(notice, tables);
-      const body = JSON.stringify(webhookFormat === 'slack' ? kind.slack(whole, publicUrl) : whole);
-      await post(address.url, id, body, webhookSecret);
+      const body = await kind.body(notice, {
+        tables,
+        queries: this.queries,
+        isSlack: webhookFormat === 'slack',
+        dashboard: publicUrl,
+      });
+      if (body) await post(address.url, id, JSON.stringify(body), webhookSecret);
     };
     try {
       await retry(() => address.inTurn(request, signal), {

@@ -48,13 +48,13 @@ export function factsOf(alert: Alert, formatDay = dateOf): string[] {
     const why = reason ? REASONS[reason] : 'Withdrawn: its reviews have changed.';
     return [why, `It had counted ${observed} of ${reviews} reviews ${when}.`];
   }
-  const isNamed = !countsAspect(alert) && alert.kind !== 'rating-drop' && alert.kind !== 'volume-change';
-  const about = [...(theme && !isNamed ? [`“${theme.name}”`] : []), ...(relatedAspects ?? [])];
+  const isNamed = alert.signs?.[0].test === 'theme';
   return [
     countOf(alert, when),
+    theme && !isNamed ? `Their theme is “${theme.name}”.` : '',
     costOf(alert),
     ...concentratedIn.map((each) => placeOf(alert, each)),
-    about.length > 0 ? `They also speak of ${about.join(', ')}.` : '',
+    relatedAspects ? `They also name ${relatedAspects.join(', ')}.` : '',
     reason ? REASONS[reason] : '',
   ].filter((fact) => fact !== '');
 }

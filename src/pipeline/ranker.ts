@@ -1,4 +1,5 @@
 import { firstValueFrom, race, timer } from 'rxjs';
+import type { DigestOptions } from '../delivery/digests.ts';
 import type { Webhooks } from '../delivery/webhooks.ts';
 import { Ledger } from '../ledger/ledger.ts';
 import type { Settlement } from '../ledger/settlement.ts';
@@ -29,6 +30,7 @@ export interface RankerContext {
   /** The input ends before any refresh, and nobody subscribes: no alert is held, and no trend published. */
   finite?: boolean;
   webhooks?: Webhooks;
+  digests?: DigestOptions;
 }
 
 /** How long one turn of refreshing may keep input waiting. */

@@ -28,6 +28,7 @@ import {
   takeUntil,
   timer,
 } from 'rxjs';
+import { queueDigests } from '../delivery/digests.ts';
 import { SWEEP_MS } from '../ledger/settlement.ts';
 import { versionOf } from '../messages/change.ts';
 import type { Submission } from '../messages/review.ts';
@@ -104,7 +105,11 @@ export function rankerRole(runtime: Runtime, context: RankerContext, polling?: P
       );
       const work = merge(applied, defined, swept, waking(ranker, context.now)).pipe(
         refreshWhileOwed(ranker),
-        mergeWith(retagging, polling ? pollSources({ ...partition, ...owned }, runtime, polling) : EMPTY),
+        mergeWith(
+          retagging,
+          context.digests ? queueDigests(owned.tables, owned.commit, context.digests) : EMPTY,
+          polling ? pollSources({ ...partition, ...owned }, runtime, polling) : EMPTY,
+        ),
         takeUntil(applied.pipe(last())),
         context.webhooks?.deliver(owned.tables, owned.commit) ?? ignoreElements(),
       );

@@ -33,6 +33,8 @@ export const themes = new Table<Themes>('themes');
 /** The part of the themes that the ranker starts from. */
 export const catalogues = new Table<Catalogue>('catalogues');
 export const alerts = new Table<Alert[]>('alerts');
+/** The last day that a product's digests have covered. */
+export const digested = new Table<{ to: string }>('digested');
 /** When a product needs a refresh though no review changes. */
 export const wakes = new Table<{ productId: string; at: number }>('wakes');
 

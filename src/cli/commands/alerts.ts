@@ -4,7 +4,7 @@ import { NotFoundError, UsageError } from '../../messages/errors.ts';
 import { formatTime } from '../../messages/incoming.ts';
 import { Client } from '../../server/client.ts';
 import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, type Lookups, openLookups } from '../lookups.ts';
+import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
 import {
   jsonOption,
   lengthOfTime,
@@ -53,10 +53,6 @@ export function define(command: Command): void {
     if (options.for !== undefined && action !== 'mute') throw new UsageError('--for goes with --mute.');
     return action ? act(action, files, options) : list(files, options);
   });
-}
-
-async function productIdsOf(lookups: Lookups, { product }: Options): Promise<string[]> {
-  return product ? [product] : (await lookups.products()).map(({ productId }) => productId);
 }
 
 async function list(files: string[], options: Options): Promise<void> {

@@ -4,7 +4,7 @@ import { type FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { reviewsCsv } from '../../messages/reviews-csv.ts';
 import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, type Lookups, openLookups } from '../lookups.ts';
+import { type LookupOptions, type Lookups, openLookups, productIdsOf } from '../lookups.ts';
 import {
   jsonOption,
   type SliceOptions,
@@ -49,8 +49,7 @@ async function listReviews(files: string[], options: Options): Promise<void> {
   const { data: filter, error } = ReviewFilter.safeParse({ ...options, ...sliceOf(options) });
   if (!filter) throw new UsageError(describeIssues(error));
   const lookups = await openLookups(files, options);
-  const { product } = options;
-  const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
+  const productIds = await productIdsOf(lookups, options);
   if ((filter.theme ?? filter.alert) !== undefined && productIds.length > 1) {
     throw new UsageError('Each product has its own themes and alerts. Say whose with --product.');
   }

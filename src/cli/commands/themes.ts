@@ -1,6 +1,6 @@
 import type { Command } from 'commander';
 import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, openLookups } from '../lookups.ts';
+import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
 import {
   jsonOption,
   type SliceOptions,
@@ -42,10 +42,10 @@ export function define(command: Command): void {
 }
 
 async function showThemes(files: string[], options: Options): Promise<void> {
-  const { product, json, members = false } = options;
+  const { json, members = false } = options;
   const slice = sliceOf(options);
   const lookups = await openLookups(files, options);
-  const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
+  const productIds = await productIdsOf(lookups, options);
   for (const productId of json ? productIds : productIds.slice(0, PRODUCTS_SHOWN)) {
     const themes = await lookups.themes(productId, slice, members);
     await (json ? printJsonLines([themes]) : print(`${renderThemes(themes, options.top)}\n`));

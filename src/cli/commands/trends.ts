@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { PERIODS, type Period } from '../../messages/trend.ts';
 import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, openLookups } from '../lookups.ts';
+import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
 import {
   jsonOption,
   type SliceOptions,
@@ -45,10 +45,10 @@ export function define(command: Command): void {
 }
 
 async function showTrends(files: string[], options: Options): Promise<void> {
-  const { product, period, json } = options;
+  const { period, json } = options;
   const slice = sliceOf(options);
   const lookups = await openLookups(files, options);
-  const productIds = product ? [product] : (await lookups.products()).map(({ productId }) => productId);
+  const productIds = await productIdsOf(lookups, options);
 
   let shown = 0;
   for (const [place, productId] of productIds.entries()) {

@@ -8,7 +8,7 @@ import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Quotes } from '../components/quote.tsx';
 import { Suggestion } from '../components/suggestion.tsx';
-import { useRead } from '../data/use-read.ts';
+import { queryClient, useRead } from '../data/use-read.ts';
 import { counted, number } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
 
@@ -29,6 +29,8 @@ export function Ask({ ranking }: ProductProps) {
         <form
           onSubmit={(event) => {
             event.preventDefault();
+            // The same question may have a new answer by now.
+            queryClient.invalidateQueries({ queryKey: ['answer'] });
             go({ q: String(new FormData(event.currentTarget).get('q')) });
           }}
         >

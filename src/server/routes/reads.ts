@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { Alert } from '../../messages/alert.ts';
 import { Facets, MentionQuotation, Page, ProductCard } from '../../messages/api.ts';
 import { Comparison, Narrowing, Slice, TrendFilter } from '../../messages/comparison.ts';
+import { Digest, DigestRequest } from '../../messages/digest.ts';
 import { LikelyMerges } from '../../messages/merges.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { Method, Ranking } from '../../messages/ranking.ts';
@@ -15,6 +16,7 @@ import {
 } from '../../messages/summary.ts';
 import { Themes } from '../../messages/themes.ts';
 import { Period, Trend } from '../../messages/trend.ts';
+import { digestOf } from '../../queries/digest.ts';
 import { likelyMerges } from '../../queries/likely-merges.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
@@ -144,6 +146,11 @@ export function readRoutes(api: Api, queries: Queries): void {
       Page(Alert),
     ),
     ({ params, query }) => queries.alerts(params.id, query),
+  );
+  api.get(
+    '/v1/products/:id/digest',
+    ofProduct('What changed in one week or day', DigestRequest, Digest),
+    ({ params, query }) => digestOf(queries, params.id, query),
   );
   api.get(
     '/v1/products/:id/aspects/:aspect/mentions',
