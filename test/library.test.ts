@@ -1,7 +1,7 @@
 import { execFile, spawn } from 'node:child_process';
 import { promisify } from 'node:util';
 import { from, lastValueFrom, map, Subject, toArray } from 'rxjs';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import {
   analyze,
   judgeSentiment,
@@ -11,9 +11,10 @@ import {
   tagReviews,
   UsageError,
 } from '../src/index.ts';
+import { AnalyzerPool } from '../src/pipeline/analyzer-pool.ts';
 import { startService } from './server/service.ts';
 import { eventually } from './support/command.ts';
-import { reviewOf } from './support/opinions.ts';
+import { plainAnalyzer, reviewOf } from './support/opinions.ts';
 
 const runExample = async (name) =>
   (await promisify(execFile)(process.execPath, [`examples/${name}.js`])).stdout;
@@ -158,4 +159,21 @@ test('opinions that the caller changes after passing them on are ranked as they 
   tagged.text = 'x'.repeat(text.length);
   input.complete();
   expect((await published).find(({ type }) => type === 'summary').sentences).toMatchObject([{ text }]);
+});
+
+test('analyze lists, by their place, the reviews that the gate, the analyzer or the ledger refuses', async () => {
+  const failing = vi.spyOn(AnalyzerPool.prototype, 'analyze').mockImplementation(async (reviews) => {
+    if (reviews.some(({ id }) => id === 'unreadable')) throw new Error('out of memory');
+    return plainAnalyzer.analyze(reviews);
+  });
+  onTestFinished(() => failing.mockRestore());
+  const shared = (source) => reviewOf('r', {}, { source });
+  const reviews = [{}, shared('north'), shared('south'), shared(), reviewOf('unreadable', {})];
+  const { products, rejected } = await analyze(reviews);
+  expect(products[0].ranking.reviews).toBe(2);
+  expect(rejected).toEqual([
+    { index: 0, cause: expect.stringMatching('productId') },
+    { index: 3, cause: expect.stringMatching('"north" and "south"') },
+    { index: 4, cause: expect.stringMatching('out of memory') },
+  ]);
 });

@@ -11,7 +11,7 @@ export async function isDeleted(store: Store, version: ReviewChange): Promise<bo
   const [own, held] = await reviewsOf(productId).getMany(store.partitionOf(productId), [WHOLE_PRODUCT, id]);
   const changes = new ProductChanges(own);
   if (changes.voids(version)) return true;
-  if (changes.deletions.some((deletion) => compareArrivals(version, deletion) < 0)) return true;
+  if (changes.deletionsAfter(version).length > 0) return true;
   const moved = changes.moved(version);
   if (moved && isOfReview(moved)) return isDeleted(store, moved);
   return (held?.versions ?? []).some(

@@ -123,7 +123,7 @@ export class Forecast {
 
 function deletedOf(id: string, versions: Change[], changes: ProductChanges): Held[] {
   const replay = new Replay();
-  for (const change of [...versions, ...changes.deletions].sort(compareArrivals)) {
+  for (const change of [...versions, ...changes.deletionsAfter(versions[0])].sort(compareArrivals)) {
     if (change.type === 'product-marker') replay.clear(change);
     else if (isOfReview(change) && !changes.voids(change)) replay.take(change);
   }

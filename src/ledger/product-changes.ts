@@ -14,8 +14,8 @@ type Merge = Extract<Change, { type: 'product-merge' }>;
 /** What has been done to one product as a whole: its deletions, renamings, merges and undone imports. */
 export class ProductChanges {
   /** In order of arrival, like the other lists. */
-  readonly deletions: ProductMarker[];
   readonly #all: ProductChange[];
+  readonly #deletions: ProductMarker[];
   readonly #merges: Merge[];
   readonly #undone = new Set<string | undefined>();
 
@@ -25,7 +25,7 @@ export class ProductChanges {
     this.#all = all.filter(
       (change) => change.type !== 'product-marker' || !this.#undone.has(change.importId),
     );
-    this.deletions = this.#all.filter((change) => change.type === 'product-marker');
+    this.#deletions = this.#all.filter((change) => change.type === 'product-marker');
     this.#merges = this.#all.filter((change) => change.type === 'product-merge');
   }
 
@@ -47,13 +47,21 @@ export class ProductChanges {
     return this.#mergeOf({ stamp: [0, Infinity, 0] })?.into;
   }
 
+  /** The product's deletions that can take a version. */
+  deletionsAfter(version: Change | undefined): ProductMarker[] {
+    if (!version) return [];
+    return this.#deletions.slice(
+      this.#deletions.findLastIndex((each) => compareArrivals(each, version) < 0) + 1,
+    );
+  }
+
   /**
    * Whether a version counts as never sent. Beside those of undone imports, these are the markers that release
    * 0.1.0 left for each review of a deleted product, under the arrival of that deletion.
    */
   voids({ type, importId, stamp }: ReviewChange): boolean {
     const isOfDeletion = ({ stamp: [, at, offset] }: ProductMarker) => at === stamp[1] && offset === stamp[2];
-    return this.#undone.has(importId) || (type === 'marker' && this.deletions.some(isOfDeletion));
+    return this.#undone.has(importId) || (type === 'marker' && this.#deletions.some(isOfDeletion));
   }
 
   /** The version as another product is to hold it, if a merge takes it there. */
@@ -80,7 +88,7 @@ export class ProductChanges {
   #mergeOf(change: Pick<Change, 'stamp' | 'merged'>): Merge | undefined {
     const merge = this.#merges.find(
       (each) =>
-        !this.deletions.some(
+        !this.#deletions.some(
           (deletion) =>
             !deletion.merged && compareArrivals(each, deletion) < 0 && compareArrivals(deletion, change) < 0,
         ),

@@ -46,9 +46,7 @@ export function prune(versions: ReviewChange[], deletions: ProductMarker[], cloc
 
   const { current, steps, spent } = follow(entries, isFinal);
   const needed = neededOf(settled, versions);
-  open.forEach((entry, index) => {
-    if (!isCoveredBy(entry, open[index + 1], isFinal)) needed.add(entry);
-  });
+  for (const entry of uncovered(open, versions, isFinal)) needed.add(entry);
   const kept = entries
     .filter((entry) => entry.type !== 'product-marker')
     .filter((version) => needed.has(version) && steps.get(version)?.result !== 'ambiguous')
@@ -114,13 +112,27 @@ function neededOf(settled: Entry[], versions: ReviewChange[]): Set<Entry | undef
   return needed;
 }
 
-/** Whether the next entry does all that this one does, and cannot be undone without it. */
-function isCoveredBy(entry: Entry, next: Entry | undefined, isFinal: (entry: Entry) => boolean): boolean {
-  if (!next || !isWorded(entry) || !isWorded(next) || entry.source !== next.source) return false;
-  if (!isFinal(next) && next.importId !== entry.importId) return false;
-  const [time, nextTime] = [givenTime(entry), givenTime(next)];
+/** Of entries that an undo can touch, all but those whose successor does what they do, and cannot be undone without them. */
+function uncovered(open: Entry[], versions: ReviewChange[], isFinal: (entry: Entry) => boolean): Entry[] {
+  // Only a version with no source ties one source's versions to another's.
+  const areApart = versions.every(({ source }) => source !== undefined);
+  const allCount = versions.every((version) => changedAt(version) === undefined);
+  const successors = new Map<string | undefined, Entry>();
+  const isCovered = (entry: Entry) => {
+    if (entry.type === 'product-marker') successors.clear();
+    const lane = areApart && entry.type !== 'product-marker' ? entry.source : undefined;
+    const next = successors.get(lane);
+    successors.set(lane, entry);
+    if (!next || !isWorded(entry) || !isWorded(next) || entry.source !== next.source) return false;
+    return (isFinal(next) || next.importId === entry.importId) && (allCount || countsWhenever(next, entry));
+  };
+  return open.toReversed().filter((entry) => !isCovered(entry));
+}
+
+function countsWhenever(next: ReviewChange, version: ReviewChange): boolean {
+  const [time, nextTime] = [givenTime(version), givenTime(next)];
   if (time === undefined || nextTime === undefined) return time === nextTime;
-  return nextTime >= time && (changedAt(entry) === undefined || changedAt(next) !== undefined);
+  return nextTime >= time && (changedAt(version) === undefined || changedAt(next) !== undefined);
 }
 
 function isWorded(entry: Entry): entry is StampedOpinions | Stub {

@@ -27,7 +27,12 @@ export type Step =
 
 /** The reviews that share a product and an id, as their versions leave them when taken in order of arrival. */
 export class Replay {
-  reviews: Standing[] = [];
+  /** By source. At most one has none. */
+  readonly #reviews = new Map<string | undefined, Standing>();
+
+  get reviews(): Standing[] {
+    return [...this.#reviews.values()];
+  }
 
   /** The versions that count, each with its review's source. */
   get current(): StampedOpinions[] {
@@ -42,11 +47,12 @@ export class Replay {
     if (matches.length > 1) return { result: 'ambiguous', sources: matches.map(({ source = '' }) => source) };
     const [review = {}] = matches;
     const before = matches.length > 0 ? { ...review } : undefined;
-    if (!before) this.reviews.push(review);
 
     const result = judge(version, review);
     // A deletion that names no source goes on holding against every source.
     if (result === 'counted' || !review.marker) review.source ??= version.source;
+    if (before && before.source !== review.source) this.#reviews.delete(before.source);
+    this.#reviews.set(review.source, review);
     if (result !== 'counted') return { result, review, before };
 
     review.marker = version.type === 'marker' ? version : undefined;
@@ -62,16 +68,16 @@ export class Replay {
     const isTaken = ({ marker, version }: Standing) =>
       !marker && (!merged || version?.merged?.from.includes(merged.from[0]));
     const taken = this.reviews.filter(isTaken);
-    this.reviews = this.reviews.filter((review) => !isTaken(review));
+    for (const { source } of taken) this.#reviews.delete(source);
     return taken;
   }
 
   #matches({ source, type }: ReviewChange): Standing[] {
-    const { reviews } = this;
     if (source !== undefined) {
-      const own = reviews.filter((review) => review.source === source);
-      return own.length > 0 ? own : reviews.filter((review) => review.source === undefined);
+      const own = this.#reviews.get(source) ?? this.#reviews.get(undefined);
+      return own ? [own] : [];
     }
+    const { reviews } = this;
     const held = reviews.filter(({ marker }) => !marker);
     if (held.length > 0) return held;
     // Deleting what every source has deleted leaves nothing to choose.
@@ -104,7 +110,14 @@ export function changedAt(version: ReviewChange): number | undefined {
   return withoutDatesFarAhead(version, acceptedAt).updatedAt === undefined ? undefined : givenTime(version);
 }
 
+const MOST_NAMED = 5;
+
 export function ambiguityOf(id: string, sources: readonly string[]): string {
-  const names = new Intl.ListFormat('en').format(sources.toSorted().map((source) => JSON.stringify(source)));
+  const named = sources
+    .toSorted()
+    .slice(0, MOST_NAMED)
+    .map((source) => JSON.stringify(source));
+  if (sources.length > MOST_NAMED) named.push(`${sources.length - MOST_NAMED} more`);
+  const names = new Intl.ListFormat('en').format(named);
   return `source: the id ${JSON.stringify(id)} is held from ${names}; say which is meant`;
 }

@@ -179,15 +179,14 @@ export class Settler {
     const { retired, rewritten, refused } = this.#settlement;
     const staying = without(versions, leaving);
     const valid = staying.filter((version) => !changes.voids(version));
-    const { kept, current, steps, dueAt = Infinity } = prune(valid, changes.deletions, clock);
+    const deletions = changes.deletionsAfter(valid[0]);
+    const { kept, current, steps, dueAt = Infinity } = prune(valid, deletions, clock);
     for (const [version, step] of steps) {
       if (step.result === 'ambiguous') refused.push({ version, cause: ambiguityOf(id, step.sources) });
       this.#observe?.(version, step);
     }
-    const isDeleted = (version: ReviewChange) =>
-      version.type === 'marker' ||
-      changes.deletions.some((deletion) => compareArrivals(version, deletion) < 0);
-    this.#settlement.erases ||= valid.length < staying.length || valid.some(isDeleted);
+    this.#settlement.erases ||=
+      valid.length < staying.length || deletions.length > 0 || valid.some(({ type }) => type === 'marker');
     const keptNames = new Set(kept.map(versionName));
     for (const version of staying) if (!keptNames.has(versionName(version))) retired.push(version);
     for (const stub of without(kept, valid)) rewritten.push(stub);

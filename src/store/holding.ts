@@ -109,6 +109,7 @@ function decode(bytes: Buffer, productId: string): Entry {
 function entryOf({ id, current, versions }: Holding): Entry {
   const [first] = versions;
   if (versions.length === 1 && (first.type !== 'opinions' || current[0] === first)) return first;
+  const indexes = new Map(versions.map(({ stamp }, index) => [stamp.join(), index]));
   return {
     id,
     versions: versions.map((version, index) => {
@@ -118,7 +119,7 @@ function entryOf({ id, current, versions }: Holding): Entry {
       return { repeats: index - 1, stamp, importId, merged };
     }),
     current: current.map(({ stamp, source }) => ({
-      index: versions.findIndex((version) => isDeepStrictEqual(version.stamp, stamp)),
+      index: indexes.get(stamp.join()) ?? 0,
       source,
     })),
   };

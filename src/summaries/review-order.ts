@@ -1,4 +1,5 @@
 import type { Opinions } from '../messages/opinions.ts';
+import { compareReviews } from '../messages/review.ts';
 import { hashOf } from './words.ts';
 
 export interface Placed {
@@ -16,5 +17,5 @@ export function placeOf(opinions: Opinions): number {
  * sample which changes little as more arrive, and it breaks every tie.
  */
 export function byPlace(a: Placed, b: Placed): number {
-  return a.place - b.place || Number(a.opinions.id > b.opinions.id) - Number(a.opinions.id < b.opinions.id);
+  return a.place - b.place || compareReviews(a.opinions, b.opinions);
 }

@@ -2,6 +2,7 @@
 import { readLabelled } from '../language/model-files.ts';
 import { compareNames } from '../messages/names.ts';
 import { type Quotation, quote, textOf } from '../messages/opinions.ts';
+import { compareReviews } from '../messages/review.ts';
 import { MAX_THEME_NAME_LENGTH } from '../messages/themes.ts';
 import { wordsOf as splitWords } from '../summaries/words.ts';
 import type { Member } from './member.ts';
@@ -20,7 +21,7 @@ export function wordsOf({ opinions, sentence, from, to }: Member): string {
 function best(members: readonly Member[], count: number, scoreOf: (member: Member) => number): Member[] {
   const precedes = (a: Member, b: Member) =>
     (scoreOf(b) - scoreOf(a) ||
-      compareNames(a.opinions.id, b.opinions.id) ||
+      compareReviews(a.opinions, b.opinions) ||
       a.sentence - b.sentence ||
       a.from - b.from) < 0;
   const kept: Member[] = [];
@@ -106,7 +107,8 @@ export function quotesOf(members: readonly Member[]): Quotation[] {
   const quotes: Quotation[] = [];
   for (const quotation of best(members, 4 * QUOTES, ({ asQuote }) => asQuote).map(quotationOf)) {
     const isNew = quotes.every(
-      ({ reviewId, text }) => reviewId !== quotation.reviewId && text !== quotation.text,
+      ({ reviewId, source, text }) =>
+        (reviewId !== quotation.reviewId || source !== quotation.source) && text !== quotation.text,
     );
     if (isNew && quotes.length < QUOTES) quotes.push(quotation);
   }

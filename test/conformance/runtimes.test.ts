@@ -250,6 +250,44 @@ function conforms(place) {
     await expectAsFinite(runtime, [...earlier, ...later]);
   });
 
+  test('products in different partitions merge, and what is sent or undone under an old id follows', async () => {
+    const reviews = generatedReviews(240).map((review, n) =>
+      n % 3 === 0 ? { ...review, importId: 'x' } : review,
+    );
+    const merged = [1, 2, 3, 4, 5].map((n) => `product-${n}`);
+    const history = [
+      ...reviews.slice(0, 160),
+      ...merged.map((productId) => ({ type: 'product-merge', productId, into: 'product-0' })),
+      ...reviews.slice(160),
+      ...merged.map((productId) => ({ type: 'import-undo', productId, importId: 'x' })),
+      { type: 'product-rename', productId: 'product-0', productName: 'All in one' },
+    ];
+    const runtime = await fresh(3).open();
+    runRoles(runtime);
+    await runtime.submit(entriesOf(history));
+    await expectAsFinite(runtime, history);
+    // Six products of 30 reviews, less the third that was imported.
+    expect(await new Queries(runtime.store).ranking('product-0')).toMatchObject({
+      reviews: 120,
+      productName: 'All in one',
+    });
+    await reprocess(runtime);
+    await expectAsFinite(runtime, history);
+  });
+
+  test('the longest ids are stored', async () => {
+    const [productId, ...ids] = ['😀', '😀', '😁'].map((emoji) => emoji.repeat(256));
+    const reviews = ids.map((id) =>
+      accepted(reviewOf(id, { lid: 'negative' }, { productId, createdAt: dayTime(1) })),
+    );
+    const history = [...reviews, accepted({ productId, id: ids[0], deleted: true })];
+    const runtime = await fresh().open();
+    runRoles(runtime);
+    await runtime.submit(entriesOf(history));
+    await expectAsFinite(runtime, history);
+    expect((await new Queries(runtime.store).ranking(productId)).reviews).toBe(1);
+  });
+
   test('a review that the analyzer cannot read becomes a dead letter, and its neighbours count', async () => {
     const deployment = fresh();
     const runtime = await deployment.open();

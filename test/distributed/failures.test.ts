@@ -275,6 +275,31 @@ test('edits, deletions and stale re-sends survive compaction and a rebuild, and 
   expect(left.reviews).toBe(0);
 });
 
+test('a merge, a name and what undo needs outlast an emptied Redis', async () => {
+  const deployment = await deploy(servers);
+  const url = await deployment.start('serve').url();
+  const expectCards = (cards) =>
+    patiently(async () =>
+      expect((await (await fetch(`${url}/v1/products`)).json()).items).toMatchObject(cards),
+    );
+  const products = ['a', 'b', 'c', 'd', 'e'];
+  const rated = (rating, fields) =>
+    products.map((productId) => accepted({ productId, id: productId, rating, ...fields }));
+  await deployment.submit([...rated(5), ...rated(1, { importId: 'mistake' })]);
+  await deployment.submit([
+    ...products.slice(1).map((productId) => ({ type: 'product-merge', productId, into: 'a' })),
+    { type: 'product-rename', productId: 'a', productName: 'All five' },
+  ]);
+  await expectCards([{ productName: 'All five', reviews: 5, meanRating: 1 }]);
+
+  await redisClient().flushall();
+  await deployment.submit([
+    ...products.map((productId) => ({ type: 'import-undo', productId, importId: 'mistake' })),
+    accepted({ productId: 'e', id: 'later', rating: 5 }),
+  ]);
+  await expectCards([{ productName: 'All five', reviews: 6, meanRating: 5 }]);
+});
+
 test('the broker is killed and started again', async () => {
   const deployment = await deploy(servers);
   await startAll(deployment, 'analyzer', 'ranker');

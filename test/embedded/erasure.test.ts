@@ -1,11 +1,11 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { openFolder } from '../../src/runtime/embedded/folder.ts';
 import { LmdbTables } from '../../src/runtime/embedded/tables.ts';
 import { incidentReviews } from '../distributed/support/fixtures.ts';
 import { eventually, scratchFolder, startServing, textIn } from '../support/command.ts';
 import { receiver } from '../trends/receiver.ts';
+
+const DELETED_WORDS = /pangolin|narwhal|axolotl|quokka|marmoset|dugong/g;
 
 async function serve(folder, ...more) {
   const server = await startServing(['serve', '--data', folder, '--threads', '1', ...more]);
@@ -49,7 +49,7 @@ test.for(['SIGTERM', 'SIGKILL'])(
       single('Deleted by an import, like a dugong.', { id: 'imported' }),
     ]);
     await first.holds({ gone: 100, kept: 106 });
-    expect(readFileSync(join(folder, 'dead-letters.jsonl'), 'utf8')).toMatch('quokka');
+    expect(new Set(textIn(folder).match(DELETED_WORDS)).size).toBe(6);
 
     expect(await first.ask('products/kept/reviews/single', 'DELETE')).toMatchObject({
       error: { code: 'conflict' },
@@ -64,9 +64,7 @@ test.for(['SIGTERM', 'SIGKILL'])(
 
     const second = await serve(folder, '--analyzer', 'classic');
     await second.holds({ kept: 103 });
-    await eventually(() =>
-      expect(textIn(folder).match(/pangolin|narwhal|axolotl|quokka|marmoset|dugong/g)).toBeNull(),
-    );
+    await eventually(() => expect(textIn(folder).match(DELETED_WORDS)).toBeNull());
     expect(textIn(folder)).toMatch('A dead letter that stays');
     await second.ask('reviews', 'POST', single('Written to the new file.', { id: 'later' }));
     await second.stop('SIGKILL');

@@ -211,7 +211,10 @@ describe.for([Driver, LoggedDriver])('$name', (Kind) => {
     const driver = await after(review('once', { importId: 'x' }));
     await send(driver, ...['y', 'z'].map((importId) => review('once', { importId })));
     expect((await driver.storedText()).match(/once/g)).toHaveLength(1);
-    await send(driver, ...Array.from({ length: 50 }, (_, n) => review(`edit ${n}`)));
+    await send(
+      driver,
+      ...Array.from({ length: 50 }, (_, n) => review(`edit ${n}`, { createdAt: dayTime(50 - n) })),
+    );
     expect((await holdingsOf(driver))[0].versions.length).toBeLessThan(5);
   });
 

@@ -102,3 +102,15 @@ test('nesting is limited, and brackets inside strings do not count', () => {
   expect(acceptJson(nested(65)).cause).toMatch('limit of 64 levels');
   expect(acceptJson(JSON.stringify({ productId: 'a\\', text: `"${'['.repeat(99)}` })).cause).toBeUndefined();
 });
+
+test.each([
+  [{ productId: 'k', rating: 5, createdAt: '1900-01-01T00:00:00+05:00' }, /createdAt: the year, in UTC/],
+  [{ productId: 'k', rating: 5, updatedAt: '9998-12-31T23:00:00-05:00' }, /updatedAt: the year, in UTC/],
+  [{ productId: '.', rating: 5 }, /productId: "\." cannot stand in an address/],
+  [{ productId: '..', rating: 5 }, /cannot stand in an address/],
+  [{ type: 'product-merge', productId: 'k', into: '..' }, /into: /],
+  [{ type: 'product-merge', productId: 'k', into: 'k' }, /into itself/],
+  [{ type: 'product-deletion', productId: '\ud800' }, /surrogate/],
+])('%j is refused at once', (message, cause) => {
+  expect(accept(message).cause).toMatch(cause);
+});

@@ -67,6 +67,21 @@ describe('rank', () => {
     expect(countsOf(rankings[0])).toEqual({ price: 1, spout: 1 });
   });
 
+  it("follows a product's deletion, sources and dates far ahead as analyze does", async () => {
+    const { rankings, stderr } = await rank([
+      opinionsOf('gone', 1, '-lid'),
+      opinionsOf('back', 1, '-lid', { updatedAt: dayTime(5) }),
+      { type: 'product-deletion', productId: 'kettle' },
+      opinionsOf('back', 4, '+spout', { createdAt: dayTime(1) }),
+      opinionsOf('shared', 5, '+price', { source: 'north', updatedAt: '2088-01-01' }),
+      opinionsOf('shared', 5, '+cord', { source: 'north', updatedAt: dayTime(1) }),
+      opinionsOf('shared', 2, '-cord', { source: 'south' }),
+      opinionsOf('shared', 1, '-lid'),
+    ]);
+    expect([rankings[0].reviews, countsOf(rankings[0])]).toEqual([3, { spout: 1, cord: 2 }]);
+    expect(stderr).toMatch('"north" and "south"');
+  });
+
   const dated = [
     opinionsOf('1', 1, '-lid', { createdAt: dayTime(0), source: 'shop', version: '1' }),
     opinionsOf('2', 4, '+price', { createdAt: dayTime(40), source: 'forum', version: '1' }),

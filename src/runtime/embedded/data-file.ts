@@ -1,7 +1,13 @@
-import { closeSync, fsyncSync, openSync, renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync } from 'node:fs';
+import { open as openFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { type Database, type DatabaseOptions, type Key, open, type RootDatabase } from 'lmdb';
 
+/**
+ * Without overlapping sync, a write's promise resolves only once it is on disk. Batching by turns of the
+ * event loop would keep a promise of its own, which nobody could catch when a commit fails.
+ */
+const OPTIONS = { overlappingSync: false, eventTurnBatching: false };
 const RAW = { encoding: 'binary', keyEncoding: 'binary' } as const;
 const ENTRIES_PER_COPY = 2000;
 
@@ -15,7 +21,7 @@ export class DataFile {
 
   constructor(path: string) {
     this.#path = path;
-    this.#root = openRoot(path);
+    this.#root = open({ ...OPTIONS, path });
   }
 
   /** Call what it gives at each use: a rewrite replaces the database. */
@@ -59,11 +65,12 @@ export class DataFile {
     };
     discardDraft();
     try {
-      const copy = openRoot(draft);
+      const copy = open({ ...OPTIONS, path: draft, noSync: true });
       await copyEntries(this.#root, copy)
         .then(() => finish(copy))
         .catch(async (error) => Promise.reject((await commitFailureOf(error)) ?? error))
         .finally(() => copy.close());
+      await sync(draft);
       renameSync(draft, this.#path);
     } finally {
       discardDraft();
@@ -71,9 +78,9 @@ export class DataFile {
     // A backup may still be reading the old file, and keeps the old lock file with it.
     rmSync(`${this.#path}-lock`);
     const old = this.#root;
-    this.#root = openRoot(this.#path);
+    this.#root = open({ ...OPTIONS, path: this.#path });
     this.#databases = new Map();
-    syncFolder(dirname(this.#path));
+    await sync(dirname(this.#path));
     await old.close();
   }
 }
@@ -81,14 +88,6 @@ export class DataFile {
 /** Why a commit failed, if that is what `error` tells of. Ask at once: LMDB gives the cause as a rejected promise. */
 export async function commitFailureOf(error: unknown): Promise<unknown> {
   return (error as { commitError?: Promise<never> }).commitError?.catch((cause) => cause);
-}
-
-/**
- * Without overlapping sync, a write's promise resolves only once it is on disk. Batching by turns of the
- * event loop would keep a promise of its own, which nobody could catch when a commit fails.
- */
-function openRoot(path: string): RootDatabase {
-  return open({ path, overlappingSync: false, eventTurnBatching: false });
 }
 
 /** Entry by entry: LMDB's own compacting copy takes large values by whole pages, whose unused ends hold old bytes. */
@@ -108,11 +107,7 @@ async function copyEntries(from: RootDatabase, to: RootDatabase): Promise<void> 
   }
 }
 
-function syncFolder(path: string): void {
-  const folder = openSync(path, 'r');
-  try {
-    fsyncSync(folder);
-  } finally {
-    closeSync(folder);
-  }
+async function sync(path: string): Promise<void> {
+  const file = await openFile(path);
+  await file.sync().finally(() => file.close());
 }
