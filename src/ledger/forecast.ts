@@ -11,7 +11,7 @@ import {
   WHOLE_PRODUCT,
   withoutDatesFarAhead,
 } from '../messages/change.ts';
-import { contentKey, plainWords } from '../messages/content-id.ts';
+import { plainWords } from '../messages/content-id.ts';
 import { isReview, type Review, type Submission, TEXT_FIELDS } from '../messages/review.ts';
 import { reviewsOf } from '../store/layout.ts';
 import { MemoryStore } from '../store/memory.ts';
@@ -20,7 +20,7 @@ import type { Store } from '../store/store.ts';
 import { compareArrivals, versionName } from './arrival.ts';
 import { Ledger } from './ledger.ts';
 import { ProductChanges } from './product-changes.ts';
-import { ambiguityOf, Replay, type Step } from './replay.ts';
+import { ambiguityOf, Replay, type Standing, type Step } from './replay.ts';
 
 /** A deletion or a change to a whole product is `changed`, unless there was nothing to delete. */
 export type Outcome =
@@ -123,17 +123,17 @@ export class Forecast {
 
 function deletedOf(id: string, versions: Change[], changes: ProductChanges): Held[] {
   const replay = new Replay();
+  const keys = new Map<Standing, string>();
   for (const change of [...versions, ...changes.deletionsAfter(versions[0])].sort(compareArrivals)) {
     if (change.type === 'product-marker') replay.clear(change);
-    else if (isOfReview(change) && !changes.voids(change)) replay.take(change);
+    if (!isOfReview(change) || changes.voids(change)) continue;
+    const step = replay.take(change);
+    if (step.result === 'counted' && change.type === 'marker' && change.contentKey)
+      keys.set(step.review, change.contentKey);
   }
   return replay.reviews
     .filter(({ marker }) => marker)
-    .map(({ source, version }) => ({
-      id,
-      source,
-      deleted: { contentKey: version?.type === 'opinions' ? contentKey(version) : version?.contentKey },
-    }));
+    .map((review) => ({ id, source: review.source, deleted: { contentKey: keys.get(review) } }));
 }
 
 function outcomeOf(change: Change, step: Step | undefined): Outcome {

@@ -141,6 +141,17 @@ function isWorded(entry: Entry): entry is StampedOpinions | Stub {
 
 function stubOf(version: StampedOpinions): Stub {
   const { productId, id, source, createdAt, updatedAt, importId, stamp, merged } = version;
-  const named = { productId, id, source, createdAt, updatedAt, importId, stamp, merged };
-  return { type: 'stub', ...named, contentKey: contentKey(version) };
+  return { type: 'stub', productId, id, source, createdAt, updatedAt, importId, stamp, merged };
+}
+
+/** Gives each marker the key of what it deleted, by which that review is known again under another id. */
+export function withContentKeys(versions: ReviewChange[]): ReviewChange[] {
+  if (!versions.some((version) => version.type === 'marker' && !version.contentKey)) return versions;
+  const replay = new Replay();
+  return versions.map((version) => {
+    const step = replay.take(version);
+    if (version.type !== 'marker' || version.contentKey || step.result !== 'counted') return version;
+    const deleted = step.before?.marker ? undefined : step.before?.version;
+    return deleted?.type === 'opinions' ? { ...version, contentKey: contentKey(deleted) } : version;
+  });
 }

@@ -13,7 +13,7 @@ import { reviewsOf } from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { compareArrivals, versionName } from './arrival.ts';
 import { ProductChanges } from './product-changes.ts';
-import { type Clock, prune } from './prune.ts';
+import { type Clock, prune, withContentKeys } from './prune.ts';
 import { ambiguityOf, type Step } from './replay.ts';
 
 /** What some versions do to the store and to the opinions log. */
@@ -125,13 +125,17 @@ export class Settler {
     return { changes, holdings };
   }
 
-  /** A version that comes again replaces itself, since it may have been analysed again. */
+  /**
+   * A version that comes again replaces itself, since it may have been analysed again. It has replaced its record
+   * in the log too, so what the ranker had added to that is written once more.
+   */
   #together(before: Holding, versions: Version[] = [], retired: VersionKey[] = []): Change[] {
     const all = new Map(before.versions.map((version) => [versionName(version), version]));
     for (const { read } of versions) {
       let version = read();
       const held = all.get(versionName(version));
-      if (held && version.type !== 'opinions') continue;
+      if (held && keyOf(held) && !keyOf(version)) this.#settlement.rewritten.push(held);
+      if (held && version.type !== 'opinions' && !keyOf(version)) continue;
       if (held?.merged && !version.merged) {
         version = { ...version, merged: held.merged };
         this.#settlement.rewritten.push(version);
@@ -178,7 +182,7 @@ export class Settler {
   ): Holding {
     const { retired, rewritten, refused } = this.#settlement;
     const staying = without(versions, leaving);
-    const valid = staying.filter((version) => !changes.voids(version));
+    const valid = withContentKeys(staying).filter((version) => !changes.voids(version));
     const deletions = changes.deletionsAfter(valid[0]);
     const { kept, current, steps, dueAt = Infinity } = prune(valid, deletions, clock);
     for (const [version, step] of steps) {
@@ -189,7 +193,7 @@ export class Settler {
       valid.length < staying.length || deletions.length > 0 || valid.some(({ type }) => type === 'marker');
     const keptNames = new Set(kept.map(versionName));
     for (const version of staying) if (!keptNames.has(versionName(version))) retired.push(version);
-    for (const stub of without(kept, valid)) rewritten.push(stub);
+    for (const version of without(kept, staying)) rewritten.push(version);
     // The reviews of one import become final over some minutes, and share one sweep.
     this.dueAt = Math.min(this.dueAt, Math.ceil(dueAt / SWEEP_MS) * SWEEP_MS);
     return { id, current, versions: [...kept, ...leaving].sort(compareArrivals) };
@@ -206,6 +210,8 @@ export class Settler {
     });
   }
 }
+
+const keyOf = (change: Change) => (change.type === 'marker' ? change.contentKey : undefined);
 
 function differ({ current: before }: Holding, { current: after }: Holding): boolean {
   return before.length !== after.length || before.some((review, index) => !saySame(review, after[index]));

@@ -36,6 +36,7 @@ export type StampedOpinions = z.infer<typeof StampedOpinions>;
 /** What a deleted review leaves behind. */
 export const Marker = Deletion.pick({ productId: true, id: true, source: true, importId: true }).extend({
   type: z.literal('marker'),
+  contentKey: z.string().optional().describe('A hash of what it deleted, which the ranker adds'),
   ...Placed.shape,
 });
 export type Marker = z.infer<typeof Marker>;
@@ -43,7 +44,6 @@ export type Marker = z.infer<typeof Marker>;
 /** A version without its words, kept for as long as its source or its time decides about others. */
 export const Stub = Deletion.omit({ deleted: true }).extend({
   type: z.literal('stub'),
-  contentKey: z.string().describe('A hash of what it said'),
   ...Placed.shape,
 });
 export type Stub = z.infer<typeof Stub>;

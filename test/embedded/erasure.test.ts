@@ -77,7 +77,9 @@ test('alerts, themes and waiting webhooks keep no words of a deleted product', a
   const { url, requests } = await receiver(new Array(100).fill(503));
   const server = await serve(folder, '--webhook', url);
   const reviews = incidentReviews().map((review) =>
-    review.rating === 1 ? { ...review, text: 'The handle snapped off like a pangolin.' } : review,
+    review.rating === 1
+      ? { ...review, text: 'The handle snapped off like a pangolin.', createdAt: new Date().toISOString() }
+      : review,
   );
   await server.ask('reviews', 'POST', reviews);
   await eventually(async () => {

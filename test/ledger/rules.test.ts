@@ -366,3 +366,13 @@ test('a forecast says what each submission would do, and knows what a deleted re
   for await (const page of forecast.held('kettle')) all.push(...page);
   expect(all).toContainEqual({ id: 'deleted', deleted: { contentKey: contentKey({ text: 'gone' }) } });
 });
+
+test('a deleted review is still known by its words after an undo, a redelivery and a rebuild', async () => {
+  const driver = new LoggedDriver();
+  const log = await driver.analyze([review('gone', { importId: 'x' }), deletion(), deletion(), undo('x')]);
+  for (const values of [log, [log[1]]]) await driver.deliver(values);
+  for (const share of [0, 1]) await driver.rebuild(share, 1);
+  const all = [];
+  for await (const page of new Forecast(driver.store).held('kettle')) all.push(...page);
+  expect(all).toEqual([{ id: 'r1', deleted: { contentKey: contentKey({ text: 'gone' }) } }]);
+});

@@ -88,7 +88,7 @@ export class Erasure {
     const named = letter && Named.safeParse(parseJson(letter.value).value).data;
     if (!named || named.deleted) return false;
     const { stamp = [0, Date.parse(letter.at), 0] } = letter;
-    return isDeleted(this.#store, { ...named, type: 'stub', contentKey: '', stamp });
+    return isDeleted(this.#store, { ...named, type: 'stub', stamp });
   }
 
   async #awaitsRefresh(): Promise<boolean> {
