@@ -72,6 +72,29 @@ describe('a product’s average is not a review', () => {
     ));
 });
 
+it('a review that an export lists again, edited, is given once, as it last stood', async () => {
+  const row = (id, updated, text) => [
+    'notes',
+    '2025-03-03',
+    updated,
+    text,
+    `https://example.com/?reviewId=${id}`,
+  ];
+  const { reviews } = await read(
+    csv([
+      ['Package Name', 'Created', 'Updated', 'Review Text', 'Review Link'],
+      row('a1', '2025-03-03', 'It crashes'),
+      row('a1', '2025-04-01', 'It is mended'),
+      row('b2', '2025-03-03', 'Quick to sync'),
+      row('a1', '2025-03-20', 'It still crashes'),
+    ]),
+  );
+  expect(reviews.map(({ id, text }) => [id, text])).toEqual([
+    ['a1', 'It is mended'],
+    ['b2', 'Quick to sync'],
+  ]);
+});
+
 describe('one unreadable value does not cost its column', () => {
   const column = async (name, cells, field) => {
     const { reviews } = await read(

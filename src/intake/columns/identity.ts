@@ -23,7 +23,7 @@ export function linkWithIds(free: Profile[], reviews: number): Profile | undefin
   return free.find(
     (column) =>
       shareOf(column, (cell) => idInLink(cell) !== undefined) > 0.5 &&
-      new Set(column.cells.map(idInLink)).size >= 0.7 * Math.min(column.cells.length, reviews),
+      new Set(column.cells.map(idInLink)).size >= 0.5 * Math.min(column.cells.length, reviews),
   );
 }
 

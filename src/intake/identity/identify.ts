@@ -10,6 +10,7 @@ import { Matcher, proposer } from './match.ts';
 import { FileProducts } from './products.ts';
 import { GuessedScale } from './scale.ts';
 import { Series } from './series.ts';
+import { LatestVersions } from './versions.ts';
 
 export interface Surroundings {
   holdings?: Holdings;
@@ -30,6 +31,7 @@ export async function* identifyWhole(
 ): AsyncIterable<RowBatch> {
   const products = new FileProducts();
   const guess = new GuessedScale();
+  const versions = new LatestVersions();
   const formerProducts = new Set<string>();
   let areIdsTrue = true;
   const waiting = new Backlog<RowBatch>();
@@ -38,6 +40,7 @@ export async function* identifyWhole(
       for (const row of batch.rows) {
         products.observe(row);
         guess.observe(row);
+        versions.observe(row);
         for (const productId of row.formerProducts ?? []) formerProducts.add(productId);
         areIdsTrue &&= row.id === 'true';
       }
@@ -57,7 +60,7 @@ export async function* identifyWhole(
       scales.set(productId, guess.choose(productId, reviews, choices));
 
     const placed = async function* () {
-      for await (const batch of waiting.read()) yield place(batch, products, scales, filter);
+      for await (const batch of waiting.read()) yield place(versions.keep(batch), products, scales, filter);
     };
     yield* areIdsTrue ? placed() : matched(placed, indexes, choices);
   } finally {
