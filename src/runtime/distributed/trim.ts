@@ -14,13 +14,17 @@ export async function trimReviews({ kafka, topics, reader, log }: Connections, n
   const places = topics.places('reviews');
   const admin = kafka.admin();
   try {
-    const [starts, read, recent] = await Promise.all([
+    const [starts, recent, ends] = await Promise.all([
       reader.offsets(places, 'start'),
-      reader.committed(topics.group('analyzer'), places),
       reader.offsets(places, now - KEPT_MS),
+      reader.offsets(places, 'end'),
     ]);
+    const oldUpTo = recent.map((offset, partition) => (offset < 0 ? ends[partition] : offset));
+    // A new cluster cannot yet tell of any group, and need not.
+    if (oldUpTo.every((offset, partition) => offset <= starts[partition])) return;
+    const read = await reader.committed(topics.group('analyzer'), places);
     const partitions = places.flatMap(({ partition }) => {
-      const offset = recent[partition] < 0 ? read[partition] : Math.min(read[partition], recent[partition]);
+      const offset = Math.min(read[partition], oldUpTo[partition]);
       return offset > starts[partition] ? [{ partition, offset: String(offset) }] : [];
     });
     if (partitions.length === 0) return;
