@@ -24,6 +24,8 @@ import { refreshWhileOwed, waking } from './refresh.ts';
 import { loadRankerSettings, type RankerOptions, rankerSettings, type TaxonomyOption } from './settings.ts';
 import { rankerInMemory } from './topology.ts';
 
+const BACKLOG_WITHIN_MS = 3000;
+
 /** The language stages together, on several threads: reviews in; opinions, deletion markers and dead letters out. */
 export function tagReviews(
   options: PoolOptions & TaxonomyOption = {},
@@ -56,7 +58,8 @@ export function rankOpinions(
   return connect((input) => {
     // The input may be hot, so it is subscribed to at once, and waits for the taxonomy in a queue.
     const settings = rankerSettings(options);
-    const { ranker } = rankerInMemory(settings, {}, 'live');
+    const { ranker, budget } = rankerInMemory(settings, {}, 'live');
+    let recent: { at: number; count: number }[] = [];
     let loaded: Promise<unknown> | undefined;
     const published = input.pipe(
       filter((message) => message.type !== 'dead-letter'),
@@ -66,7 +69,13 @@ export function rankOpinions(
       concatMap(async (changes) => {
         loaded ??= loadRankerSettings(options).then((all) => Object.assign(settings, all));
         await loaded;
-        return ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag: 0 });
+        // What waits upstream cannot be seen from here, so a fast input is taken for a backlog.
+        const now = Date.now();
+        recent = recent
+          .filter(({ at }) => at > now - BACKLOG_WITHIN_MS)
+          .concat({ at: now, count: changes.length });
+        const lag = recent.reduce((sum, { count }) => sum + count, 0);
+        return ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag });
       }),
       connect((applied) =>
         merge(applied, waking(ranker, Date.now).pipe(takeUntil(applied.pipe(last(null, null))))),
@@ -76,6 +85,7 @@ export function rankOpinions(
         defer(async () => {
           const heldUntil = Date.now() + settings.backfillPause * 1000;
           settings.backfillPause = 0;
+          budget.endBacklog();
           ranker.wake(heldUntil);
         }),
       ),

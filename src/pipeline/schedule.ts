@@ -19,6 +19,10 @@ export class RefreshBudget {
     if (messages > BACKLOG.messages) this.#backlogUntil = now + BACKLOG.lastsMs;
   }
 
+  endBacklog(): void {
+    this.#backlogUntil = 0;
+  }
+
   inBacklog(time: number): boolean {
     return time < this.#backlogUntil;
   }

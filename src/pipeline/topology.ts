@@ -133,20 +133,20 @@ export function rankerInMemory(
   settings: RankerSettings,
   monitor: Monitor,
   input: 'finite' | 'live',
-): { ranker: Ranker; store: Store } {
-  const store = new MemoryStore();
+): { ranker: Ranker; store: Store; budget: RefreshBudget } {
+  const [store, budget] = [new MemoryStore(), new RefreshBudget()];
   const ranker = new Ranker(
     { tables: store, commit: async ({ writes }) => store.write(writes) },
     {
       settings,
       monitor,
       now: Date.now,
-      budget: new RefreshBudget(),
+      budget,
       memory: new ProductMemory(),
       finite: input === 'finite',
     },
   );
-  return { ranker, store };
+  return { ranker, store, budget };
 }
 
 /** Both roles over a finite input. Each product is refreshed once, at the end, into a store in memory. */
