@@ -21,6 +21,7 @@ const RUNS = [
   'alerts/speed.ts',
   'intake/quality.ts',
   'intake/speed.ts',
+  'imports/speed.ts',
   'kafka/quality.ts',
   'kafka/speed.ts',
   'kafka/speed.ts million',

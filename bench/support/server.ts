@@ -26,13 +26,17 @@ export async function withServer<Result>(
 }
 
 /** Feeds a file, and gives the seconds until every review is in a published ranking. */
-export async function ingest({ url }: Server, file: string, reviews: number): Promise<number> {
+export async function ingest(server: Server, file: string, reviews: number): Promise<number> {
   const started = performance.now();
-  await timed([...ASPECTRANK, 'feed', file, '--url', url]);
+  await timed([...ASPECTRANK, 'feed', file, '--url', server.url]);
+  await untilRanked(server, reviews);
+  return (performance.now() - started) / 1000;
+}
+
+export async function untilRanked({ url }: Server, reviews: number): Promise<void> {
   for (;;) {
     const { items } = await (await fetch(`${url}/v1/products?limit=1000`)).json();
-    const published = items.reduce((sum: number, card: { reviews: number }) => sum + card.reviews, 0);
-    if (published === reviews) return (performance.now() - started) / 1000;
+    if (items.reduce((sum: number, card: { reviews: number }) => sum + card.reviews, 0) >= reviews) return;
     await sleep(100);
   }
 }

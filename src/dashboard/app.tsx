@@ -57,23 +57,17 @@ function Dashboard() {
           These are the last figures received. The page reconnects by itself.
         </Alert>
       )}
-      {view === 'import' ? (
-        <Import files={files} />
-      ) : (
-        <>
-          <View />
-          <Dropzone.FullScreen
-            aria-hidden
-            activateOnKeyboard={false}
-            onDrop={(dropped) => {
-              files.add(dropped);
-              location.assign(addressOf('import'));
-            }}
-          >
-            <Notice icon={FileUp} title="Drop review files to import them" />
-          </Dropzone.FullScreen>
-        </>
-      )}
+      {view === 'import' ? <Import files={files} /> : <View />}
+      <Dropzone.FullScreen
+        aria-hidden
+        activateOnKeyboard={false}
+        onDrop={(dropped) => {
+          files.add(dropped);
+          location.assign(addressOf('import'));
+        }}
+      >
+        <Notice icon={FileUp} title="Drop review files to import them" />
+      </Dropzone.FullScreen>
     </Frame>
   );
 }

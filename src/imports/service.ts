@@ -2,12 +2,12 @@ import { Forecast } from '../ledger/forecast.ts';
 import { UnavailableError } from '../messages/errors.ts';
 import type { HeldProduct } from '../messages/imports.ts';
 import type { Runtime } from '../pipeline/ports.ts';
-import { cards, heads } from '../store/layout.ts';
+import { cards, heads, owed } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
 /** What imports need of a deployment. A runtime has it all, and so has a program that reaches only Kafka. */
 export interface Service extends Pick<Runtime, 'submit' | 'pending' | 'imports'> {
-  /** Those that a ranker has published. */
+  /** Those that a ranker has applied. */
   products(): Promise<HeldProduct[]>;
   /** It holds at least these products. */
   storeOf(productIds: ReadonlySet<string>): Promise<Pick<Store, 'partitionOf'>>;
@@ -29,20 +29,27 @@ export function serviceOf(runtime: Runtime): Service {
         );
       return store;
     },
-    async products() {
-      const forecast = new Forecast(store);
-      const products: HeldProduct[] = [];
-      for (const tables of store.partitions) {
-        for await (const page of heads.pages(tables)) {
-          const ids = page.map(({ productId }) => productId);
-          const listed = await cards.getMany(tables, ids);
-          for (const [index, productId] of ids.entries()) {
-            const isGone = !listed[index] && (await forecast.destination(productId)) === productId;
-            products.push({ productId, ratingScale: listed[index]?.ratingScale, isGone });
-          }
-        }
-      }
-      return products;
-    },
+    products: () => storedProducts(store),
   };
+}
+
+/** A new product is owed a refresh before it has a head, so they are read in that order. */
+async function storedProducts(store: Store): Promise<HeldProduct[]> {
+  const forecast = new Forecast(store);
+  const products = new Map<string, HeldProduct>();
+  for (const tables of store.partitions) {
+    for await (const page of owed.pages(tables))
+      for (const { productId } of page) products.set(productId, { productId });
+    for await (const page of heads.pages(tables)) {
+      const ids = page.map(({ productId }) => productId);
+      const listed = await cards.getMany(tables, ids);
+      for (const [index, productId] of ids.entries()) {
+        const card = listed[index];
+        const isGone =
+          !card && !products.has(productId) && (await forecast.destination(productId)) === productId;
+        products.set(productId, { productId, ratingScale: card?.ratingScale, isGone });
+      }
+    }
+  }
+  return [...products.values()];
 }

@@ -85,6 +85,9 @@ export async function openRows(
       reading.columns?.includes(column?.name) ? [[field, column.name]] : [],
     ),
   );
+  reading.attributes = Object.fromEntries(
+    Array.from(layout.attributes, ([name, column]) => [name, column.name]),
+  );
   if (records.length > 0)
     for (const text of describeLayout(table.format, layout, product, option)) note(text);
   const findLateColumns = lateColumnFinder(layout, columns, note);

@@ -20,6 +20,7 @@ export const Reading = z.object({
   sheet: z.string().optional(),
   columns: z.array(z.string()).optional(),
   fields: z.record(z.string(), z.string()).optional().describe('The column of each field'),
+  attributes: z.record(z.string(), z.string()).optional().describe('The column of each attribute'),
   fileProduct: z.string().optional().describe('The product of a file that has no column for it'),
   dateOrder: z.string().optional().describe('Absent where no date could be read in two ways'),
 });

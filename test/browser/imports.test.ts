@@ -22,7 +22,7 @@ test('dropped files are previewed in turn, each with options of its own, and an 
   await drop(page, { 'watch-2026-01.csv': WATCH, 'kettle.csv': UNCLEAR });
 
   const first = region(page, 'Preview of watch-2026-01.csv');
-  await shows(first, /The strap is terrible.*1 of 5.*watch.*To add\s+2.*1 row skipped\s+Line 4/s);
+  await shows(first, /To add\s+2.*The strap is terrible.*1 of 5.*watch.*1 row skipped\s+Line 4/s);
   await page.getByText('1 more file after this one: kettle.csv').waitFor();
   await first.getByLabel('Product', { exact: true }).first().fill('tempo');
   await first.getByLabel('Rating scale').first().fill('1-10');
@@ -44,8 +44,14 @@ test('dropped files are previewed in turn, each with options of its own, and an 
     second.getByRole('table'),
     /Product\s+The <b>lid<\/b> broke in a week.\s+2 of 5 ★\s+Mar 4, 2026\s+kettle/,
   );
+  await press(second, 'More fields');
+  await second.getByLabel('Attributes to slice by').first().click({ force: true });
+  await page.getByRole('listbox').getByRole('option', { name: 'summary' }).click();
+  await page.keyboard.press('Escape');
   await press(page, 'Import 1 review');
   await holds(server, { tempo: 2, kettle: 1 });
+  const { items } = await (await server.call('products/kettle/reviews')).json();
+  expect(items[0].attributes).toEqual({ summary: 'Note' });
 
   await press(region(page, 'History'), 'Undo the import of watch-2026-01.csv');
   await press(page, 'Undo import');
@@ -53,7 +59,7 @@ test('dropped files are previewed in turn, each with options of its own, and an 
   await holds(server, { kettle: 1 });
 
   const huge = { name: 'huge.csv', mimeType: 'text/csv', buffer: Buffer.alloc(16 * 2 ** 20 + 1) };
-  await page.locator('input[type=file]').setInputFiles(huge);
+  await page.getByLabel('Review files', { exact: true }).setInputFiles(huge);
   await shows(page.getByRole('alert'), 'over 16 MiB');
 });
 

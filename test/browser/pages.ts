@@ -79,7 +79,7 @@ export async function expectInert(page, markup) {
   expect(await page.evaluate('globalThis.ran')).toBeUndefined();
 }
 
-/** Drops files, given by name, on a page other than the import's. */
+/** Drops files, given by name, on a page. */
 export async function drop(page, files) {
   const dataTransfer = await page.evaluateHandle((files) => {
     const transfer = new DataTransfer();

@@ -1,5 +1,8 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { serviceOf } from '../../src/imports/service.ts';
+import { owed, owedKey } from '../../src/store/layout.ts';
+import { MemoryStore } from '../../src/store/memory.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
 import { countsOf, DOORS, exportOf, importing, range, review } from './doors.ts';
 
@@ -211,4 +214,10 @@ describe('a request', () => {
     expect((await post(body)).status).toBe(400);
     expect(await runtime.backlog()).toBe(0);
   });
+});
+
+it('a product is held between the moment that its reviews are applied and its first ranking', async () => {
+  const store = new MemoryStore();
+  store.write([owed.put(owedKey('k'), { productId: 'k' })]);
+  expect(await serviceOf({ store }).products()).toEqual([{ productId: 'k' }]);
 });

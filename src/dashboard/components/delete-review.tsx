@@ -24,6 +24,7 @@ export function DeleteReview({ id, source, words, onDeleted }: DeleteReviewProps
       <ActionIcon
         variant="subtle"
         color="gray"
+        c="dimmed"
         size="sm"
         aria-label="Delete this review"
         title="Delete this review"

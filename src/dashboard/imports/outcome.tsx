@@ -14,9 +14,9 @@ const COUNTS = [
 export function Counts({ receipt, isPreview }: { receipt: ImportReceipt; isPreview?: boolean }) {
   return (
     <>
-      <SimpleGrid cols={4} spacing="xs">
+      <SimpleGrid cols={{ base: 2, xs: 4 }} spacing="xs">
         {COUNTS.map(([count, ahead, done]) => (
-          <Paper key={count} px={{ base: 6, sm: 'sm' }} py="xs" radius="md">
+          <Paper key={count} px="sm" py="xs" radius="md">
             <Text size="xs" c="dimmed">
               {isPreview ? ahead : done}
             </Text>

@@ -9,6 +9,7 @@ import { TokenForm } from '../components/token-form.tsx';
 import { needsToken, Refusal } from '../data/backend.ts';
 import { PATIENTLY, sendFile } from '../data/imports.ts';
 import { counted, describeFailure } from '../format.ts';
+import { Columns } from './columns.tsx';
 import { Controls } from './controls.tsx';
 import { Counts, Notes, Skips } from './outcome.tsx';
 import { Sample } from './sample.tsx';
@@ -49,6 +50,10 @@ export function Preview({ chosen: { key, file }, onImported, onCancel }: Preview
   const error = preview.error ?? importer.error;
   const receipt = preview.error ? undefined : preview.data;
   const isStale = preview.isFetching || options !== settled;
+  const correct = (corrected: ImportOptions) => {
+    importer.reset();
+    setOptions(corrected);
+  };
 
   if (needsToken(error)) {
     const retry = () => (preview.error ? preview.refetch() : importer.mutate());
@@ -66,29 +71,35 @@ export function Preview({ chosen: { key, file }, onImported, onCancel }: Preview
           <Skeleton height={280} radius="md" role="status" aria-label="Reading the file" />
         )}
         {receipt && (
+          <Stack gap="xs" opacity={isStale ? 0.6 : 1}>
+            <Counts receipt={receipt} isPreview />
+          </Stack>
+        )}
+        {reading && <Controls options={options} reading={reading} receipt={receipt} onChange={correct} />}
+        {receipt && (
           <Box opacity={isStale ? 0.6 : 1} aria-busy={isStale}>
             <Sample receipt={receipt} />
           </Box>
         )}
-        {reading && (
-          <Controls
-            options={options}
-            reading={reading}
-            receipt={receipt}
-            onChange={(changed) => {
-              importer.reset();
-              setOptions(changed);
-            }}
-          />
+        {reading?.columns && (
+          <Columns reading={reading} map={options.map} onChange={(map) => correct({ ...options, map })} />
         )}
         {receipt && (
           <Stack gap="sm" opacity={isStale ? 0.6 : 1}>
-            <Notes notes={receipt.notes} />
-            <Counts receipt={receipt} isPreview />
             <Skips receipt={receipt} />
+            <Notes notes={receipt.notes} />
           </Stack>
         )}
-        <Group justify="flex-end" gap="xs">
+        <Group
+          justify="flex-end"
+          gap="xs"
+          pos="sticky"
+          bottom={0}
+          py="xs"
+          mb={-10}
+          bg="var(--mantine-color-body)"
+          style={{ zIndex: 3, borderTop: '1px solid var(--mantine-color-default-border)' }}
+        >
           {importer.failureCount > 0 && importer.isPending && (
             <Text size="sm" c="dimmed" role="status">
               The server is catching up. Trying again shortly…

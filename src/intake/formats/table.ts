@@ -66,5 +66,5 @@ async function reshaped(table: Table): Promise<Table> {
 }
 
 function isJsonObject(line = ''): boolean {
-  return isObject(parseJson(line).value);
+  return /^\s*\{/.test(line) && isObject(parseJson(line).value);
 }

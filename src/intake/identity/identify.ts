@@ -52,7 +52,7 @@ export async function* identifyWhole(
 
     const wanted = [...new Set([...products.ids, ...formerProducts])].filter((productId) => {
       const product = products.held(productId);
-      return product && (!areIdsTrue || guess.admits(product.ratingScale));
+      return product && (!areIdsTrue || !product.ratingScale || guess.admits(product.ratingScale));
     });
     const indexes = await indexesOf(wanted, products, holdings);
     const scales = new Map<string, RatingScale | undefined>();

@@ -17,7 +17,10 @@ export function proposer(verdict: Series['verdict']): (row: FileRow, review: Rev
   return (row, review) => {
     if (row.id === 'true' || (row.id !== 'derived' && verdict !== 'other')) return review.id;
     const isVersion = row.id !== 'derived' && review.updatedAt !== undefined;
-    const id = (isVersion && versioned.get(placeOf(review))) || ids.twinId(review, contentId(review));
+    // A held scale may have made a rating of a 0. Twins are numbered again, since products may have been united.
+    const derived =
+      (row.id === 'derived' && row.guess?.rating !== 0 && hashIn(review.id)) || contentId(review);
+    const id = (isVersion && versioned.get(placeOf(review))) || ids.twinId(review, derived);
     if (isVersion) versioned.set(placeOf(review), id);
     return id;
   };

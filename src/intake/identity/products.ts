@@ -8,7 +8,7 @@ import type { FileRow } from '../file-row.ts';
 import { quoted } from '../values/cell.ts';
 
 /** A title of fewer words, such as "Phone case", may be any maker's. A longer one unites sizes and colours. */
-const SPECIFIC_WORDS = 5;
+const SPECIFIC_WORDS = 4;
 const NOTES_SHOWN = 5;
 
 interface Label {

@@ -36,7 +36,7 @@ export class GuessedScale {
   }
 
   /** Whether the file's ratings could be on this scale, and it is not the guess. */
-  admits(held: RatingScale | undefined): held is RatingScale {
+  admits(held: RatingScale | undefined): boolean {
     const guess = this.#scale;
     if (!held || !guess || !this.isOpen || isSame(held, guess) || this.#lowest < held.min) return false;
     return held.max === guess.max || (held.max > guess.max && held.max <= 2 * guess.max && !this.#isShown);

@@ -5,6 +5,8 @@ import type { Entry, ReviewFeed, ReviewRecord } from '../../pipeline/ports.ts';
 import type { Folder } from './folder.ts';
 
 const BATCH_RECORDS = 256;
+/** Each page gives other work a turn, and a busy ranker's turns are long. */
+const PENDING_RECORDS = 4096;
 
 type Stored = Pick<ReviewRecord, 'value' | 'acceptedAt' | 'stamp'>;
 
@@ -69,15 +71,15 @@ export class ReviewLog {
   async *pending(): AsyncIterable<ReviewRecord[]> {
     const last = this.#last;
     for (let position = 0; position < last; await setImmediate()) {
-      const records = this.#after(position);
+      const records = this.#after(position, PENDING_RECORDS);
       position = records.at(-1)?.offset ?? last;
       yield records;
     }
   }
 
-  #after(position: number): ReviewRecord[] {
+  #after(position: number, limit = BATCH_RECORDS): ReviewRecord[] {
     return Array.from(
-      this.#records().getRange({ start: position + 1, limit: BATCH_RECORDS }),
+      this.#records().getRange({ start: position + 1, limit }),
       ({ key, value }): ReviewRecord => ({ offset: key, origin: `reviews@${key}`, ...value }),
     );
   }
