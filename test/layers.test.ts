@@ -15,6 +15,7 @@ const LAYERS = [
   'answers',
   'ledger',
   'store',
+  'sources',
   'intake',
   'baselines',
   'explanations',

@@ -53,6 +53,7 @@ export async function forecastOf(
     // The store is read last, so what has left the logs meanwhile is in it.
     const forecast = new Forecast(await service.storeOf(wanted));
     await forecast.catchUp(waiting);
+    await forecast.finishSweeps(wanted);
     for (const destination of await Promise.all(Array.from(wanted, (id) => forecast.destination(id))))
       wanted.add(destination);
     if (wanted.size === size) return forecast;

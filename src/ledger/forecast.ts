@@ -72,6 +72,12 @@ export class Forecast {
     );
   }
 
+  /** Carries out a merge, an undo or a deletion that the store has begun on these products. */
+  async finishSweeps(productIds: Iterable<string>): Promise<void> {
+    await Promise.all(Array.from(productIds, (productId) => this.#ledger.resume(productId)));
+    await this.#settle([]);
+  }
+
   /** What a product would hold, a page at a time. */
   async *held(productId: string): AsyncIterable<Held[]> {
     const tables = this.#store.partitionOf(productId);

@@ -45,6 +45,12 @@ export class Ledger {
     }
   }
 
+  /** Takes on one product's sweep, if it has one. */
+  async resume(productId: string): Promise<void> {
+    const sweep = await sweeps.get(this.#store.partitionOf(productId), productId);
+    if (sweep) this.#plan(productId, sweep.dueAt);
+  }
+
   async settle(versions: readonly Version[]): Promise<Settlement> {
     const settlement = emptySettlement();
     // The log's own time, so that a ranker that is far behind keeps what a waiting undo needs.

@@ -1,6 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { forecastOf } from '../../src/imports/pending.ts';
 import { serviceOf } from '../../src/imports/service.ts';
+import { Ledger } from '../../src/ledger/ledger.ts';
+import { versionOf } from '../../src/messages/change.ts';
 import { owed, owedKey } from '../../src/store/layout.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
@@ -220,4 +223,19 @@ it('a product is held between the moment that its reviews are applied and its fi
   const store = new MemoryStore();
   store.write([owed.put(owedKey('k'), { productId: 'k' })]);
   expect(await serviceOf({ store }).products()).toEqual([{ productId: 'k' }]);
+});
+
+it('a merge that the store has only begun counts as done', async () => {
+  const store = new MemoryStore();
+  const ledger = new Ledger(store);
+  const said = { type: 'opinions', verdict: 'neutral', sentences: [], mentions: [], rating: 5 };
+  const changes = [
+    { ...said, productId: 'old', id: 'a', stamp: [1, 1, 1] },
+    { type: 'product-merge', productId: 'old', into: 'new', id: '', stamp: [2, 2, 2] },
+  ];
+  for (const change of changes) store.write((await ledger.settle([versionOf(change)])).writes);
+  const forecast = await forecastOf(serviceOf({ store, pending: () => [] }), ['old']);
+  const held = [];
+  for await (const page of forecast.held('new')) held.push(...page);
+  expect(held).toMatchObject([{ id: 'a' }]);
 });
