@@ -3,7 +3,7 @@ import { findPromotion } from './leaders.ts';
 import { matcherOf } from './signs.ts';
 import { type Finding, openingOf, SurgeFinder } from './surges.ts';
 
-const BARS = { complaints: { count: 5, surprise: 8 }, opinions: { count: 20, surprise: 8 } };
+const BARS = { complaints: { count: 5, surprise: 9, added: 4 }, opinions: { count: 20, surprise: 9 } };
 
 /** Surges of complaints about an aspect, and of opinions that bring one to the fore. */
 export function findAspectSurges(history: History): Finding[] {

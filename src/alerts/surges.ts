@@ -210,9 +210,8 @@ export class SurgeFinder {
 
 /** A trouble brings reviews of its own, so a share that rises with the volume is likelier to be one. */
 function addedSupport(count: number, reviews: number, usual: number): number {
-  const added = Math.min(count, reviews - usual);
-  if (added <= 0 || usual === 0 || reviews - count > BUSY * usual) return 0;
-  return supportOf({ count: usual + added, reviews: 1 }, usual + added, usual);
+  if (reviews <= usual || usual === 0 || reviews - count > BUSY * usual) return 0;
+  return supportOf({ count: reviews, reviews: 1 }, reviews, usual);
 }
 
 /** The past against which a surge that starts on `day` is measured. */

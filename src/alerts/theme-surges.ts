@@ -22,7 +22,7 @@ import {
   SurgeFinder,
 } from './surges.ts';
 
-const BAR = { count: 5, surprise: 9, added: 5 };
+const BAR = { count: 5, surprise: 10, added: 6 };
 /** The days in which groups are looked for, and the pull at which a clause of the last day starts a search. */
 const WINDOWS = [2, 7, 28];
 const LEAST_PULL = 1.5;
