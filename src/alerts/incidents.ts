@@ -77,7 +77,8 @@ function foldAlike(history: History, findings: Finding[]): Incident[] {
     else incidents.push(incident);
     placed.push({ ...own, incident });
   }
-  return incidents;
+  // Otherwise the status would change whenever an ended finding and an open one traded places by strength.
+  return incidents.map((incident) => incident.sort((a, b) => Number(b.open) - Number(a.open)));
 }
 
 /** A finding, and the reviews of its first weeks. */

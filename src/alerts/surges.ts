@@ -162,7 +162,7 @@ export class SurgeFinder {
     const opens = (moment: Sample) => clears(moment, bar.surprise, ODDS_RATIO);
     if (!opens(whole) && !momentsOn(day).some(opens)) return undefined;
 
-    const starts = counts.daysIn(reach);
+    const starts = counts.daysIn(reach).filter((first) => counts.between(first, day) >= bar.count);
     const surprises = starts.map((first) => this.#surprise(this.#sample(first, day), first, earlier));
     const first = starts[surprises.indexOf(Math.max(...surprises))];
     const baseline = this.#baselineBefore(first, earlier);

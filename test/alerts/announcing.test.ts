@@ -80,6 +80,17 @@ describe('a live incident', () => {
     expect(product.alerts).toMatchObject([{ kind: 'new-complaint', signs: { length: 3 } }]);
   });
 
+  test('stays open while any of its complaints goes on', () => {
+    const product = watched();
+    product.step(100, [
+      ...calm(0, 100),
+      ...daily(100, 100, 30, '-cord'),
+      ...daily(100, 100, 8, '-cord -plug'),
+    ]);
+    expect(product.step(115, [...calm(101, 115), ...daily(101, 115, 1, '-plug')])).toEqual([]);
+    expect(product.alerts).toMatchObject([{ status: 'open', aspect: 'plug', relatedAspects: ['cord'] }]);
+  });
+
   test('is withdrawn when late reviews show that it is usual', () => {
     const product = watched();
     product.step(102, [...calm(0, 102), ...daily(100, 102, 3, '-cord')]);
