@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { ANALYZERS } from '../language/analyzer-options.ts';
 import type { Slice } from '../messages/comparison.ts';
+import { InputError } from '../messages/errors.ts';
 import { METHODS } from '../messages/ranking.ts';
 import { DEFAULT_WORDS, SUMMARIZERS } from '../messages/summary.ts';
 import { inSlice } from '../ranking/slice.ts';
@@ -73,6 +74,9 @@ export function sliceOf({ from, to, source, productVersion, where }: SliceOption
   inSlice(slice);
   return slice;
 }
+
+export const emptySlice = () =>
+  new InputError('no review is in that slice; names and values must match exactly, capitals included');
 
 /** The parsed values are a `PoolOptions`. */
 export function withAnalyzerOptions(command: Command): Command {

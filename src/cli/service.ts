@@ -82,7 +82,9 @@ export async function runService<Opened extends Runtime>(
     if (analyzer) await announce(analyzer.start, runtime, logger, stopping.signal);
 
     const { monitor, registry } = serviceMonitor(runtime, logger);
-    const queries = new Queries(runtime.store, options.cacheMb * 2 ** 20);
+    const cacheBytes = options.cacheMb * 2 ** 20;
+    const memory = new ProductMemory(cacheBytes);
+    const queries = new Queries(runtime.store, cacheBytes, memory.rowsOf);
     const hasApi = roles.includes('api');
     const imports = new Imports(serviceOf(runtime));
     const polling: Polling = {
@@ -109,7 +111,9 @@ export async function runService<Opened extends Runtime>(
       merge(
         signalled.pipe(map(() => stopping.abort())),
         analyzer ? analyzerRole(runtime, analyzer.pool, monitor) : EMPTY,
-        settings ? startRanker(runtime, { settings, monitor, webhooks }, queries, polling, options) : EMPTY,
+        settings
+          ? startRanker(runtime, { settings, monitor, webhooks, memory }, queries, polling, options)
+          : EMPTY,
         started?.({ url, runtime, logger, stopping: stopping.signal }) ?? EMPTY,
       ),
     );
@@ -155,10 +159,10 @@ function announce(
 
 function startRanker(
   runtime: Runtime,
-  parts: Required<Pick<RankerContext, 'settings' | 'monitor' | 'webhooks'>>,
+  parts: Required<Pick<RankerContext, 'settings' | 'monitor' | 'webhooks' | 'memory'>>,
   queries: Queries,
   polling: Polling,
-  { cacheMb, digest: period }: ServiceOptions,
+  { digest: period }: ServiceOptions,
 ): Observable<never> {
   const { settings, webhooks } = parts;
   const everyMs = Math.max(1, settings.backfillPause) * 1000;
@@ -166,7 +170,6 @@ function startRanker(
     runtime,
     {
       ...parts,
-      memory: new ProductMemory(cacheMb * 2 ** 20),
       budget: new RefreshBudget(),
       now: Date.now,
       digests: period && { period, everyMs, queries, webhooks, now: Date.now },

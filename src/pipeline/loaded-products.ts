@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Effect } from '../ledger/settlement.ts';
+import type { HeldRows } from '../queries/views.ts';
 import { DEFAULT_CACHE_MB, ProductCache } from '../store/product-cache.ts';
 import type { Tables } from '../store/store.ts';
 import { OwnershipLost } from './ports.ts';
@@ -11,11 +12,22 @@ const LARGE_FROM_REVIEWS = 500;
 /** One process's memory for products. No cache can drop one that is loading, so large ones load one at a time. */
 export class ProductMemory {
   readonly cache: ProductCache<Product>;
+  /** Of the cache's keys, one for each partition that is owned. */
+  readonly prefixes = new Set<string>();
   #lastLarge: Promise<unknown> = Promise.resolve();
 
   constructor(bytes = DEFAULT_CACHE_MB * 2 ** 20) {
     this.cache = new ProductCache(bytes);
   }
+
+  /** Spares the read side of this process loading a product that a ranker holds. */
+  readonly rowsOf: HeldRows = (head) => {
+    for (const prefix of this.prefixes) {
+      const rows = this.cache.get(prefix + head.productId)?.rowsOf(head);
+      if (rows) return rows;
+    }
+    return undefined;
+  };
 
   /** Resolves when the large products ahead have left. The next one waits for `left`. */
   turnUntil(left: Promise<unknown>): Promise<unknown> {
@@ -44,6 +56,7 @@ export class LoadedProducts {
     this.#tables = tables;
     this.#memory = memory;
     this.#create = create;
+    memory.prefixes.add(this.#prefix);
   }
 
   /** Keeps them in step with changes that the store has taken. */
@@ -99,6 +112,7 @@ export class LoadedProducts {
   }
 
   close(): void {
+    this.#memory.prefixes.delete(this.#prefix);
     for (const productId of this.#loads.keys()) this.release(productId);
   }
 

@@ -80,6 +80,11 @@ export class Product {
     else for (const accumulator of ranked) this.reviews.attach(accumulator);
   }
 
+  /** Its current rows, if it made that revision, and so holds all that the revision does. */
+  rowsOf({ writer }: layout.Revision): Resolved[] | undefined {
+    return writer === this.#writer ? [...this.reviews.values()] : undefined;
+  }
+
   get loaded(): boolean {
     return this.#early === undefined;
   }

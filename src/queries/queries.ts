@@ -15,7 +15,7 @@ import { productSearch } from '../messages/search.ts';
 import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messages/summary.ts';
 import type { Catalogue, Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
-import { inSlice, type Scope } from '../ranking/slice.ts';
+import { inSlice, isWhole, type Scope } from '../ranking/slice.ts';
 import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
@@ -34,7 +34,7 @@ import { type Paging, pageOf } from './page.ts';
 import { describer, inBatches, newestFirst, says } from './reviews.ts';
 import { SliceRankings } from './slice-rankings.ts';
 import { rowsInTheme, rowsOf, themeMentionsOf, themesOfSlice } from './themes.ts';
-import { type View, Views } from './views.ts';
+import { type HeldRows, type View, Views } from './views.ts';
 
 /** The read side, which the commands and the server share. An unknown product is a `NotFoundError`. */
 export class Queries {
@@ -48,10 +48,10 @@ export class Queries {
     reviews: (productId, slice, catalogue) => this.#themed(productId, slice, catalogue),
   });
 
-  constructor(store: Store, cacheBytes = DEFAULT_CACHE_MB * 2 ** 20) {
+  constructor(store: Store, cacheBytes = DEFAULT_CACHE_MB * 2 ** 20, heldRows?: HeldRows) {
     this.store = store;
     this.#directory = new Directory(store);
-    this.#views = new Views(store, cacheBytes);
+    this.#views = new Views(store, cacheBytes, heldRows);
   }
 
   /** Open alerts first, then the most reviewed. The words of `q` are looked for in ids, names and categories. */
@@ -181,8 +181,9 @@ export class Queries {
 
   /** One review, whatever the window. Where two sources hold the id, `source` says which. */
   async review(productId: string, id: string, source?: string): Promise<FoundReview> {
-    const [review] = await this.#read(productId, ({ reviews }) =>
-      filterGradually(reviews.values(), (each) => each.id === id && each.source === (source ?? each.source)),
+    const [review] = await filterGradually(
+      await this.#select(productId, { source }),
+      (each) => each.id === id,
     );
     if (!review) throw new NotFoundError(`The product has no review ${JSON.stringify(id)}.`);
     return (await this.#describer(productId))(review);
@@ -237,7 +238,8 @@ export class Queries {
   }
 
   async #select(productId: string, scope: Scope): Promise<Resolved[]> {
-    return filterGradually(await this.#read(productId, reviewsIn), inSlice(scope));
+    const rows = (await this.#views.held(productId)) ?? (await this.#read(productId, reviewsIn));
+    return filterGradually(rows, inSlice(scope));
   }
 
   async #find(productId: string, filter: ReviewFilter): Promise<Resolved[]> {
@@ -262,9 +264,12 @@ export class Queries {
       question: undefined,
       polarity: undefined,
     });
-    return others.filter(
-      (review) => counted.has(review) && counted.get(review) === (polarity ?? counted.get(review)),
+    // The answer's rows and the others need not be the same objects.
+    const keyOf = ({ id, source }: Resolved) => JSON.stringify([id, source]);
+    const wanted = new Set(
+      [...counted].flatMap(([review, own]) => (own === (polarity ?? own) ? [keyOf(review)] : [])),
     );
+    return filterGradually(others, (review) => wanted.has(keyOf(review)));
   }
 
   async #inTheme(productId: string, theme: string, slice: Slice): Promise<Resolved[]> {
@@ -306,6 +311,4 @@ export class Queries {
   }
 }
 
-const isWhole = (slice: Slice) =>
-  Object.values(slice).every((value) => value === undefined || value.length === 0);
 const reviewsIn = ({ reviews }: View) => [...reviews.values()];

@@ -1,3 +1,4 @@
+import type { Resolved } from '../interpret/resolved.ts';
 import { NO_RULES, type Rules, rulesOf } from '../interpret/rules.ts';
 import {
   FILE_RULES,
@@ -33,13 +34,18 @@ export class View {
   }
 }
 
+/** A product's rows, where a ranker in this process holds them as of that head or later. */
+export type HeldRows = (head: Head) => Resolved[] | undefined;
+
 /** Caches views by version, and brings one up to date from the product's journal where it can. */
 export class Views {
   readonly #store: Store;
   readonly #cache: ProductCache<View>;
+  readonly #heldRows?: HeldRows;
   readonly #turns = new Map<string, Promise<unknown>>();
 
-  constructor(store: Store, cacheBytes: number) {
+  constructor(store: Store, cacheBytes: number, heldRows?: HeldRows) {
+    this.#heldRows = heldRows;
     this.#store = store;
     this.#cache = new ProductCache(cacheBytes);
   }
@@ -63,6 +69,13 @@ export class Views {
     } finally {
       if (this.#turns.get(productId) === mine) this.#turns.delete(productId);
     }
+  }
+
+  /** A product's rows, if they can be had without a view. They need not be the same objects as a view's. */
+  async held(productId: string): Promise<Resolved[] | undefined> {
+    const head = this.#heldRows && (await heads.get(this.#store.partitionOf(productId), productId));
+    const rows = head && this.#heldRows?.(head);
+    return rows?.length ? rows : undefined;
   }
 
   async #update(productId: string): Promise<View | undefined> {

@@ -17,6 +17,9 @@ export type SliceOpinions = RatedOpinions & Placed;
 /** A slice of a product that may be ranked over a window. Dates in the slice replace the window. */
 export type Scope = Slice & Pick<Ranking, 'window'>;
 
+export const isWhole = (slice: Slice) =>
+  Object.values(slice).every((value) => value === undefined || value.length === 0);
+
 export const windowOf = ({ from, to, window }: Scope) =>
   from === undefined && to === undefined ? window : undefined;
 

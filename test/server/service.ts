@@ -29,7 +29,7 @@ export async function startService({ analyzer = plainAnalyzer, window = undefine
   const running = lastValueFrom(roles, { defaultValue: undefined });
   const { url, close } = await startServer(
     { host: '127.0.0.1', port: 0, maxBacklog: 50_000, ...options },
-    { runtime, registry, logger, queries: new Queries(runtime.store) },
+    { runtime, registry, logger, queries: new Queries(runtime.store, undefined, context.memory.rowsOf) },
   );
   onTestFinished(async () => {
     runtime.stop();

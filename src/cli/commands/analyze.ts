@@ -1,9 +1,21 @@
 import { type Command, Option } from 'commander';
+import { UsageError } from '../../messages/errors.ts';
 import { rankingCsv } from '../../messages/ranking-csv.ts';
+import { rankerSettings } from '../../pipeline/settings.ts';
 import { type ProductResult, productResults } from '../../queries/results.ts';
+import { isWhole } from '../../ranking/slice.ts';
 import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
 import { checkReportPath } from '../files.ts';
-import { jsonOption, wholeNumber, withExamples, withRankerOptions } from '../options.ts';
+import {
+  emptySlice,
+  jsonOption,
+  type SliceOptions,
+  sliceOf,
+  wholeNumber,
+  withExamples,
+  withRankerOptions,
+  withSliceOptions,
+} from '../options.ts';
 import { renderAlert } from '../render/alert.ts';
 import { plural } from '../render/layout.ts';
 import { renderQuotation } from '../render/quotation.ts';
@@ -11,7 +23,7 @@ import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
 import { THEMES_LEGEND } from '../render/themes.ts';
 import { colors, print, printJsonLines, warn, write } from '../terminal.ts';
 
-interface Options extends AnalysisOptions {
+interface Options extends AnalysisOptions, SliceOptions {
   json?: boolean;
   csv?: boolean;
   report?: string;
@@ -29,14 +41,18 @@ export function define(command: Command): void {
     .option('--report <out.html>', 'also write a self-contained page')
     .option('--top <n>', 'how many themes and aspects to show', wholeNumber(1), 10);
   withExamples(
-    withRankerOptions(withAnalysisOptions(command)),
+    withRankerOptions(withAnalysisOptions(withSliceOptions(command))),
     'analyze reviews.csv',
     'analyze export.xlsx --product kettle --window 90d --report kettle.html',
+    'analyze reviews.csv --where country=DE --from 2026-03',
     'analyze reviews.jsonl.gz --json',
   ).action(analyze);
 }
 
 async function analyze(files: string[], options: Options): Promise<void> {
+  const slice = sliceOf(options);
+  if (options.report && !isWhole(slice))
+    throw new UsageError('A report is of all reviews. Leave out --report, or the options that narrow them.');
   if (options.report) await checkReportPath(options.report, files);
   const queries = await analyzeFiles(files, options);
   if (options.report) {
@@ -44,7 +60,8 @@ async function analyze(files: string[], options: Options): Promise<void> {
     await writeReport(options.report, queries);
     warn(`Wrote ${options.report}`);
   }
-  const results = await productResults(queries);
+  const results = await productResults(queries, slice, rankerSettings(options));
+  if (results.length === 0 && !isWhole(slice)) throw emptySlice();
   if (options.csv) return write(rankingCsv(results.map(({ ranking }) => ranking)));
   if (options.json) {
     for (const { ranking, themes, summary, alerts } of results) {

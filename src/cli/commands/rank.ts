@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { loadMethod } from '../../baselines/load.ts';
 import type { Resolved } from '../../interpret/resolved.ts';
-import { InputError } from '../../messages/errors.ts';
 import { compareNames } from '../../messages/names.ts';
 import type { Method, Ranking } from '../../messages/ranking.ts';
 import { OpinionTable } from '../../ranking/opinion-table.ts';
 import { rank } from '../../ranking/rank.ts';
-import { inSlice } from '../../ranking/slice.ts';
+import { inSlice, isWhole } from '../../ranking/slice.ts';
 import { LabelCounts } from '../../store/label-counts.ts';
 import { Window } from '../../store/window.ts';
 import {
+  emptySlice,
   jsonOption,
   methodOption,
   productOption,
@@ -57,11 +57,7 @@ async function rankFiles(files: string[], options: Options): Promise<void> {
     .filter(({ reviews }) => reviews.length > 0)
     .sort((a, b) => b.reviews.length - a.reviews.length || compareNames(a.productId, b.productId))
     .map((product) => rankProduct(product, options));
-  if (rankings.length === 0 && Object.values(slice).some(Boolean)) {
-    throw new InputError(
-      'no review is of that product, period, source, version, language and attribute; ask for a wider slice',
-    );
-  }
+  if (rankings.length === 0 && !isWhole(slice)) throw emptySlice();
   if (options.json) return printJsonLines(rankings);
   for (const ranking of rankings) await print(`${renderRanking(ranking, options.top)}\n`);
   await print(RANKING_LEGEND);
