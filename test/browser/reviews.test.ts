@@ -18,7 +18,7 @@ test('an unrated product has dashes for stars, and a mixed review shows both sid
     ...times(5, { productId: 'unrated', text: 'The lid is terrible.' }),
     { productId: 'unrated', id: 'mixed', text: MIXED },
     ...times(5, { productId: 'rated', rating: 1, text: 'The lid is terrible.' }),
-    ...times(5, { productId: 'rated', rating: 5, text: 'The lid is excellent.' }),
+    ...times(8, { productId: 'rated', rating: 5, text: 'The lid is excellent.' }),
   ]);
   const page = await open(`${url}/#/aspect?product=unrated&aspect=lid&polarity=neutral`);
   await shows(page.locator('main'), /Impact\s+–.*Gain\s+–/s);
@@ -29,7 +29,7 @@ test('an unrated product has dashes for stars, and a mixed review shows both sid
   await shows(said.getByRole('article'), MIXED);
 
   await page.goto(`${url}/#/compare?a.productId=rated&b.productId=unrated&measure=impact`);
-  await shows(region(page, 'Aspect by aspect').locator('tbody tr').first(), /^lid\s+[\d.]+ ★\s+–\s+–$/);
+  await shows(region(page, 'Aspect by aspect').locator('tbody tr').first(), /^lid\s+[+−]?[\d.]+ ★\s+–\s+–$/);
 
   await page.goto(`${url}/#/overview?product=rated`);
   const card = page.getByRole('link', { name: /^Weakest aspect/ });

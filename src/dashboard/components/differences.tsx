@@ -8,6 +8,7 @@ import { counted, describeSlice, number, rating, stars, toneOf } from '../format
 import { DifferenceTable } from './difference-table.tsx';
 import { Notice } from './notice.tsx';
 import { Panel } from './panel.tsx';
+import { hasStars } from './ranking-table.tsx';
 import { SIDES, type Side } from './sides.tsx';
 import { Stat } from './stat.tsx';
 import { useChoice } from './use-choice.tsx';
@@ -154,9 +155,7 @@ function ByAspect({ comparison }: { comparison: Comparison }) {
         <DifferenceTable
           heading="Aspect"
           rows={aspects.map((aspect) => ({ id: aspect.id, name: aspect.id, ...aspect[measure] }))}
-          unknown={SIDES.filter(
-            (side) => measure === 'impact' && comparison[side].ranking.meanRating === null,
-          )}
+          unknown={SIDES.filter((side) => measure === 'impact' && !hasStars(comparison[side].ranking))}
           most={SHOWN.aspects}
           unit={measure === 'impact' ? 'stars' : 'share'}
           better={better}

@@ -51,11 +51,12 @@ function Quote<Quoted extends AnyQuotation>({
   if (deleted) return null;
   const tone = options.tone ?? TONES[polarity];
   const aspects = term ? [] : ranking.aspects.filter(({ id }) => quotation.aspects.includes(id));
-  const label = opposite && polarity === 'neutral' ? 'Mixed' : tone.label;
+  // The praise of a mixed review comes first.
+  const isMixed = opposite && polarity === 'neutral';
   return (
     <figure className="quote" style={{ '--tone': tone.fill } as CSSProperties}>
       {term ? (
-        <Marked quotation={{ ...quotation, term }} />
+        <Marked quotation={{ ...quotation, term }} tone={isMixed ? TONES.positive : tone} />
       ) : (
         <Highlight
           component="blockquote"
@@ -70,14 +71,12 @@ function Quote<Quoted extends AnyQuotation>({
         </Highlight>
       )}
       {opposite && (opposite.field !== quotation.field || opposite.from !== quotation.from) && (
-        <div style={{ '--tone': TONES[opposite.polarity].fill } as CSSProperties}>
-          <Marked quotation={opposite} />
-        </div>
+        <Marked quotation={opposite} tone={TONES[opposite.polarity]} />
       )}
       <Group component="figcaption" justify="space-between" gap="xs" wrap="nowrap" mt={2}>
         <Text size="xs" c="dimmed">
           <Text span inherit c={tone.text} fw={500}>
-            {label}
+            {isMixed ? 'Mixed' : tone.label}
           </Text>
           {factsOf(quotation).map((fact) => ` · ${fact}`)}
           {aspects.map(({ id }) => (
@@ -118,10 +117,10 @@ function Quote<Quoted extends AnyQuotation>({
   );
 }
 
-function Marked({ quotation }: { quotation: Quotation & Pick<MentionQuotation, 'term'> }) {
+function Marked({ quotation, tone }: { quotation: Quotation & Pick<MentionQuotation, 'term'>; tone: Tone }) {
   const { text, term, from, language } = quotation;
   return (
-    <blockquote dir="auto" lang={language}>
+    <blockquote dir="auto" lang={language} style={{ '--tone': tone.fill } as CSSProperties}>
       {text.slice(0, term.from - from)}
       <mark>{text.slice(term.from - from, term.to - from)}</mark>
       {text.slice(term.to - from)}

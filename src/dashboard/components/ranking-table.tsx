@@ -16,6 +16,10 @@ const LEADING = 10;
 
 export type AspectLink = (aspect: string, params?: Changes) => string;
 
+/** With no ratings, or ratings that are all alike, every impact and gain is 0 for want of evidence. */
+export const hasStars = ({ aspects }: Ranking) =>
+  aspects.some(({ impact, gain }) => impact !== 0 || gain !== 0);
+
 interface RankingTableProps {
   ranking: Ranking;
   themes: Theme[];
@@ -23,12 +27,8 @@ interface RankingTableProps {
   linkTo: AspectLink;
 }
 
-export function RankingTable({
-  ranking: { productId, aspects, meanRating },
-  themes,
-  alerted,
-  linkTo,
-}: RankingTableProps) {
+export function RankingTable({ ranking, themes, alerted, linkTo }: RankingTableProps) {
+  const { productId, aspects } = ranking;
   const [all, setAll] = useState(false);
   const columns = useMatches({ base: 4, sm: 5 });
   const shown = all ? aspects : aspects.slice(0, LEADING);
@@ -70,7 +70,7 @@ export function RankingTable({
                   <Importance aspect={aspect} widest={widest} />
                 </Table.Td>
                 <Table.Td ta="right" fw={500} c={toneOf(aspect.impact, decimals).text}>
-                  {meanRating === null ? '–' : stars(aspect.impact, decimals)}
+                  {hasStars(ranking) ? stars(aspect.impact, decimals) : '–'}
                 </Table.Td>
                 <Table.Td visibleFrom="sm">
                   <Opinions aspect={aspect} linkTo={linkTo} />

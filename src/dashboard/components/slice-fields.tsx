@@ -66,6 +66,7 @@ export function SliceFields({ productId, filter, onChange }: SliceFieldsProps) {
         <MultiSelect
           {...LIST}
           key={key}
+          styles={{ inputField: { minWidth: 16 } }}
           label={capitalized(key)}
           placeholder={chosen.length > 0 ? undefined : 'All'}
           data={data}

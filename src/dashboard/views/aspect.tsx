@@ -15,6 +15,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { Mentions } from '../components/mentions.tsx';
 import { Panel } from '../components/panel.tsx';
 import { Quotes } from '../components/quote.tsx';
+import { hasStars } from '../components/ranking-table.tsx';
 import { Stat } from '../components/stat.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import { report } from '../data/report.ts';
@@ -53,7 +54,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
             : ranking && 'This aspect is not in the ranking.'}
         </Text>
       </div>
-      {ranking && ranked && <Figures aspect={ranked} rated={ranking.meanRating !== null} />}
+      {ranking && ranked && <Figures aspect={ranked} rated={hasStars(ranking)} />}
       <Themes productId={productId} aspect={aspect} />
       <Dated productId={productId}>
         {(facets) => <AspectTrend ranking={whole} alerts={alerts} aspect={aspect} facets={facets} />}
@@ -83,10 +84,10 @@ function Figures({ aspect, rated }: { aspect: RankedAspect; rated: boolean }) {
         90% range: {percent(interval[0])} to {percent(interval[1])}
       </Stat>
       <Stat label="Impact" value={rated ? stars(impact) : '–'} color={toneOf(impact).text}>
-        {rated ? 'On the mean rating' : 'It needs rated reviews'}
+        {rated ? 'On the mean rating' : 'It needs ratings that differ'}
       </Stat>
       <Stat label="Gain" value={rated ? stars(gain) : '–'}>
-        {rated ? 'Goes with its complaints; not a promise' : 'It needs rated reviews'}
+        {rated ? 'Goes with its complaints; not a promise' : 'It needs ratings that differ'}
       </Stat>
       <Stat label="Satisfaction" value={positive + negative > 0 ? percent(satisfactionOf(aspect)) : '–'}>
         {number(positive)} in praise, {counted(negative, 'complaint')}
