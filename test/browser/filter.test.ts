@@ -98,6 +98,9 @@ test('one filter goes along to every view, and into the files that they download
     await shows(main(page), text);
     await shows(main(page), 'Filter: shop · country DE');
   }
+  await page.getByLabel('Question').fill('What do people say about the lid?');
+  await page.keyboard.press('Enter');
+  await shows(region(page, 'Answer'), /\b15 reviews/);
 
   await main(page).getByRole('link', { name: 'Compare' }).click();
   await page.getByRole('link', { name: 'Country: US and DE' }).click();
@@ -117,7 +120,10 @@ test('a chart shows only the filter’s dates, and a bar leads to no review outs
   await shows(said(page), /\b6 reviews/);
 });
 
-test('on a touch screen, a tap on a bar gives that bar’s reviews', async () => {
+// Playwright's taps reach no page in Firefox.
+const touchTest = process.env.FIREFOX ? test.fails : test;
+
+touchTest('on a touch screen, a tap on a bar gives that bar’s reviews', async () => {
   const address = `${(await serve(DAILY)).url}/#/aspect?product=kettle&aspect=lid&period=month&source=shop`;
   const page = await open(address, { hasTouch: true, viewport: { width: 390, height: 844 } });
   await counts(bars(page), 3);

@@ -1,7 +1,7 @@
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { eventually, scratchFolder, startServing } from '../support/command.ts';
-import { launchChromium } from './chromium.ts';
+import { launchBrowser } from './launch.ts';
 
 const INSTALL_MS = 600_000;
 
@@ -9,7 +9,7 @@ const INSTALL_MS = 600_000;
 export function useBrowser() {
   let browser: Browser;
   beforeAll(async () => {
-    browser = await launchChromium();
+    browser = await launchBrowser();
   }, INSTALL_MS);
   afterAll(() => browser?.close());
 

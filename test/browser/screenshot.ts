@@ -1,7 +1,7 @@
 // Takes the README's picture from a running demo: npx tsx test/browser/screenshot.ts URL
-import { launchChromium } from './chromium.ts';
+import { launchBrowser } from './launch.ts';
 
-const browser = await launchChromium();
+const browser = await launchBrowser();
 const page = await browser.newPage({ viewport: { width: 1360, height: 1058 }, deviceScaleFactor: 1.5 });
 await page.goto(`${process.argv[2]}/#/overview?product=quillo-buds`);
 await page.getByRole('article').filter({ hasText: 'connection' }).first().waitFor({ timeout: 60_000 });

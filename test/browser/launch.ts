@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium } from 'playwright-core';
+import { chromium, firefox } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 
@@ -25,6 +25,22 @@ function installed() {
   return onPath();
 }
 
-export function launchChromium() {
+/** Playwright's `fill` of a text field in Firefox goes unnoticed by React, so there it types the text. */
+async function launchFirefox(executablePath) {
+  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath });
+  const locators = Object.getPrototypeOf((await browser.newPage()).locator('body'));
+  const { fill } = locators;
+  locators.fill = async function (text) {
+    if ((await this.getAttribute('type')) === 'date') return fill.call(this, text);
+    await this.selectText();
+    await this.press('Delete');
+    await this.pressSequentially(text);
+  };
+  return browser;
+}
+
+/** Chromium, unless FIREFOX gives the path of a Firefox. */
+export function launchBrowser() {
+  if (process.env.FIREFOX) return launchFirefox(process.env.FIREFOX);
   return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath() ?? installed() });
 }
