@@ -2,7 +2,7 @@
 
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { loadSummarizer } from '../../src/baselines/load.ts';
+import { loadAnswerMethod, loadSummarizer } from '../../src/baselines/load.ts';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Quotation } from '../../src/messages/opinions.ts';
 import { ANSWER_METHODS, type AnswerMethod, MOST_MATCHES, SUMMARIZERS } from '../../src/messages/summary.ts';
@@ -14,6 +14,7 @@ import { fill, runPeer } from './peers.ts';
 import { indexForSummary, type Product, readSet, searcherOf } from './sets.ts';
 
 await loadSummarizer('SR');
+await loadAnswerMethod('PPM');
 
 interface Goal {
   set: string;

@@ -1,3 +1,4 @@
+import { loadAnswerMethod } from '../baselines/load.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { UnavailableError } from '../messages/errors.ts';
 import type { Themes } from '../messages/themes.ts';
@@ -22,6 +23,7 @@ export async function answerOnTopic(
 ): Promise<Reply> {
   const { window, aspects } = product.ranking;
   const within = { among: inSlice({ ...slice, window }), aspects: aspects.map(({ id }) => id) };
+  await loadAnswerMethod(options.method);
   const { sure, ...reply } = await product.withIndex((index) =>
     answer(index, query, { ...options, ...within }),
   );

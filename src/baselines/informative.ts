@@ -3,7 +3,7 @@ import type { RankedAspect } from '../messages/ranking.ts';
 import type { Summarizer } from '../messages/summary.ts';
 import { overallOpinion } from '../summaries/clarity.ts';
 import type { Sentence } from '../summaries/sentence.ts';
-import { cosine, rescale, unitVector, walk } from '../summaries/walk.ts';
+import { cosine, rescale, unitVector, walk } from './walk.ts';
 
 const DAMPING = 0.85;
 const REDUNDANCY = 10;

@@ -1,14 +1,14 @@
 import type { Resolved } from '../interpret/resolved.ts';
 import { quote } from '../messages/opinions.ts';
 import { type Answer, type AnswerMethod, DEFAULT_WORDS } from '../messages/summary.ts';
+import { BaselineSlot } from '../ranking/baseline-slot.ts';
 import { AnswerIndex } from './answer-index.ts';
-import { marginalAnswer, rankByWalk } from './opinion-graph.ts';
 import { readQuestion } from './question.ts';
 import { type Found, type Match, search } from './search.ts';
 import { rankByMeaning, typicalAnswer } from './semantic.ts';
 import type { Sentence } from './sentence.ts';
 import { Topic } from './topic.ts';
-import { loadVectors } from './vectors.ts';
+import { loadVectors, type WordVectors } from './vectors.ts';
 import { wordsOf } from './words.ts';
 
 export { AnswerIndex };
@@ -20,6 +20,14 @@ export interface AnswerOptions {
   top?: number;
   method?: AnswerMethod;
 }
+
+export type BaselineAnswer = (
+  matches: Match[],
+  asked: { method: Exclude<AnswerMethod, 'semantic'>; topic: Topic; words: number },
+  index: AnswerIndex,
+  vectors: WordVectors,
+) => [ranked: Match[], chosen: Match[]];
+export const answerBaseline = new BaselineSlot<BaselineAnswer>();
 
 interface Within {
   among?: (review: Resolved) => boolean;
@@ -66,6 +74,5 @@ export async function answer(
     const { positive, negative } = tallyOf(counted);
     return reply(ranked, typicalAnswer(ranked, negative / (positive + negative || 1), words));
   }
-  const ranked = rankByWalk(matches, method, topic, index, vectors);
-  return reply(ranked, marginalAnswer(ranked, words));
+  return reply(...answerBaseline.method(matches, { method, topic, words }, index, vectors));
 }

@@ -1,14 +1,14 @@
 import fc from 'fast-check';
 import { Matrix, solve } from 'ml-matrix';
 import { expect, test } from 'vitest';
+import { marginalAnswer } from '../../src/baselines/opinion-graph.ts';
+import { mutualInformation, pairsOf, pairWeights } from '../../src/baselines/pairs.ts';
+import { unitVector, walk } from '../../src/baselines/walk.ts';
 import { AnswerIndex } from '../../src/summaries/answer-index.ts';
-import { marginalAnswer } from '../../src/summaries/opinion-graph.ts';
-import { mutualInformation, pairsOf, pairWeights } from '../../src/summaries/pairs.ts';
 import { readQuestion } from '../../src/summaries/question.ts';
 import { readSentence } from '../../src/summaries/sentence.ts';
 import { Topic } from '../../src/summaries/topic.ts';
 import { loadVectors } from '../../src/summaries/vectors.ts';
-import { unitVector, walk } from '../../src/summaries/walk.ts';
 import { filled, reviewsOf } from './reviews.ts';
 
 const FEATURES = ['a', 'b', 'c', 'd'];

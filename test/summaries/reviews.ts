@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { loadSummarizer } from '../../src/baselines/load.ts';
+import { loadAnswerMethod, loadSummarizer } from '../../src/baselines/load.ts';
 import { resolve } from '../../src/interpret/resolved.ts';
 import { OpinionTable } from '../../src/ranking/opinion-table.ts';
 import { rank } from '../../src/ranking/rank.ts';
@@ -7,6 +7,7 @@ import { AnswerIndex, answer, tallyOf } from '../../src/summaries/answer.ts';
 import { SummaryIndex, summarize } from '../../src/summaries/summarize.ts';
 
 await loadSummarizer('SR_AR');
+await loadAnswerMethod('PPM');
 
 const POLARITIES = { '+': 'positive', '-': 'negative', '=': 'neutral' };
 const MARK = /\[([+=-])([^\]|]+)(?:\|([^\]]+))?\]/;

@@ -1,10 +1,12 @@
 /** Query-driven opinion summarisation as in Kam-Fai Wong's slides, and its baselines. */
-import { type AnswerIndex, stemsOf } from './answer-index.ts';
+
+import type { BaselineAnswer } from '../summaries/answer.ts';
+import { type AnswerIndex, stemsOf } from '../summaries/answer-index.ts';
+import { Said } from '../summaries/said.ts';
+import type { Match } from '../summaries/search.ts';
+import type { Topic } from '../summaries/topic.ts';
+import type { WordVectors } from '../summaries/vectors.ts';
 import { type PairMethod, pairsOf, pairWeights } from './pairs.ts';
-import { Said } from './said.ts';
-import type { Match } from './search.ts';
-import type { Topic } from './topic.ts';
-import type { WordVectors } from './vectors.ts';
 import { cosine, rescale, unitVector, type Vector, walk } from './walk.ts';
 
 const DAMPING = 0.8;
@@ -47,7 +49,7 @@ function pairGraph(
   }));
 }
 
-export function rankByWalk(
+function rankByWalk(
   matches: readonly Match[],
   method: PairMethod,
   topic: Topic,
@@ -85,3 +87,8 @@ export function marginalAnswer(ranked: readonly Node[], words: number): Match[] 
     for (const each of open) each.likeness = Math.max(each.likeness, cosine(each.node.vector, best.vector));
   }
 }
+
+export const answerByWalk: BaselineAnswer = (matches, { method, topic, words }, index, vectors) => {
+  const ranked = rankByWalk(matches, method, topic, index, vectors);
+  return [ranked, marginalAnswer(ranked, words)];
+};

@@ -1,9 +1,9 @@
 /** Wong's topical opinions: pairs of a topic word and a sentiment word, and the ways to weigh them. */
 import type { AnswerMethod } from '../messages/summary.ts';
-import { type AnswerIndex, stemsOf } from './answer-index.ts';
-import type { Sentence } from './sentence.ts';
-import type { Topic } from './topic.ts';
-import type { WordVectors } from './vectors.ts';
+import { type AnswerIndex, stemsOf } from '../summaries/answer-index.ts';
+import type { Sentence } from '../summaries/sentence.ts';
+import type { Topic } from '../summaries/topic.ts';
+import type { WordVectors } from '../summaries/vectors.ts';
 
 export type PairMethod = Exclude<AnswerMethod, 'semantic'>;
 export type Pair = readonly [topic: string, sentiment: string];
