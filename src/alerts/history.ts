@@ -21,6 +21,8 @@ export function shortfallOf(review: Resolved): number | undefined {
 export class History {
   readonly timeline: Timeline;
   readonly memo = new Memo();
+  /** For results that rest on no mention and hold no review, and so outlast a change of the taxonomy. */
+  readonly clauseMemo = new Memo();
   /** Reviews that complain of each aspect, and that either praise it or complain. */
   readonly aspects = new Map<string, { complaints: DayCounts; opinions: DayCounts }>();
   readonly rated = new DayCounts();
@@ -35,11 +37,16 @@ export class History {
   }
 
   add(review: Resolved): void {
-    this.#count(review, 1);
+    this.#count(review, 1, this.clauseMemo);
   }
 
   remove(review: Resolved): void {
-    this.#count(review, -1);
+    this.#count(review, -1, this.clauseMemo);
+  }
+
+  replace(before: Resolved, after: Resolved): void {
+    this.#count(before, -1);
+    this.#count(after, 1);
   }
 
   /** Oldest first. It is the same array for as long as the day's reviews are the same. */
@@ -80,13 +87,13 @@ export class History {
   }
 
   /** Scans all days in order, each stretch from the state that the last one left, which it must not change. */
-  scan<State>(name: string, scanDays: (span: DaySpan, before?: State) => State): State {
+  scan<State>(name: string, scanDays: (span: DaySpan, before?: State) => State, memo = this.memo): State {
     const { newest } = this.volume;
     let state: State | undefined;
     let first = -Infinity;
     for (const days of STRETCH_DAYS) {
       const last = (Math.floor(newest / days) - 1) * days;
-      state = this.memo.recall(`${name} ${days}`, { first: -Infinity, last }, () =>
+      state = memo.recall(`${name} ${days}`, { first: -Infinity, last }, () =>
         scanDays({ first, last }, state),
       );
       first = last + 1;
@@ -94,10 +101,11 @@ export class History {
     return scanDays({ first, last: newest }, state);
   }
 
-  #count(review: Resolved, by: 1 | -1): void {
+  #count(review: Resolved, by: 1 | -1, alsoOutdated?: Memo): void {
     if (review.time === undefined) return;
     const day = Math.floor(review.time / DAY_MS);
     this.memo.touch(day);
+    alsoOutdated?.touch(day);
     const shortfall = shortfallOf(review);
     if (shortfall !== undefined) this.rated.change(day, by);
     if (shortfall) this.shortfall.change(day, by * shortfall);

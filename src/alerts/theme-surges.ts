@@ -42,37 +42,41 @@ interface Burst {
 }
 
 export function findThemeSurges(history: History): Finding[] {
-  return history.scan<Finding[]>('themes', (span, before = []) => {
-    let found = before;
-    const follow = (finding: Finding, days: DaySpan): Finding =>
-      finding.open && days.first <= days.last
-        ? {
-            ...finding,
-            ...finderOf(history, finding.sign, { first: finding.first, last: days.last }).extend(
-              finding,
-              days,
-            ),
-          }
-        : finding;
-    let followed = span.first - 1;
-    const followTo = (last: number) => {
-      found = found.map((finding) => follow(finding, { first: followed + 1, last }));
-      followed = last;
-    };
-    for (const day of history.volume.daysIn(span)) {
-      if (day > followed) followTo(Math.min(span.last, day + STEP_DAYS));
-      for (const burst of burstsOn(history, day)) {
-        const { sign } = burst;
-        if (found.some((known) => covers(known, sign, day))) continue;
-        burst.checked ??= { surge: finderOf(history, sign, reachOf(history, day)).openOn(day) };
-        const { surge } = burst.checked;
-        if (!surge || found.some((known) => covers(known, sign, surge.first))) continue;
-        found.push(follow({ ...surge, sign }, { first: day + 1, last: followed }));
+  return history.scan<Finding[]>(
+    'themes',
+    (span, before = []) => {
+      let found = before;
+      const follow = (finding: Finding, days: DaySpan): Finding =>
+        finding.open && days.first <= days.last
+          ? {
+              ...finding,
+              ...finderOf(history, finding.sign, { first: finding.first, last: days.last }).extend(
+                finding,
+                days,
+              ),
+            }
+          : finding;
+      let followed = span.first - 1;
+      const followTo = (last: number) => {
+        found = found.map((finding) => follow(finding, { first: followed + 1, last }));
+        followed = last;
+      };
+      for (const day of history.volume.daysIn(span)) {
+        if (day > followed) followTo(Math.min(span.last, day + STEP_DAYS));
+        for (const burst of burstsOn(history, day)) {
+          const { sign } = burst;
+          if (found.some((known) => covers(known, sign, day))) continue;
+          burst.checked ??= { surge: finderOf(history, sign, reachOf(history, day)).openOn(day) };
+          const { surge } = burst.checked;
+          if (!surge || found.some((known) => covers(known, sign, surge.first))) continue;
+          found.push(follow({ ...surge, sign }, { first: day + 1, last: followed }));
+        }
       }
-    }
-    followTo(span.last);
-    return found;
-  });
+      followTo(span.last);
+      return found;
+    },
+    history.clauseMemo,
+  );
 }
 
 /** Once a surge has lasted a whole baseline, a jump above its own level is another incident. */
@@ -102,7 +106,7 @@ function burstsOn(history: History, day: number): Burst[] {
   const { volume } = history;
   if (volume.between(day - LONGEST_WINDOW + 1, day) < BAR.count) return [];
   const restsOn = reachOf(history, day);
-  return history.memo.recall(`bursts ${day}`, restsOn, () => {
+  return history.clauseMemo.recall(`bursts ${day}`, restsOn, () => {
     const usual = usualOn(history, day);
     const today = clausesIn(history, { first: day, last: day });
     return WINDOWS.flatMap((length) => {
@@ -122,7 +126,7 @@ function burstsOn(history: History, day: number): Burst[] {
 
 function usualOn(history: History, day: number): Float32Array {
   const span = baselineDays(history.volume, (Math.ceil(day / USUAL_DAYS) - 1) * USUAL_DAYS);
-  return history.memo.recall('usual clauses', span, () => meanOfDays(clausesIn(history, span)));
+  return history.clauseMemo.recall('usual clauses', span, () => meanOfDays(clausesIn(history, span)));
 }
 
 /** Most groups are of an everyday trouble, which a few of the earlier days are enough to show. */

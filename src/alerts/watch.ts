@@ -51,6 +51,10 @@ export class AlertWatch {
     this.#history.remove(review);
   }
 
+  replace(before: Resolved, after: Resolved): void {
+    this.#history.replace(before, after);
+  }
+
   /** Gives the alerts to announce, and the time at which to update again even if no review comes. */
   update(refresh: Refresh): { announce: Alert[]; wakeAt?: number } {
     const { now, product, themes, marks = [], days, regrouped = false } = refresh;

@@ -58,6 +58,8 @@ export class LayeredRules {
     return this.#layers.length === 0;
   }
 
+  readonly lists = (key: string): boolean => this.#layers.some(({ rulings }) => rulings.has(key));
+
   /** Whether any rule may match a term, and not just an aspect's id. */
   get listsTerms(): boolean {
     return this.#layers.some(({ rulings }) => rulings.size > 0);

@@ -1,6 +1,6 @@
-import { LRUCache } from 'lru-cache';
 import { Grouper } from '../language/grouping/grouper.ts';
 import { loadTable } from '../language/grouping/table.ts';
+import { remembering } from '../language/remembering.ts';
 
 let shipped: Grouper | undefined;
 
@@ -10,10 +10,5 @@ export function shippedGrouper(): Grouper {
   return shipped;
 }
 
-const keys = new LRUCache<string, string>({
-  max: 50_000,
-  memoMethod: (term) => shippedGrouper().table.keyOf(term),
-});
-
 /** One key for "track pads", "track-pad" and "trackpad". */
-export const keyOf = (term: string) => keys.memo(term);
+export const keyOf = remembering((term) => shippedGrouper().table.keyOf(term));

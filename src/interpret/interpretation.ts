@@ -67,25 +67,22 @@ export class Interpretation {
 
   #rulingOn(finding: Finding, aspect: string | null, subject: Subject): Ruled {
     if (this.#rules.listsTerms) {
-      const listed = this.#rules.onKeys(keysOf(finding, aspect, subject));
+      const listed = this.#rules.onKeys(this.#keysOf(finding, aspect, subject));
       if (listed !== undefined) return { aspect: listed, isListed: true };
     }
     return { aspect: this.#rules.onAspect(aspect), isListed: false };
   }
-}
 
-/** Those of the term as written, then of its English word, and last that of the aspect which it is shown under. */
-function keysOf(
-  { term, means, kind, tagged = kind }: Finding,
-  aspect: string | null,
-  subject: Subject,
-): string[] {
-  const texts = tagged === 'implicit' ? [means ?? term] : means ? [term, means] : [term];
-  const isShown = aspect !== null && kind !== 'general';
-  return texts.flatMap((text) => {
-    const { parts, meaning } = shippedGrouper().keysOf(text, subject);
-    return [...parts, isShown ? keyOf(aspect) : meaning];
-  });
+  /** Those of the term as written, then of its English word, each followed by that of its aspect. */
+  #keysOf({ term, means, kind, tagged = kind }: Finding, aspect: string | null, subject: Subject): string[] {
+    const grouper = shippedGrouper();
+    const keys: string[] = [];
+    for (const text of tagged === 'implicit' ? [means ?? term] : means ? [term, means] : [term]) {
+      const name = aspect === null || kind === 'general' ? grouper.meaningOf(text, subject) : aspect;
+      keys.push(...grouper.keysOf(text, subject, this.#rules.lists), keyOf(name));
+    }
+    return keys;
+  }
 }
 
 interface Ruled {

@@ -1,5 +1,5 @@
-import { LRUCache } from 'lru-cache';
 import { termWords } from '../language/grouping/table.ts';
+import { remembering } from '../language/remembering.ts';
 import type { Mention } from '../messages/opinions.ts';
 import { Counts, commonestFirst } from './counts.ts';
 import { keyOf, shippedGrouper } from './grouper.ts';
@@ -7,22 +7,19 @@ import { keyOf, shippedGrouper } from './grouper.ts';
 /** "Cup holder" joins "cupholder" unless it is this many times as common, and the other a slip of the pen. */
 const MOST_OPEN_PER_CLOSED = 10;
 
-const openForms = new LRUCache<string, string>({
-  max: 50_000,
-  memoMethod(term) {
-    const [first, last] = termWords(term).slice(-2);
-    // A figure belongs to no word: "iOS 13".
-    return last === undefined || /\d/.test(first + last)
-      ? ''
-      : `${first} ${shippedGrouper().table.lemma(last)}`;
-  },
+const lastTwoWords = remembering((term) => {
+  const [first, last] = termWords(term).slice(-2);
+  // A figure belongs to no word: "iOS 13".
+  return last === undefined || /\d/.test(first + last)
+    ? ''
+    : `${first} ${shippedGrouper().table.lemma(last)}`;
 });
 
 /** The last two words of a term that went by its head for want of anything better, as "cup holders" goes by "holder". */
 function openForm({ term, aspect, means }: Mention): string | undefined {
   if (!term.includes(' ') || means !== undefined || shippedGrouper().table.hasAspect(aspect))
     return undefined;
-  const form = openForms.memo(term);
+  const form = lastTwoWords(term);
   return form === '' || keyOf(form) === keyOf(aspect) ? undefined : form;
 }
 

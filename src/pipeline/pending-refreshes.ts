@@ -35,6 +35,12 @@ export class PendingRefreshes {
     return this.#record(productId, day);
   }
 
+  /** The same, for a change that does not wait for the product to have rested. */
+  addEdit(productId: string, now: number): Write[] {
+    this.#schedule.endRest(productId);
+    return this.add(productId, undefined, now);
+  }
+
   /** The same, for a product whose ranking is current. */
   addDetails(productId: string): Write[] {
     this.#schedule.again(productId);

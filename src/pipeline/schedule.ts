@@ -108,6 +108,11 @@ export class Schedule {
     }
   }
 
+  /** A person waits to see an edit of the taxonomy. */
+  endRest(productId: string): void {
+    for (const rests of Object.values(this.#rests)) rests.delete(productId);
+  }
+
   /** For details that must be looked at again although no review changes. */
   again(productId: string): void {
     this.#details.add(productId);

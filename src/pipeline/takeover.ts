@@ -82,6 +82,6 @@ async function oweRefreshes(
     ? layout.cards.pages(tables)
     : [await layout.cards.getMany(tables, scopes)];
   for await (const cards of pages) {
-    for (const card of cards) if (card) writes.push(...pending.add(card.productId, undefined, now));
+    for (const card of cards) if (card) writes.push(...pending.addEdit(card.productId, now));
   }
 }

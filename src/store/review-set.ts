@@ -9,6 +9,17 @@ import type { Tables } from './store.ts';
 export interface Accumulator<Item = Resolved> {
   add(item: Item): void;
   remove(item: Item): void;
+  /** For a row that differs only in its mentions and stances, where that saves work. */
+  replace?(before: Item, after: Item): void;
+}
+
+export function replaceIn<Item>(accumulator: Accumulator<Item>, before: Item, after: Item): void {
+  if (accumulator.replace) {
+    accumulator.replace(before, after);
+  } else {
+    accumulator.remove(before);
+    accumulator.add(after);
+  }
 }
 
 /** A summary keeps the words of about this many reviews, however large the product. */
@@ -97,10 +108,7 @@ export class ReviewSet {
     for (const [before, after] of this.interpreter.revise(() => this.values())) {
       this.#reviews.set(keyOf(after.id, this.withId(after.id).indexOf(before)), after);
       this.#bytes += bytesOf(after) - bytesOf(before);
-      for (const accumulator of this.#accumulators) {
-        accumulator.remove(before);
-        accumulator.add(after);
-      }
+      for (const accumulator of this.#accumulators) replaceIn(accumulator, before, after);
       this.#onRevised?.(after);
     }
   }

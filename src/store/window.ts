@@ -2,7 +2,7 @@ import { formatTime } from '../messages/incoming.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
 import { DAY_MS } from '../trends/calendar.ts';
-import type { Accumulator } from './review-set.ts';
+import { type Accumulator, replaceIn } from './review-set.ts';
 
 const dayAt = (time: number) => Math.floor(time / DAY_MS);
 
@@ -39,6 +39,13 @@ export class Window<Item extends Pick<Review, 'createdAt' | 'updatedAt'>> implem
       if (times?.size === 0) this.#timesByDay.delete(dayAt(time));
     }
     if (time === undefined || time >= this.#start) this.#leave(item);
+  }
+
+  replace(before: Item, after: Item): void {
+    const time = reviewTime(before);
+    if (time !== undefined) this.#timesByDay.get(dayAt(time))?.set(after, time).delete(before);
+    if (time === undefined || time >= this.#start)
+      for (const inner of this.#inner) replaceIn(inner, before, after);
   }
 
   /** Moves the window to the newest review, and says where it stands if any review has a date. */

@@ -1,5 +1,6 @@
 import { createRequire } from 'node:module';
 import { readLabelled, readLines } from '../language/model-files.ts';
+import { remembering } from '../language/remembering.ts';
 import { cutWords, spaced } from '../language/words.ts';
 
 // Importing the whole of natural takes a third of a second.
@@ -28,8 +29,6 @@ export interface Word {
 const FUNCTION_WORDS = wordList('function');
 const POSITIVE = new Set(readLines('classic/positive-words.txt'));
 const NEGATIVE = new Set(readLines('classic/negative-words.txt'));
-const MOST_KNOWN = 50_000;
-const known = new Map<string, Word>();
 
 /** FNV-1a with a final mix, so that ids which differ in one digit land far apart. */
 export function hashOf(text: string): number {
@@ -39,18 +38,12 @@ export function hashOf(text: string): number {
   return (hash ^ (hash >>> 13)) & 0x3fffffff;
 }
 
-function wordOf(written: string): Word {
-  let word = known.get(written);
-  if (!word) {
-    const text = written.replace('’', "'");
-    const stem = porter.stem(text.replace(/'s$/, ''));
-    const sentiment = Number(POSITIVE.has(text)) - Number(NEGATIVE.has(text));
-    word = { text, stem, hash: hashOf(stem), content: !FUNCTION_WORDS.has(text), sentiment };
-    if (known.size === MOST_KNOWN) known.clear();
-    known.set(written, word);
-  }
-  return word;
-}
+const wordOf = remembering((written): Word => {
+  const text = written.replace('’', "'");
+  const stem = porter.stem(text.replace(/'s$/, ''));
+  const sentiment = Number(POSITIVE.has(text)) - Number(NEGATIVE.has(text));
+  return { text, stem, hash: hashOf(stem), content: !FUNCTION_WORDS.has(text), sentiment };
+});
 
 export function wordsOf(text: string): Word[] {
   return cutWords(text).map(wordOf);

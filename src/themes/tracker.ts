@@ -50,7 +50,6 @@ export class ThemeTracker {
   /** The reviews that have clauses, by their encoder. */
   readonly #encoders = new Counts<string>();
   readonly #find: FindReviews;
-  #lastRemoved?: Resolved;
 
   constructor(find: FindReviews = () => []) {
     this.#find = find;
@@ -61,12 +60,7 @@ export class ThemeTracker {
     this.#reviews++;
     this.#clauses += clauseCount(opinions);
     if (opinions.clauses) this.#encoders.add(encoderOf(opinions), 1);
-    // A row that only replaces another reading of the same clauses calls for no search.
-    const removed = this.#lastRemoved;
-    if (removed?.id === opinions.id && removed.clauses === opinions.clauses)
-      this.#removedClauses -= clauseCount(opinions);
-    else this.#hasNews = true;
-    this.#lastRemoved = undefined;
+    this.#hasNews = true;
   }
 
   remove(opinions: Resolved): void {
@@ -75,7 +69,12 @@ export class ThemeTracker {
     this.#clauses -= clauseCount(opinions);
     this.#removedClauses += clauseCount(opinions);
     if (opinions.clauses) this.#encoders.add(encoderOf(opinions), -1);
-    this.#lastRemoved = opinions;
+  }
+
+  /** Its clauses are the same, so it calls for no search. */
+  replace(before: Resolved, after: Resolved): void {
+    this.#index.remove(before);
+    this.#index.add(after);
   }
 
   /** Goes on with the costly part of `figures` for about so long, and says whether that is done. */
@@ -111,7 +110,6 @@ export class ThemeTracker {
   }
 
   *#update(): Generator<void> {
-    this.#lastRemoved = undefined;
     const { clauses, found, encoder = '' } = this.catalogue;
     const encoders = this.#encoders;
     if (encoders.of(encoder) < LEAST_OF_ENCODER * encoders.total) return yield* this.#changeEncoder();

@@ -194,3 +194,13 @@ describe('loading', () => {
     expect(c.ready()).toEqual(['70000']);
   });
 });
+
+test('an edit of the taxonomy does not wait for a rest', () => {
+  const schedule = new Schedule(new RefreshBudget());
+  schedule.changed('kettle', 0);
+  for (const part of ['ranking', 'details']) schedule.done('kettle', part, 2000, 2000);
+  schedule.changed('kettle', 2100);
+  expect(schedule.due(64, 2100).size).toBe(0);
+  schedule.endRest('kettle');
+  expect(schedule.due(64, 2100).get('kettle')).toEqual({ ranking: true, details: true });
+});

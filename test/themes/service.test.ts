@@ -1,7 +1,6 @@
-import { Redis } from 'ioredis';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { newPrefix } from '../distributed/support/deployment.ts';
-import { addressesOf, patiently, useServers } from '../distributed/support/fixtures.ts';
+import { describe, expect, test } from 'vitest';
+import { patiently, useServers } from '../distributed/support/fixtures.ts';
+import { emptyRedis, freshOptions } from '../distributed/support/options.ts';
 import { listen } from '../server/service.ts';
 import { scratchFolder, startServing } from '../support/command.ts';
 import { idsOf, REVIEWS, reviewsOf, SHORT_CORD } from './reviews.ts';
@@ -139,14 +138,7 @@ describe('embedded', { timeout: 60_000 }, () => {
 describe('distributed', () => {
   const servers = useServers();
   servesThemes(
-    () => {
-      const { kafka, redis } = addressesOf(servers);
-      return ['--kafka', kafka, '--redis', redis, '--topic-prefix', newPrefix(), '--partitions', '2'];
-    },
-    () => {
-      const redis = new Redis(addressesOf(servers).redis);
-      onTestFinished(() => redis.disconnect());
-      return redis.flushall();
-    },
+    () => freshOptions(servers),
+    () => emptyRedis(servers),
   );
 });

@@ -35,10 +35,7 @@ test('a new reading of the same clauses, as after a merge of aspects, leaves the
   for (const review of reviews.slice(26)) tracker.add(review);
   figuresOf(tracker);
   const { catalogue } = tracker;
-  for (const review of reviews) {
-    tracker.remove(review);
-    tracker.add({ ...review });
-  }
+  for (const review of reviews) tracker.replace(review, { ...review });
   figuresOf(tracker);
   expect(tracker.catalogue).toEqual(catalogue);
 });

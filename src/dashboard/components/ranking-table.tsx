@@ -63,7 +63,9 @@ export function RankingTable({ ranking, themes, alerted, linkTo }: RankingTableP
                 <Table.Td>
                   <Group gap={2} wrap="nowrap" justify="space-between">
                     <Name aspect={aspect} alerted={alerted.has(aspect.id)} href={linkTo(aspect.id)} />
-                    <AspectMenu productId={productId} aspect={aspect.id} />
+                    <Box visibleFrom="sm" display="flex">
+                      <AspectMenu productId={productId} aspect={aspect.id} />
+                    </Box>
                   </Group>
                 </Table.Td>
                 <Table.Td>

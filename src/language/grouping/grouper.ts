@@ -1,6 +1,7 @@
 import { MAX_ASPECT_NAME_LENGTH } from '../../messages/limits.ts';
 import type { Finding, Mention, MentionKind } from '../../messages/opinions.ts';
 import type { Review } from '../../messages/review.ts';
+import { remembering } from '../remembering.ts';
 import { type Subject, Subjects } from './subject.ts';
 import { type GroupingTable, termWords } from './table.ts';
 import { TermReader } from './terms.ts';
@@ -17,18 +18,6 @@ export type Group = (
   english?: string,
 ) => Grouped | undefined;
 
-/** The keys under which a taxonomy may list a term. */
-export interface TermKeys {
-  /** Of its runs of words, the longest first. */
-  parts: string[];
-  meaning: string;
-}
-
-interface Memo {
-  groups: Map<string, Grouped | undefined>;
-  keys: Map<string, TermKeys>;
-}
-
 /** The id of a general mention whose words name no aspect anywhere: "it", "love". */
 const GENERAL = 'general';
 /** Only so many words of a span are read, counted from its end, where the head is. */
@@ -41,8 +30,20 @@ export class Grouper {
   readonly subjects: Subjects;
   readonly #reader: TermReader;
   /** The reviews of one subject use the same few terms again and again. */
-  #known = new WeakMap<Subject, Memo>();
+  #known = new WeakMap<Subject, Map<string, Grouped | undefined>>();
   #remembered = 0;
+  readonly #partsOf = remembering((term) => {
+    const words = wordsOf(term);
+    const parts = [];
+    for (let length = words.length; length > 0; length--) {
+      for (let start = words.length - length; start >= 0; start--) {
+        const run = words.slice(start, start + length);
+        const holdsAlways = start + length === words.length && (length > 1 || start === 0);
+        parts.push({ key: this.table.key(run), run, holdsAlways });
+      }
+    }
+    return { words, parts };
+  });
 
   constructor(table: GroupingTable) {
     this.table = table;
@@ -55,7 +56,9 @@ export class Grouper {
   }
 
   forSubject(subject: Subject): Group {
-    const known = this.#memoOf(subject).groups;
+    if (this.#remembered > MOST_REMEMBERED) [this.#known, this.#remembered] = [new WeakMap(), 0];
+    const known = this.#known.get(subject) ?? new Map<string, Grouped | undefined>();
+    this.#known.set(subject, known);
     return (term, kind, mayBeOwnName = false, english) => {
       const key = `${kind[0]}${english !== undefined ? '~' : mayBeOwnName ? '!' : ' '}${term}`;
       const group = known.get(key);
@@ -69,34 +72,19 @@ export class Grouper {
     };
   }
 
-  keysOf(term: string, subject: Subject): TermKeys {
-    const known = this.#memoOf(subject).keys;
-    const remembered = known.get(term);
-    if (remembered) return remembered;
-    const words = wordsOf(term);
-    const { name } = this.#reader.read(words, subject);
-    const keys: TermKeys = { parts: [], meaning: this.table.keyOf(name) };
-    for (let length = words.length; length > 0; length--) {
-      for (let start = words.length - length; start >= 0; start--) {
-        const part = words.slice(start, start + length);
-        // A rule for "battery" holds for "battery life" but not for "battery charger", which is another aspect.
-        const endsTerm = length > 1 && start + length === words.length;
-        if (endsTerm || this.#reader.read(part, subject).name === name) keys.parts.push(this.table.key(part));
-      }
-    }
-    this.#remembered++;
-    known.set(term, keys);
-    return keys;
+  /** Of the keys that `isListed` accepts, those under which a taxonomy may list a term: its longest words first. */
+  keysOf(term: string, subject: Subject, isListed: (key: string) => boolean): string[] {
+    const { words, parts } = this.#partsOf(term);
+    const nameOf = (run: readonly string[]) => this.#reader.read(run, subject).name;
+    // A rule for "battery" holds for "battery life" but not for "battery charger", which is another aspect.
+    return parts
+      .filter(({ key, run, holdsAlways }) => isListed(key) && (holdsAlways || nameOf(run) === nameOf(words)))
+      .map(({ key }) => key);
   }
 
-  #memoOf(subject: Subject): Memo {
-    if (this.#remembered > MOST_REMEMBERED) [this.#known, this.#remembered] = [new WeakMap(), 0];
-    let memo = this.#known.get(subject);
-    if (!memo) {
-      memo = { groups: new Map(), keys: new Map() };
-      this.#known.set(subject, memo);
-    }
-    return memo;
+  /** The aspect that a term would name, were it neither general nor empty. */
+  meaningOf(term: string, subject: Subject): string {
+    return this.#reader.read(this.#partsOf(term).words, subject).name;
   }
 
   #group(term: string, kind: MentionKind, subject: Subject, mayBeOwnName: boolean): Grouped | undefined {
