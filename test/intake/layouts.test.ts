@@ -772,11 +772,6 @@ describe('the choice of columns', () => {
     expect(notes).toContain('name no product, and so are kept together as "export": 1');
   });
 
-  it('keeps the variants of one parent together under their title', async () => {
-    const file = 'product_id,product_parent,product_title,body\nB01,77,Kettle,Fine\nB02,77,Kettle,Leaks';
-    expect((await read(file)).reviews.map(({ productId }) => productId)).toEqual(['Kettle', 'Kettle']);
-  });
-
   it('takes an empty product column for none', async () => {
     const { reviews } = await read('sku,body\n,Fine', { product: 'Kettle' });
     expect(reviews[0].productId).toBe('Kettle');

@@ -2,12 +2,11 @@ import { InputError } from '../../messages/errors.ts';
 import { TEXT_FIELDS } from '../../messages/review.ts';
 import type { Choices } from '../options.ts';
 import { quoted } from '../values/cell.ts';
-import vocabulary from '../words/columns.json' with { type: 'json' };
 import { type Column, type Profile, profile } from './column.ts';
 import { listOfTexts, passedOverNotes, repeatedIdNotes } from './doubts.ts';
 import { type Extras, extrasOf, NO_EXTRAS } from './extras.ts';
 import { countsRows, isAverageOf } from './fit.ts';
-import { FIELDS, type Field, isOneOf, lastWordOf, squash } from './names.ts';
+import { FIELDS, type Field, lastWordOf, squash } from './names.ts';
 import { parentColumns } from './other-rows.ts';
 import { type Assignment, recognise } from './recognise.ts';
 
@@ -105,9 +104,6 @@ export function layoutOf({ columns, records, isJson }: Sample, choices: Choices)
   const productByName = !isCodeWanted && (assignment.get('productName')?.filled ?? 0) >= 0.5;
   const searchTerm = productByName ? searchTermIn(assignment) : undefined;
   if (searchTerm) assignment.delete('productId');
-  // Beside a name, the code that sizes and colours share tells the product better than each one's own.
-  const family = profiles.find(({ name, filled }) => filled > 0.9 && isOneOf(name, vocabulary.familyCodes));
-  if (productByName && family) assignment.set('productId', family);
   return {
     ...extras,
     columns: Object.fromEntries(assignment),
