@@ -1,25 +1,20 @@
-import { Alert, Button, Group, Modal, Stack, Text } from '@mantine/core';
+import { Alert, Modal } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
 import { needsToken } from '../data/backend.ts';
 import { describeFailure } from '../format.ts';
+import { DialogForm, type DialogFormProps } from './dialog-form.tsx';
 import { TokenForm } from './token-form.tsx';
 
-interface WriteDialogProps {
+interface WriteDialogProps extends Omit<DialogFormProps, 'onSubmit'> {
   title: string;
-  about: string;
-  action: string;
   isDestructive?: boolean;
-  ready?: boolean;
   write(): Promise<unknown>;
   onDone?(): void;
-  onClose(): void;
-  children?: ReactNode;
 }
 
 /** Asks before a write, and stays open until the server has taken it. */
 export function WriteDialog(props: WriteDialogProps) {
-  const { title, about, action, isDestructive, ready = true, write, onDone, onClose, children } = props;
+  const { title, isDestructive, write, onDone, onClose, children, ...form } = props;
   const { mutate, error, isPending } = useMutation({
     mutationFn: write,
     onSuccess: () => {
@@ -32,33 +27,16 @@ export function WriteDialog(props: WriteDialogProps) {
       {needsToken(error) ? (
         <TokenForm title="This needs the write token" onSaved={mutate} />
       ) : (
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            mutate();
-          }}
+        <DialogForm
+          {...form}
+          color={isDestructive ? 'red.9' : undefined}
+          loading={isPending}
+          onSubmit={mutate}
+          onClose={onClose}
         >
-          <Stack>
-            <Text size="sm" c="dimmed" style={{ overflowWrap: 'anywhere' }}>
-              {about}
-            </Text>
-            {children}
-            {error && <Alert color="red">{describeFailure(error)}</Alert>}
-            <Group justify="flex-end" gap="xs">
-              <Button variant="default" onClick={onClose}>
-                Cancel
-              </Button>
-              <Button
-                type="submit"
-                color={isDestructive ? 'red.9' : undefined}
-                disabled={!ready}
-                loading={isPending}
-              >
-                {action}
-              </Button>
-            </Group>
-          </Stack>
-        </form>
+          {children}
+          {error && <Alert color="red">{describeFailure(error)}</Alert>}
+        </DialogForm>
       )}
     </Modal>
   );

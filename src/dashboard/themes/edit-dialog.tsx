@@ -1,21 +1,12 @@
-import { Button, Group, Modal, Stack, Text, TextInput } from '@mantine/core';
-import { type ReactNode, useState } from 'react';
+import { Modal, TextInput } from '@mantine/core';
+import { useState } from 'react';
 import { MAX_THEME_NAME_LENGTH } from '../../messages/theme-basics.ts';
 import type { Theme } from '../../messages/themes.ts';
+import { DialogForm, type DialogFormProps } from '../components/dialog-form.tsx';
 import { useRead } from '../data/use-read.ts';
 import { number } from '../format.ts';
 
-interface EditDialogProps {
-  title: string;
-  about: string;
-  action: string;
-  ready: boolean;
-  onSubmit(): void;
-  onClose(): void;
-  children: ReactNode;
-}
-
-export function EditDialog({ title, about, action, ready, onSubmit, onClose, children }: EditDialogProps) {
+export function EditDialog({ title, onSubmit, onClose, ...form }: DialogFormProps & { title: string }) {
   return (
     <Modal
       opened
@@ -25,28 +16,14 @@ export function EditDialog({ title, about, action, ready, onSubmit, onClose, chi
       radius="lg"
       closeButtonProps={{ 'aria-label': 'Close' }}
     >
-      <form
-        onSubmit={(event) => {
-          event.preventDefault();
+      <DialogForm
+        {...form}
+        onClose={onClose}
+        onSubmit={() => {
           onSubmit();
           onClose();
         }}
-      >
-        <Stack>
-          <Text size="sm" c="dimmed">
-            {about}
-          </Text>
-          {children}
-          <Group justify="flex-end" gap="xs">
-            <Button variant="default" onClick={onClose}>
-              Cancel
-            </Button>
-            <Button type="submit" disabled={!ready}>
-              {action}
-            </Button>
-          </Group>
-        </Stack>
-      </form>
+      />
     </Modal>
   );
 }

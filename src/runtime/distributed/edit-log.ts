@@ -1,26 +1,19 @@
 import { catchError, defer, distinctUntilChanged, EMPTY, exhaustMap, interval } from 'rxjs';
-import { causeOf, UnavailableError } from '../../messages/errors.ts';
 import type { TaxonomyLog } from '../../pipeline/ports.ts';
 import type { Connections } from './connections.ts';
+import { patiently } from './patiently.ts';
 
 const POLL_MS = 250;
-/** Long enough for a broker's restart, and short enough for an HTTP client. */
-const PATIENCE_MS = 25_000;
 
 /** One partition that keeps every edit, and so owes nothing to Redis. */
-export function editLog(
-  { topics, reader, sender, outages }: Connections,
-  name: 'taxonomy' | 'imports',
-): TaxonomyLog {
+export function editLog(connections: Connections, name: 'taxonomy' | 'imports'): TaxonomyLog {
+  const { topics, reader, sender } = connections;
   const place = { topic: topics.name(name), partition: 0 };
-  const patiently = <Result>(task: string, attempt: () => Promise<Result>) =>
-    outages.persist(task, attempt, AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
-      throw new UnavailableError(`Kafka does not answer: ${causeOf(error)}. Try again shortly.`);
-    });
   return {
-    append: (value) => patiently(`store the ${name}`, () => sender.send([{ ...place, key: null, value }])),
+    append: (value) =>
+      patiently(connections, `store the ${name}`, () => sender.send([{ ...place, key: null, value }])),
     read: (from) =>
-      patiently(`read the ${name}`, async () => {
+      patiently(connections, `read the ${name}`, async () => {
         const edits = [];
         for await (const messages of reader.retained(place, { from })) {
           for (const { value, offset } of messages)

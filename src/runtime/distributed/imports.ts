@@ -7,7 +7,8 @@ import { SILENT } from './client.ts';
 import { type Connections, connectKafka } from './connections.ts';
 import { editLog } from './edit-log.ts';
 import type { DistributedOptions } from './options.ts';
-import { pendingRecords } from './pending.ts';
+import { patiently } from './patiently.ts';
+import { committedBy, pendingRecords } from './pending.ts';
 import { readChanges, readRetired } from './records.ts';
 import { publicationsIn } from './subscription.ts';
 
@@ -22,13 +23,14 @@ export async function openImports(
   options: DistributedOptions,
 ): Promise<{ imports: Imports; close(): Promise<void> }> {
   const connections = await connectKafka(options, ['reviews', 'opinions', 'rankings', 'imports'], SILENT);
-  const { topics, reader, submit, close } = connections;
+  const { submit, close } = connections;
   const imports = new UncountedImports({
     submit,
     imports: editLog(connections, 'imports'),
-    pending: () => pendingRecords(connections, (places) => reader.committed(topics.group('ranker'), places)),
-    products: () => publishedProducts(connections),
-    storeOf: (productIds) => rebuilt(connections, productIds),
+    pending: () => pendingRecords(connections, (places) => committedBy(connections, 'ranker', places)),
+    products: () => patiently(connections, 'read the rankings', () => publishedProducts(connections)),
+    storeOf: (productIds) =>
+      patiently(connections, 'read the opinions', () => rebuilt(connections, productIds)),
   });
   return { imports, close };
 }

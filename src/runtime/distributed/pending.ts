@@ -2,6 +2,7 @@ import type { Version } from '../../messages/change.ts';
 import type { ReviewRecord } from '../../pipeline/ports.ts';
 import type { Connections } from './connections.ts';
 import type { Place } from './kafka/reader.ts';
+import { patiently } from './patiently.ts';
 import { readChanges, readReview } from './records.ts';
 
 /**
@@ -9,9 +10,10 @@ import { readChanges, readReview } from './records.ts';
  * first, so a review that moves on meanwhile is met twice, and never missed.
  */
 export async function* pendingRecords(
-  { topics, reader }: Connections,
+  connections: Connections,
   applied: (places: Place[]) => Promise<number[]>,
 ): AsyncIterable<(ReviewRecord | Version)[]> {
+  const { topics, reader } = connections;
   async function* after(places: Place[], starts: number[]) {
     const ends = await reader.offsets(places, 'end');
     for (const [index, place] of places.entries()) {
@@ -21,9 +23,21 @@ export async function* pendingRecords(
     }
   }
   const [reviews, opinions] = [topics.places('reviews'), topics.places('opinions')];
-  const analysed = await reader.committed(topics.group('analyzer'), reviews);
+  const analysed = await committedBy(connections, 'analyzer', reviews);
   for await (const { place, messages } of after(opinions, await applied(opinions)))
     yield readChanges(place, messages).filter((record) => 'heading' in record);
   for await (const { place, messages } of after(reviews, analysed))
     yield messages.map((message) => readReview(place, message));
+}
+
+/** A group's coordinator refuses to answer while it loads. */
+export function committedBy(
+  connections: Connections,
+  role: 'analyzer' | 'ranker',
+  places: Place[],
+): Promise<number[]> {
+  const { topics, reader } = connections;
+  return patiently(connections, `find where the ${role}s are`, () =>
+    reader.committed(topics.group(role), places),
+  );
 }

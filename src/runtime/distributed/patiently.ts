@@ -1,0 +1,16 @@
+import { causeOf, UnavailableError } from '../../messages/errors.ts';
+import type { Connections } from './connections.ts';
+
+/** Long enough for a broker's restart, and short enough for an HTTP client. */
+const PATIENCE_MS = 25_000;
+
+/** For work on Kafka that somebody is waiting for. */
+export function patiently<Result>(
+  { outages }: Connections,
+  task: string,
+  attempt: () => Promise<Result>,
+): Promise<Result> {
+  return outages.persist(task, attempt, AbortSignal.timeout(PATIENCE_MS)).catch((error) => {
+    throw new UnavailableError(`Kafka does not answer: ${causeOf(error)}. Try again shortly.`);
+  });
+}
