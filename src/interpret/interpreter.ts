@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { Mention, Opinions } from '../messages/opinions.ts';
 import { Interpretation } from './interpretation.ts';
+import { inOneShape } from './one-shape.ts';
 import { OwnNames } from './own-names.ts';
 import { ProductSubject } from './product-subject.ts';
 import { regroup } from './regroup.ts';
@@ -14,7 +15,7 @@ const annotated = new WeakMap<Resolved, Mention[]>();
 
 function annotationOf(row: Resolved): Opinions {
   const mentions = annotated.get(row);
-  return mentions ? Object.assign({}, row, { mentions }) : row;
+  return mentions ? Object.assign(inOneShape(row), { mentions }) : row;
 }
 
 /**
@@ -85,7 +86,7 @@ export class Interpreter {
 /** The one place where an annotation becomes a row. */
 function rowOf(review: Opinions, mentions: Mention[]): Resolved {
   if (mentions === review.mentions) return resolve(review);
-  const row = resolve(Object.assign({}, review, { mentions }));
+  const row = resolve(Object.assign(inOneShape(review), { mentions }));
   annotated.set(row, review.mentions);
   return row;
 }

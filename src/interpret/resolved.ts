@@ -1,5 +1,6 @@
 import { type Mention, type Opinions, type Polarity, SIGN } from '../messages/opinions.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
+import { inOneShape } from './one-shape.ts';
 
 /** A review's opinion on one aspect: the sign of its praise less its complaints. */
 export interface Stance {
@@ -32,7 +33,7 @@ export function resolve<Given extends Judged>(review: Given): Given & Derived {
     net,
     ([aspect, sum]): Stance => ({ aspect, sign: sum > 0 ? 1 : sum < 0 ? -1 : 0 }),
   );
-  return Object.assign({}, review, { time: reviewTime(review), stances });
+  return Object.assign(inOneShape(review), { time: reviewTime(review), stances });
 }
 
 /** 1 for praise and -1 for a complaint; 0 if the review is neutral on the aspect, or silent. */

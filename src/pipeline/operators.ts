@@ -13,7 +13,7 @@ import {
   takeUntil,
 } from 'rxjs';
 import { loadInterpretation } from '../interpret/alone.ts';
-import { type Change, versionOf } from '../messages/change.ts';
+import type { Change } from '../messages/change.ts';
 import type { DeadLetter } from '../messages/dead-letter.ts';
 import type { IncomingReview } from '../messages/incoming.ts';
 import type { Publication } from '../messages/publication.ts';
@@ -22,7 +22,7 @@ import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
 import { admitReviews, inBatches } from './batches.ts';
 import { refreshWhileOwed, waking } from './refresh.ts';
 import { loadRankerSettings, type RankerOptions, rankerSettings, type TaxonomyOption } from './settings.ts';
-import { rankerInMemory } from './topology.ts';
+import { keptInMemory, rankerInMemory } from './topology.ts';
 
 const BACKLOG_WITHIN_MS = 3000;
 
@@ -75,7 +75,7 @@ export function rankOpinions(
           .filter(({ at }) => at > now - BACKLOG_WITHIN_MS)
           .concat({ at: now, count: changes.length });
         const lag = recent.reduce((sum, { count }) => sum + count, 0);
-        return ranker.apply({ versions: changes.map(versionOf), deadLetters: [], position: '', lag });
+        return ranker.apply({ versions: changes.map(keptInMemory), deadLetters: [], position: '', lag });
       }),
       connect((applied) =>
         merge(applied, waking(ranker, Date.now).pipe(takeUntil(applied.pipe(last(null, null))))),

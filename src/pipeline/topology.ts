@@ -29,8 +29,9 @@ import {
   timer,
 } from 'rxjs';
 import { queueDigests } from '../delivery/digests.ts';
+import { inOneShape } from '../interpret/one-shape.ts';
 import { SWEEP_MS } from '../ledger/settlement.ts';
-import { versionOf } from '../messages/change.ts';
+import { type Change, versionOf } from '../messages/change.ts';
 import type { Submission } from '../messages/review.ts';
 import { MemoryStore } from '../store/memory.ts';
 import type { Store, Write } from '../store/store.ts';
@@ -128,6 +129,10 @@ export function rankerRole(runtime: Runtime, context: RankerContext, polling?: P
   );
 }
 
+/** For a store that keeps the objects that it is given. */
+export const keptInMemory = (change: Change) =>
+  versionOf(change.type === 'opinions' ? inOneShape(change) : change);
+
 /** A ranker on a store of its own, which lasts only as long as the process. */
 export function rankerInMemory(
   settings: RankerSettings,
@@ -162,7 +167,7 @@ export async function runToEnd(
     admitSubmissions(Date.now()),
     analyzeEntries(analyzer),
     concatMap(({ changes, ...batch }) =>
-      ranker.apply({ ...batch, versions: changes.map(versionOf), lag: 0 }),
+      ranker.apply({ ...batch, versions: changes.map(keptInMemory), lag: 0 }),
     ),
   );
   await lastValueFrom(paced(submissions, stages, analyzer.batchesInFlight), { defaultValue: undefined });
