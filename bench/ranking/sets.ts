@@ -6,6 +6,7 @@ import { compareNames } from '../../src/messages/names.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import type { Review } from '../../src/messages/review.ts';
 import { DEFAULT_DATA, readLines, readReviewSet, tagAll, writeLines } from '../support/data.ts';
+import { interpreted } from '../support/interpreted.ts';
 import { printTable } from '../support/table.ts';
 
 export const { values: options, positionals: parts } = parseArgs({
@@ -35,7 +36,7 @@ function byProduct<Item extends { productId: string }>(reviews: Item[]): Item[][
 }
 
 export const tag = async (reviews: Review[]) =>
-  tagAll(await loadAnalyzer({ analyzer: options.analyzer }), reviews);
+  interpreted(await tagAll(await loadAnalyzer({ analyzer: options.analyzer }), reviews));
 
 /** The tagged products of a set that have 400 reviews or more, in order of id. */
 export async function largeProducts(set: string): Promise<Product[]> {

@@ -2,8 +2,8 @@
 import { parseArgs } from 'node:util';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
-import { ReviewSet } from '../../src/store/review-set.ts';
 import { DEFAULT_DATA, readReviewSet, tagAll } from '../support/data.ts';
+import { interpreted } from '../support/interpreted.ts';
 import { printTable } from '../support/table.ts';
 
 const REVIEWS = 300;
@@ -19,13 +19,6 @@ const PRODUCTS = {
 
 const { values } = parseArgs({ options: { data: { type: 'string', default: DEFAULT_DATA } } });
 const analyzer = await loadAnalyzer();
-
-function interpreted(reviews: Opinions[]): Opinions[] {
-  const set = new ReviewSet();
-  for (const review of reviews) set.put({ id: review.id, current: [review] });
-  set.revise();
-  return [...set.values()];
-}
 
 const aspectsOf = (reviews: Opinions[]) =>
   new Map(

@@ -31,6 +31,7 @@ export class Grouper {
   readonly #reader: TermReader;
   /** The reviews of one subject use the same few terms again and again. */
   #known = new WeakMap<Subject, Map<string, Grouped | undefined>>();
+  readonly #meanings = new WeakMap<Subject, (term: string) => string>();
   #remembered = 0;
   readonly #partsOf = remembering((term) => {
     const words = wordsOf(term);
@@ -84,7 +85,10 @@ export class Grouper {
 
   /** The aspect that a term would name, were it neither general nor empty. */
   meaningOf(term: string, subject: Subject): string {
-    return this.#reader.read(this.#partsOf(term).words, subject).name;
+    const meaningOf =
+      this.#meanings.get(subject) ?? remembering((each) => this.#reader.read(wordsOf(each), subject).name);
+    this.#meanings.set(subject, meaningOf);
+    return meaningOf(term);
   }
 
   #group(term: string, kind: MentionKind, subject: Subject, mayBeOwnName: boolean): Grouped | undefined {
