@@ -1,8 +1,7 @@
 import type { Alert } from '../messages/alert.ts';
-import { compareNames } from '../messages/names.ts';
+import type { OpinionTable } from '../ranking/opinion-table.ts';
+import { rank } from '../ranking/rank.ts';
 import type { DaySpan } from '../trends/calendar.ts';
-import type { Tally } from '../trends/tally.ts';
-import { weightOf } from '../trends/weights.ts';
 import type { History } from './history.ts';
 import { baselineDays, LONGEST_WINDOW } from './surges.ts';
 
@@ -20,7 +19,7 @@ export function findPromotion(
 ): Alert['position'] {
   const placeIn = (span: DaySpan) =>
     memo
-      .recall(`order ${span.first} ${span.last}`, span, () => byImportance(timeline.tallyOver(span)))
+      .recall(`order ${span.first} ${span.last}`, span, () => byImportance(timeline.tableOver(span)))
       .indexOf(aspect) + 1;
 
   for (let days = WEEK; days <= LONGEST_WINDOW && surge.first + days <= surge.last; days += WEEK) {
@@ -32,14 +31,9 @@ export function findPromotion(
   return undefined;
 }
 
-/** importance ∝ μ_k × reviews with an opinion on k, as in a ranking; without ratings, the count alone. */
-function byImportance(tally: Tally): string[] {
-  return [...tally.aspects]
-    .map(([id, aspect]) => ({
-      id,
-      importance: (tally.rated === 0 ? 1 : weightOf(tally, aspect)) * (aspect.positive + aspect.negative),
-    }))
-    .filter(({ importance }) => importance > 0)
-    .sort((a, b) => b.importance - a.importance || compareNames(a.id, b.id))
+function byImportance(table: OpinionTable): string[] {
+  const { aspects } = rank(table, { method: 'em' }).figures;
+  return aspects
+    .filter(({ positive, negative, importance }) => importance > 0 && positive + negative > 0)
     .map(({ id }) => id);
 }

@@ -16,7 +16,7 @@ import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messag
 import type { Catalogue, Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
 import { inSlice, isWhole, type Scope } from '../ranking/slice.ts';
-import { fillGradually, filterGradually } from '../store/gradually.ts';
+import { fillGradually, filterGradually, visitGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import { REBUILDING, type Store } from '../store/store.ts';
@@ -24,7 +24,8 @@ import type { Table } from '../store/table.ts';
 import { AnswerIndex, type AnswerOptions } from '../summaries/answer.ts';
 import { SummaryIndex, type SummaryOptions, summarize } from '../summaries/summarize.ts';
 import { ThemeIndex } from '../themes/theme-index.ts';
-import { trendsOf } from '../trends/series.ts';
+import { DAY_MS } from '../trends/calendar.ts';
+import { spansOver, trendOf } from '../trends/series.ts';
 import { Timeline } from '../trends/timeline.ts';
 import { Comparisons } from './comparisons.ts';
 import { Directory } from './directory.ts';
@@ -145,17 +146,28 @@ export class Queries {
       ...paging
     } = filter;
     const slice = { from: reviewsFrom, to: reviewsTo, source, version: filter.version, where };
-    const { version, series } = await this.#read(productId, async (view) => {
+    const belongs = inSlice({ from, to });
+    return this.#read(productId, async (view) => {
       const timeline = isWhole(slice)
         ? await view.index(Timeline)
         : await fillGradually(new Timeline(), await filterGradually(view.reviews.values(), inSlice(slice)));
-      return { version: view.revision.version, series: trendsOf(timeline, period, [aspect].flat()) };
+      const spans = spansOver(period, timeline.volume.days);
+      const page = pageOf(
+        spans.filter(({ first }) => belongs({ productId, time: first * DAY_MS })),
+        paging,
+      );
+      const { version } = view.revision;
+      const items: Trend[] = [];
+      await visitGradually(page.items, (span) => {
+        items.push({
+          type: 'trend',
+          productId,
+          version,
+          ...trendOf(timeline, period, span, [aspect].flat()),
+        });
+      });
+      return { ...page, items };
     });
-    const belongs = inSlice({ from, to });
-    const trends = series
-      .filter(({ start }) => belongs({ productId, time: Date.parse(start) }))
-      .map((figures): Trend => ({ type: 'trend', productId, version, ...figures }));
-    return pageOf(trends, paging);
   }
 
   /** One quotation for each review that a ranking counts under the aspect, newest first. */

@@ -1,12 +1,12 @@
 import type { Resolved } from '../interpret/resolved.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
 import { PERIODS, type Period } from '../messages/trend.ts';
+import { OpinionTable } from '../ranking/opinion-table.ts';
 import { DAY_MS, type DaySpan, spanOf } from './calendar.ts';
 import { DayCounts } from './day-counts.ts';
-import { Tally } from './tally.ts';
 
-/** A period with fewer reviews is counted afresh each time, which costs less than keeping its tally. */
-const KEPT_TALLY_REVIEWS = 24;
+/** A period with fewer reviews is counted afresh each time, which costs less than keeping its table. */
+const KEPT_TABLE_REVIEWS = 200;
 
 /** Days since 1970 of review time. */
 export function dayOf(review: Pick<Review, 'createdAt' | 'updatedAt'>): number | undefined {
@@ -14,12 +14,12 @@ export function dayOf(review: Pick<Review, 'createdAt' | 'updatedAt'>): number |
   return time === undefined ? undefined : Math.floor(time / DAY_MS);
 }
 
-/** A product's dated reviews by day. Sums are made when first asked for, and then kept current. */
+/** A product's dated reviews by day. A period's table is made when first asked for, and then kept current. */
 export class Timeline {
   /** Reviews a day. */
   readonly volume = new DayCounts();
   readonly #reviews = new Map<number, Set<Resolved>>();
-  readonly #tallies = new Map<string, Tally>();
+  readonly #tables = new Map<string, OpinionTable>();
 
   add(review: Resolved): void {
     const day = dayOf(review);
@@ -45,33 +45,24 @@ export class Timeline {
     return found;
   }
 
-  tallyOf(period: Period, span: DaySpan): Tally {
+  tableOf(period: Period, span: DaySpan): OpinionTable {
     const key = period + span.first;
-    const tally = this.#tallies.get(key) ?? Tally.of(this.reviewsIn(span));
-    if (tally.reviews >= KEPT_TALLY_REVIEWS) this.#tallies.set(key, tally);
-    return tally;
+    const table = this.#tables.get(key) ?? this.tableOver(span);
+    if (table.reviews >= KEPT_TABLE_REVIEWS) this.#tables.set(key, table);
+    return table;
   }
 
-  /** Any run of days, summed from its whole weeks and the days left over. */
-  tallyOver({ first, last }: DaySpan): Tally {
-    const sum = new Tally();
-    let covered = -Infinity;
-    for (const day of this.volume.daysIn({ first, last })) {
-      if (day <= covered) continue;
-      const week = spanOf('week', day);
-      const period = week.first >= first && week.last <= last ? 'week' : 'day';
-      const span = spanOf(period, day);
-      sum.add(this.tallyOf(period, span));
-      covered = span.last;
-    }
-    return sum;
+  tableOver(span: DaySpan): OpinionTable {
+    const table = new OpinionTable();
+    for (const review of this.reviewsIn(span)) table.add(review);
+    return table;
   }
 
   #count(review: Resolved, day: number, by: 1 | -1): void {
     this.volume.change(day, by);
-    if (this.#tallies.size === 0) return;
+    if (this.#tables.size === 0) return;
     for (const period of PERIODS) {
-      this.#tallies.get(period + spanOf(period, day).first)?.count(review, by);
+      this.#tables.get(period + spanOf(period, day).first)?.[by > 0 ? 'add' : 'remove'](review);
     }
   }
 }

@@ -2,11 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countsAspect } from '../../src/messages/describe-alert.ts';
 import { PERIODS } from '../../src/messages/trend.ts';
-import { trendsOf, trendsTouching } from '../../src/trends/series.ts';
-import { Tally } from '../../src/trends/tally.ts';
+import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
 import { alertsOf, finder } from '../alerts/watched.ts';
-import { daily, timelineOf } from './streams.ts';
+import { daily, timelineOf, trendsOf } from './streams.ts';
 
 /** A run of alike reviews. Several of them, overlapping at random, give incidents of every shape. */
 const bursts = fc
@@ -85,19 +84,5 @@ test("an alert's figures and quotations can be traced to the reviews between its
       }
     }),
     { numRuns: 60 },
-  );
-});
-
-test('the tally of any run of days equals that of its reviews, counted one by one', () => {
-  const day = fc.integer({ min: 0, max: 230 }).map((offset) => dayOf(background[0]) + offset);
-  fc.assert(
-    fc.property(fc.array(bursts, { minLength: 1, maxLength: 6 }), day, day, (all, a, b) => {
-      const timeline = timelineOf([...background, ...all.flat()]);
-      const span = { first: Math.min(a, b), last: Math.max(a, b) };
-      const [summed, counted] = [timeline.tallyOver(span), Tally.of(timeline.reviewsIn(span))];
-      expect(summed).toEqual(counted);
-      expect(summed.scale).toEqual(counted.scale);
-    }),
-    { numRuns: 30 },
   );
 });

@@ -1,8 +1,9 @@
 import { describe, expect, test } from 'vitest';
 import { Trend } from '../../src/messages/trend.ts';
-import { trendsOf, trendsTouching } from '../../src/trends/series.ts';
+import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf } from '../../src/trends/timeline.ts';
-import { daily, review, timelineOf } from './streams.ts';
+import { rankingOf } from '../summaries/reviews.ts';
+import { daily, review, timelineOf, trendsOf } from './streams.ts';
 
 const startsOf = (times, period) =>
   trendsOf(timelineOf(times.map((createdAt) => review(0, '', { createdAt }))), period).map(
@@ -98,6 +99,7 @@ describe('figures', () => {
     ]);
     expect(impactOf(reviews, 'lid')).toBeCloseTo(-0.5, 1);
     expect(impactOf(reviews, 'box')).toBeCloseTo(0, 1);
+    for (const { id, impact } of rankingOf(reviews).aspects) expect(impactOf(reviews, id)).toBe(impact);
   });
 
   test('impact is shrunk where a period is thin, and is nothing without ratings', () => {

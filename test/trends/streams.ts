@@ -1,4 +1,5 @@
 import { resolve } from '../../src/interpret/resolved.ts';
+import { spansOver, trendOf } from '../../src/trends/series.ts';
 import { Timeline } from '../../src/trends/timeline.ts';
 
 /** Day 0 of these streams is Monday 5 January 2026. */
@@ -60,3 +61,7 @@ export function timelineOf(reviews) {
   for (const each of reviews) timeline.add(each);
   return timeline;
 }
+
+/** Every period that has a review, oldest first. */
+export const trendsOf = (timeline, period, wanted) =>
+  spansOver(period, timeline.volume.days).map((span) => trendOf(timeline, period, span, wanted));
