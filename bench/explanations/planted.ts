@@ -1,6 +1,6 @@
-import { resolve, stanceOn } from '../../src/interpret/resolved.ts';
-import type { Analysis, Opinions } from '../../src/messages/opinions.ts';
-import { type Review, unitRating } from '../../src/messages/review.ts';
+import { type Resolved, stanceOn } from '../../src/interpret/resolved.ts';
+import { Analysis } from '../../src/messages/opinions.ts';
+import { Review, unitRating } from '../../src/messages/review.ts';
 import { loadRankerSettings } from '../../src/pipeline/settings.ts';
 import { runToEnd } from '../../src/pipeline/topology.ts';
 import { Queries } from '../../src/queries/queries.ts';
@@ -13,15 +13,17 @@ const PLANTED = { least: 15, most: 60 };
 /** A theme or an aspect is the trouble's own if it holds this share of the planted reviews, or mostly those. */
 const OWN_SHARE = 0.2;
 
-export const shuffled = (reviews: readonly Opinions[], seed: string) =>
+export const isUnhappy = (review: Resolved) => (unitRating(review) ?? 1) < UNHAPPY_BELOW;
+
+export const shuffled = (reviews: readonly Resolved[], seed: string) =>
   reviews.toSorted((a, b) => hashOf(seed + a.id) - hashOf(seed + b.id));
 
 /** A key's troubles that enough unhappy reviews report, each with those reviews and all the others. */
-export function troublesOf(key: Key, reviews: readonly Opinions[]) {
+export function troublesOf(key: Key, reviews: readonly Resolved[]) {
   return key.themes.flatMap(({ name, reviews: ids }) => {
     const all = shuffled(reviews, name);
     const planted = all
-      .filter((review) => ids.includes(review.id) && (unitRating(review) ?? 1) < UNHAPPY_BELOW)
+      .filter((review) => ids.includes(review.id) && isUnhappy(review))
       .slice(0, PLANTED.most);
     const others = all.filter(({ id }) => !ids.includes(id));
     return planted.length >= PLANTED.least ? { name, planted, others } : [];
@@ -29,13 +31,13 @@ export function troublesOf(key: Key, reviews: readonly Opinions[]) {
 }
 
 /** Runs the whole pipeline on two months of reviews, whose tags are known already. */
-export async function twoMonths(...months: [Opinions[], Opinions[]]) {
+export async function twoMonths(...months: [Resolved[], Resolved[]]) {
   const tags = new Map<string, Analysis>();
   const reviews = months.flatMap((month, at) =>
-    month.map(({ verdict, language, foreign, sentences, mentions, clauses, ...review }): Review => {
+    month.map((review) => {
       const id = `${at}-${review.id}`;
-      tags.set(id, { verdict, language, foreign, sentences, mentions, clauses });
-      return { ...review, type: 'review', id, createdAt: `2026-0${at + 1}-15T00:00:00Z` };
+      tags.set(id, Analysis.parse(review));
+      return Review.parse({ ...review, type: 'review', id, createdAt: `2026-0${at + 1}-15T00:00:00Z` });
     }),
   );
   const analyze = async (batch: readonly Review[]) => batch.flatMap(({ id }) => tags.get(id) ?? []);
@@ -62,7 +64,7 @@ export async function twoMonths(...months: [Opinions[], Opinions[]]) {
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
 
 /** What is said of a trouble that is added to the second month. The last three are shares of the fall. */
-export async function plant(first: Opinions[], second: Opinions[], planted: Opinions[]) {
+export async function plant(first: Resolved[], second: Resolved[], planted: Resolved[]) {
   const { comparison, themes, causes } = await twoMonths(first, [...second, ...planted]);
   const fall = -(comparison.explanation?.change ?? 0);
   const isOwn = (held: number, reviews: number) => held >= OWN_SHARE * planted.length || held > reviews / 2;
@@ -75,18 +77,15 @@ export async function plant(first: Opinions[], second: Opinions[], planted: Opin
       .map(({ id }) => id),
   );
   const costs = themes.map((side) => sum(side.themes.map(({ id, cost }) => (own.has(id) ? (cost ?? 0) : 0))));
-  const resolved = planted.map(resolve);
   const ownAspects = comparison.b.ranking.aspects
     .filter(({ id, negative }) =>
-      isOwn(resolved.filter((review) => stanceOn(review, id) < 0).length, negative),
+      isOwn(planted.filter((review) => stanceOn(review, id) < 0).length, negative),
     )
     .map(({ id }) => id);
   const gains = [comparison.a, comparison.b].map(({ ranking }) =>
     sum(ranking.aspects.map(({ id, gain }) => (ownAspects.includes(id) ? gain : 0))),
   );
   return {
-    fall,
-    named: causes[0]?.name,
     isFirst: own.has(causes[0]?.id ?? ''),
     carried: -sum(causes.map(({ id = '', stars }) => (own.has(id) ? stars : 0))) / fall,
     cost: (costs[1] - costs[0]) / fall,

@@ -19,24 +19,21 @@ await loadAnswerMethod('PPM');
 interface Goal {
   set: string;
   words: number;
-  /** On the test split: the target, and what the peer scored there. */
-  target?: number[];
-  peer?: number[];
 }
 
 const SUMMARY_GOALS: Goal[] = [
-  { set: 'space', words: 75, target: [39, 11.5], peer: [36.5, 9.4] },
-  { set: 'oposum', words: 100, target: [45, 22], peer: [40.3, 17] },
-  { set: 'fewsum-yelp', words: 50, target: [29.5, 5.5], peer: [27.6, 5] },
+  { set: 'space', words: 75 },
+  { set: 'oposum', words: 100 },
+  { set: 'fewsum-yelp', words: 50 },
   { set: 'fewsum-amazon', words: 50 },
 ];
 const ANSWER_GOALS: Goal[] = [
-  { set: 'space', words: 40, target: [30, 8], peer: [23.5, 5.4] },
+  { set: 'space', words: 40 },
   { set: 'opinosis-query', words: 25 },
 ];
 const MATCH_GOALS: Goal[] = [
-  { set: 'oposum', words: 100, target: [0.55], peer: [0.443] },
-  { set: 'subjqa', words: 100, target: [0.26], peer: [0.216] },
+  { set: 'oposum', words: 100 },
+  { set: 'subjqa', words: 100 },
 ];
 
 const analyzer = await loadAnalyzer({ analyzer: options.analyzer });
@@ -56,20 +53,12 @@ async function report(
   score: (products: Product[], words: number) => Promise<Scores>,
 ): Promise<void> {
   const rows = new Map<string, string[]>();
-  const note = (name: string, values?: number[]) =>
-    rows.set(name, [
-      ...(rows.get(name) ?? [name]),
-      values?.map((each) => each.toFixed(digits)).join(' / ') ?? '',
-    ]);
+  const note = (name: string, values: number[]) =>
+    rows.set(name, [...(rows.get(name) ?? [name]), values.map((each) => each.toFixed(digits)).join(' / ')]);
   const present = goals.filter(({ set }) => sets.has(set));
-  for (const { set, words, target, peer = [] } of present) {
+  for (const { set, words } of present) {
     const means = (await score(sets.get(set) ?? [], words)).map(
       ([method, scores]) => [method, scores[0].map((_, at) => mean(scores.map((each) => each[at])))] as const,
-    );
-    note('target', target);
-    note(
-      "the target's margin over the peer",
-      target?.map((each, at) => (each / peer[at]) * means[0][1][at]),
     );
     for (const [method, values] of means) note(method, values);
   }

@@ -4,6 +4,7 @@ import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { Answer } from '../../src/messages/summary.ts';
 import { Client } from '../../src/server/client.ts';
+import { AnswerIndex } from '../../src/summaries/answer-index.ts';
 import { SummaryIndex, summarize } from '../../src/summaries/summarize.ts';
 import { lengthOf } from '../../src/summaries/words.ts';
 import { readLines, readReviewSet, scratchFolder, tagAll, writeLines } from '../support/data.ts';
@@ -78,6 +79,13 @@ const words = big.reduce((sum, { title = '', text = '' }) => sum + lengthOf(`${t
 const perMillion = (firstSummaryMs(big) * 1e6) / words;
 const [small, large] = [50, BIG].map(refreshMs);
 const [first, ...later] = await questionTimes();
+const copies = Array.from({ length: 10 }, (_, copy) =>
+  big.map((review) => ({ ...review, id: `${copy} ${review.id}` })),
+);
+const indexing = cpuMs(() => {
+  const index = new AnswerIndex();
+  for (const review of copies.flat()) index.add(review);
+});
 const ms = (value: number) => `${Number(value.toPrecision(2))} ms`;
 printTable(
   ['Measure', 'Target', 'Measured'],
@@ -93,5 +101,6 @@ printTable(
     ['Question to a server, 28,000 reviews: 95th percentile', '100 ms', ms(quantile(later, 0.95))],
     ['The same: median', '', ms(quantile(later, 0.5))],
     ['The same: first question, which builds the index', '', ms(first)],
+    ['Building the index of 280,000 reviews (CPU)', '1,000 ms', ms(indexing)],
   ],
 );

@@ -2,9 +2,8 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
-import { resolve } from '../../src/interpret/resolved.ts';
+import { type Resolved, resolve } from '../../src/interpret/resolved.ts';
 import type { Analyzer } from '../../src/language/analyzer.ts';
-import type { Opinions } from '../../src/messages/opinions.ts';
 import type { Review } from '../../src/messages/review.ts';
 import { opinionsOf } from '../../src/pipeline/analyze.ts';
 
@@ -23,8 +22,8 @@ export function readLines<Item>(path: string): Item[] {
 export const readReviewSet = (data: string, set: string) =>
   readLines<Review>(join(data, `reviews/${set}.jsonl.gz`));
 
-export async function tagAll(analyzer: Analyzer, reviews: readonly Review[]): Promise<Opinions[]> {
-  const tagged: Opinions[] = [];
+export async function tagAll(analyzer: Analyzer, reviews: readonly Review[]): Promise<Resolved[]> {
+  const tagged: Resolved[] = [];
   for (let at = 0; at < reviews.length; at += 256) {
     const batch = reviews.slice(at, at + 256);
     tagged.push(

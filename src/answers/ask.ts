@@ -1,5 +1,5 @@
 import { Narrowing, type Slice } from '../messages/comparison.ts';
-import { ANSWER_METHODS, type Answer, DEFAULT_WORDS, type Subject } from '../messages/summary.ts';
+import { ANSWER_METHODS, Answer, DEFAULT_WORDS, type Subject } from '../messages/summary.ts';
 import { type AnswerOptions, tallyOf } from '../summaries/answer.ts';
 import { loadVectors } from '../summaries/vectors.ts';
 import { mayNamePeriod, readPeriod } from './period.ts';
@@ -40,5 +40,7 @@ export async function ask(
   };
   const { counted, ...figures } = await replyTo(about);
   const { productId } = product.ranking;
-  return { answer: { type: 'answer', productId, query, slice, ...tallyOf(counted), ...figures }, counted };
+  // The schema puts the fields in the order in which a server gives them.
+  const answer = Answer.parse({ type: 'answer', productId, query, slice, ...tallyOf(counted), ...figures });
+  return { answer, counted };
 }

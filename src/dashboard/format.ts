@@ -73,7 +73,8 @@ export const describeFailure = (error: Error) =>
 export const chartHint = (period: Period) => `To read a ${period}’s reviews, click it, or use ← → and Enter`;
 
 /** A theme's cost, as what it does to the mean rating. */
-export const cost = ({ cost }: Theme, decimals?: number) => (cost === null ? '–' : stars(-cost, decimals));
+export const cost = ({ cost }: Pick<Theme, 'cost'>, decimals?: number) =>
+  cost === null ? '–' : stars(-cost, decimals);
 
 export const costRange = ({ cost, costInterval }: Theme, decimals = decimalsFor(cost ?? 0)) =>
   costInterval?.map((end) => signed(-end, decimals)).join(' to ');

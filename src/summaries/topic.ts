@@ -1,5 +1,5 @@
 import { clausesOf } from '../language/themes/clause.ts';
-import { netPolarity, type Opinions, type Polarity } from '../messages/opinions.ts';
+import { type Mention, netPolarity, type Opinions, type Polarity } from '../messages/opinions.ts';
 import type { AnswerIndex } from './answer-index.ts';
 import type { Question } from './question.ts';
 import { isBroad, type TopicWord, topicWordsOf } from './topic-words.ts';
@@ -8,8 +8,11 @@ import { wordsOf } from './words.ts';
 
 /** A sentence surely is about the topic with this share of the best sentence's coverage, and a word this close to each needed one. */
 const SURE = { coverage: 0.72, closeness: 0.3 };
-/** Unless some word of the product is this close to each essential one, its reviews never discuss the topic. */
-const DISCUSSED = 0.38;
+/**
+ * The reviews never discuss a topic unless they have a word this close to each essential one. A large product has
+ * nearly every word that bears on it, so there each expected word needs one too, and a closer one.
+ */
+const DISCUSSED = { closeness: 0.38, whenLarge: 0.55, largeFromSentences: 1500 };
 /** A mention at least this close to a topic is about it. */
 const RELATED = 0.3;
 /** Of several related mentions, those this near the closest have a say. */
@@ -74,23 +77,25 @@ export class Topic {
     const highest = (values: Float32Array) =>
       values.reduce((most, each, slot) => (each > most && index.slots[slot] ? each : most), 0);
     const best = highest(coverage);
-    const isDiscussed = needed.essential.every((closest) => highest(closest) >= DISCUSSED);
+    const all = [...needed.essential, ...needed.expected];
+    const isDiscussed =
+      index.sentences < DISCUSSED.largeFromSentences
+        ? needed.essential.every((closest) => highest(closest) >= DISCUSSED.closeness)
+        : all.every((closest) => highest(closest) >= DISCUSSED.whenLarge);
     const sure = isDiscussed ? Math.max(leastCoverage(index.sentences), SURE.coverage * best) : Infinity;
     const hasAll = (words: Float32Array[], slot: number) =>
       coverage[slot] >= sure && words.every((closest) => closest[slot] >= SURE.closeness);
-    const all = [...needed.essential, ...needed.expected];
     const required = index.slots.some((review, slot) => review && hasAll(all, slot)) ? all : needed.essential;
-    const isAbout = (slot: number, { mentions }: Opinions, at: number): boolean => {
-      if (
-        mentions.some(
-          ({ sentence, aspect, kind }) => sentence === at && aspect === this.aspect && kind !== 'general',
-        )
-      )
+    // A sentence's terms include those of its aspects, and are quicker to look at than its mentions.
+    const mayMention = index.highest(wordsOf(this.aspect ?? '').map(({ stem }) => [stem, 1] as const));
+    const isOwn = ({ aspect, kind }: Mention) => aspect === this.aspect && kind !== 'general';
+    const isAbout = (slot: number, review: Opinions, at: number): boolean => {
+      if (mayMention[slot] && review.mentions.some((mention) => mention.sentence === at && isOwn(mention)))
         return true;
       if (!hasAll(required, slot)) return false;
       if (!this.#isTerm || coverage[slot] === best) return true;
       // A related word may have another sense: "The fit is poor, and one fell down a drain" is not about the battery.
-      const others = mentions.filter(({ sentence, kind }) => sentence === at && kind !== 'general');
+      const others = review.mentions.filter(({ sentence, kind }) => sentence === at && kind !== 'general');
       return others.length === 0 || others.some(({ aspect }) => this.closenessOfName(aspect) >= RELATED);
     };
     return { coverage, isAbout };

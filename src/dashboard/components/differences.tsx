@@ -12,6 +12,7 @@ import { hasStars } from './ranking-table.tsx';
 import { SIDES, type Side } from './sides.tsx';
 import { Stat } from './stat.tsx';
 import { useChoice } from './use-choice.tsx';
+import { Waterfall } from './waterfall.tsx';
 
 const SHOWN = { themes: 15, aspects: 20 };
 
@@ -33,7 +34,7 @@ const MEASURES = {
 const narrowingOf = ({ productId: _productId, category: _category, ...filter }: Slice) => filter;
 
 export function Differences({ comparison }: { comparison: Comparison }) {
-  const { meanRating, overlap } = comparison;
+  const { meanRating, overlap, explanation } = comparison;
   const empty = SIDES.filter((side) => comparison[side].ranking.reviews === 0);
   if (empty.length > 0) {
     return (
@@ -69,6 +70,11 @@ export function Differences({ comparison }: { comparison: Comparison }) {
             : 'Both sides need ratings'}
         </Stat>
       </SimpleGrid>
+      {explanation && (
+        <Panel title="Why the ratings differ" about="From A to B. A cause is an association, not a proof.">
+          <Waterfall explanation={explanation} sides={comparison} />
+        </Panel>
+      )}
       <ByTheme comparison={comparison} />
       <ByAspect comparison={comparison} />
     </Stack>

@@ -1,15 +1,12 @@
-import { Button, Grid, Group, Paper, TextInput } from '@mantine/core';
-import { MessageCircleQuestion, SearchX } from 'lucide-react';
+import { Button, Group, TextInput } from '@mantine/core';
+import { MessageCircleQuestion } from 'lucide-react';
 import type { Ranking } from '../../messages/ranking.ts';
 import { useAddress } from '../address.ts';
-import { fixesOf } from '../components/fix-list.tsx';
 import { Loaded } from '../components/loaded.tsx';
-import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
-import { Quotes } from '../components/quote.tsx';
+import { Reply } from '../components/reply.tsx';
 import { Suggestion } from '../components/suggestion.tsx';
 import { queryClient, useRead } from '../data/use-read.ts';
-import { counted, number } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
 
 const MATCHES = 10;
@@ -18,10 +15,10 @@ export function Ask({ ranking }: ProductProps) {
   const { params, go, changed } = useAddress();
   const question = params.q?.trim();
   const suggestions = [
-    ...fixesOf(ranking)
-      .slice(0, 1)
-      .map(({ id }) => `What do people dislike about the ${id}?`),
-    ...ranking.aspects.slice(0, 2).map(({ id }) => `What do people say about the ${id}?`),
+    'What should we fix first?',
+    'What do people ask for?',
+    ...(ranking.meanRating === null ? [] : ['Why did the rating change?']),
+    ...ranking.aspects.slice(0, 1).map(({ id }) => `What do people say about the ${id}?`),
   ];
   return (
     <>
@@ -40,7 +37,7 @@ export function Ask({ ranking }: ProductProps) {
               name="q"
               defaultValue={question}
               aria-label="Question"
-              placeholder="Ask about any part of the product"
+              placeholder="Ask about the product, or any part of it"
               size="md"
               flex={1}
               leftSection={<MessageCircleQuestion size={18} />}
@@ -58,42 +55,16 @@ export function Ask({ ranking }: ProductProps) {
           ))}
         </Group>
       </Panel>
-      {question && <Reply key={question} ranking={ranking} question={question} />}
+      {question && <Answered key={question} ranking={ranking} question={question} />}
     </>
   );
 }
 
-function Reply({ ranking, question }: { ranking: Ranking; question: string }) {
+function Answered({ ranking, question }: { ranking: Ranking; question: string }) {
   const { filter } = useAddress();
   return (
     <Loaded read={useRead('answer', { productId: ranking.productId, ...filter, q: question, top: MATCHES })}>
-      {({ sentences, matches, reviews, positive, negative }) =>
-        sentences.length === 0 ? (
-          <Paper>
-            <Notice
-              icon={SearchX}
-              title="No review speaks to this"
-              about="Try the words that a customer would use."
-            />
-          </Paper>
-        ) : (
-          <Grid>
-            <Grid.Col span={{ base: 12, md: 6 }}>
-              <Panel
-                title="Answer"
-                about={`Drawn from ${counted(reviews, 'review')}: ${number(positive)} in praise, ${counted(negative, 'complaint')}`}
-              >
-                <Quotes quotations={sentences} ranking={ranking} />
-              </Panel>
-            </Grid.Col>
-            <Grid.Col span={{ base: 12, md: 6 }}>
-              <Panel title="Closest sentences" about="Best match first">
-                <Quotes quotations={matches} ranking={ranking} />
-              </Panel>
-            </Grid.Col>
-          </Grid>
-        )
-      }
+      {(answer) => <Reply answer={answer} ranking={ranking} />}
     </Loaded>
   );
 }

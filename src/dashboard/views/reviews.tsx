@@ -11,20 +11,39 @@ import { Panel } from '../components/panel.tsx';
 import { ReviewsCsvButton } from '../components/reviews-csv-button.tsx';
 import { WholeReview } from '../components/whole-review.tsx';
 import { useRead } from '../data/use-read.ts';
-import { counted } from '../format.ts';
+import { counted, TONES } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
 
 const PAGE = 20;
+const POLARITIES = ['positive', 'negative'] as const;
 
 export function Reviews({ ranking: { productId }, alerts }: ProductProps) {
   const { params, filter, go, replace } = useAddress();
   const [typed, setTyped] = useTyped(params.search ?? '', (search) => replace({ search, page: undefined }));
-  const wanted = { productId, ...filter, alert: params.alert, search: params.search?.trim() || undefined };
+  const { question, theme } = params;
+  const polarity = POLARITIES.find((each) => each === params.polarity);
+  const wanted = {
+    productId,
+    ...filter,
+    alert: params.alert,
+    question,
+    theme,
+    polarity,
+    search: params.search?.trim() || undefined,
+  };
   const read = useRead('reviews', { ...wanted, ...usePaging(PAGE) });
   const actions = (
     <>
       {params.alert && (
         <Chosen label="Counted by the alert" onRemove={() => go({ alert: undefined, page: undefined })} />
+      )}
+      {question && (
+        <Chosen
+          label={[`“${question}”`, polarity && TONES[polarity].label, theme && 'One theme']
+            .filter(Boolean)
+            .join(' · ')}
+          onRemove={() => go({ question: undefined, theme: undefined, polarity: undefined, page: undefined })}
+        />
       )}
       <TextInput
         role="searchbox"

@@ -9,8 +9,10 @@ import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
+import { RatingChange } from '../components/rating-change.tsx';
 import { Undated } from '../components/undated.tsx';
 import { useChoice } from '../components/use-choice.tsx';
+import { report } from '../data/report.ts';
 import { days } from '../format.ts';
 import type { ProductProps } from './product-props.ts';
 
@@ -26,7 +28,7 @@ export function Trends(props: ProductProps) {
 }
 
 function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacets }) {
-  const { filter } = useAddress();
+  const { filter, go } = useAddress();
   const product = ranking.productId;
   const [measure, control] = useChoice('measure', ASPECT_MEASURES, 'complaintShare');
   const troubled = alerts.flatMap(({ status, aspect }) =>
@@ -50,7 +52,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
           <Stack>
             <SimpleGrid cols={{ base: 1, sm: ranking.meanRating === null ? 1 : 2 }}>
               {ranking.meanRating !== null && (
-                <Panel title="Mean rating">
+                <Panel title="Mean rating" about={!report && 'Click a rise or a fall to see why'}>
                   <TrendChart
                     title="Mean rating"
                     rows={rowsOf(series, items)}
@@ -59,10 +61,11 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                     height={170}
                     scale={ranking.ratingScale}
                     alerts={tripping('rating')}
+                    onChoose={report ? undefined : (why) => go({ why })}
                   />
                 </Panel>
               )}
-              <Panel title="Reviews">
+              <Panel title="Reviews" about={!report && ranking.meanRating !== null && `In each ${period}`}>
                 <TrendChart
                   title="Reviews"
                   rows={rowsOf(series, items)}
@@ -73,6 +76,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                 />
               </Panel>
             </SimpleGrid>
+            <RatingChange productId={product} period={period} rows={rowsOf(series, items)} />
             <Panel
               title="Leading aspects"
               about="Open alerts first. Each chart has its own scale."
