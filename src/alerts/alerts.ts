@@ -18,6 +18,7 @@ import { shareOf } from './shares.ts';
 import { isSpecific, matcherOf } from './signs.ts';
 import { baselineDays, type Finding, openingOf } from './surges.ts';
 
+export const MOST_ALERTS = 500;
 /** A complaint is new though its baseline holds a stray one. */
 const STRAY_COMPLAINTS = 1;
 /** A falling rating is quoted by a trouble that is in this share of its reviews, and in this many. */
@@ -27,10 +28,12 @@ const JUST_BEFORE = { days: 14, reviews: 50 };
 
 export type Described = Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>;
 
-/** Every incident in its final state, oldest first. */
+/** The latest incidents in their final state, oldest first. */
 export function findAlerts(history: History, product: Described): Alert[] {
   const usedIds = new Set<string>();
   return findIncidents(history)
+    .sort(([a], [b]) => b.last - a.last || compareNames(keyOf(a), keyOf(b)))
+    .slice(0, MOST_ALERTS)
     .sort(([a], [b]) => a.first - b.first || compareNames(keyOf(a), keyOf(b)))
     .map((incident) => {
       const alert = alertOf(history, incident, product);

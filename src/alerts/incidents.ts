@@ -59,7 +59,8 @@ export function excessShareOf({ sample, baseline }: Finding): number {
 /** "The login asks for my password again and again" is one trouble, though it names two aspects. */
 function foldAlike(history: History, findings: Finding[]): Incident[] {
   const incidents: Incident[] = [];
-  const placed: (Opening & { incident: Incident })[] = [];
+  // The findings so far that begin in or next to each step of the longest window.
+  const placed = new Map<number, (Opening & { incident: Incident })[]>();
   for (const finding of strongestFirst(findings)) {
     const span = openingOf(finding);
     const reviews = history.memo.recall(
@@ -68,14 +69,20 @@ function foldAlike(history: History, findings: Finding[]): Incident[] {
       () => new Set(countedIn(history, finding.sign, span)),
     );
     const own = { finding, reviews };
-    const whole = placed.find(
-      (other) =>
-        coincide(finding, other.finding, LONGEST_WINDOW) && (isPartOf(own, other) || isPartOf(other, own)),
-    );
+    const step = Math.floor(finding.first / LONGEST_WINDOW);
+    const whole = placed
+      .get(step)
+      ?.find(
+        (other) =>
+          coincide(finding, other.finding, LONGEST_WINDOW) && (isPartOf(own, other) || isPartOf(other, own)),
+      );
     const incident: Incident = whole?.incident ?? [finding];
     if (whole) incident.push(finding);
     else incidents.push(incident);
-    placed.push({ ...own, incident });
+    for (const near of [step - 1, step, step + 1]) {
+      if (!placed.has(near)) placed.set(near, []);
+      placed.get(near)?.push({ ...own, incident });
+    }
   }
   // Otherwise the status would change whenever an ended finding and an open one traded places by strength.
   return incidents.map((incident) => incident.sort((a, b) => Number(b.open) - Number(a.open)));

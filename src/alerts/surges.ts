@@ -15,7 +15,7 @@ const BUSY = 1.5;
 /** Chances of a false alert grow with the reviews a day, so above this pace both bars rise by their logarithm. */
 const QUIET_REVIEWS_A_DAY = 5;
 export const BASELINE_DAYS = 91;
-/** A baseline reaches further back until it has the fewest, and stops after a week once it has the most. */
+/** A baseline reaches further back until it has the fewest, and stops once it has the most. */
 const BASELINE_REVIEWS = { fewest: 300, most: 5000 };
 export const MIN_BASELINE_REVIEWS = 20;
 /** A lull no longer than this is part of the surge. */
@@ -86,9 +86,9 @@ export class SurgeFinder {
     return surges.map((surge) => this.#sampled(surge));
   }
 
-  /** The surge that the days up to `day` are evidence of. */
-  openOn(day: number): Surge | undefined {
-    return this.#openingOn(day, [], -Infinity);
+  /** The surge, within a span, that its last day completes the evidence of. */
+  openIn({ first, last }: DaySpan): Surge | undefined {
+    return this.#openingOn(last, [], first);
   }
 
   /** One surge as it stands after the days of `span`. */
@@ -220,7 +220,7 @@ export function baselineDays(volume: DayCounts, day: number): DaySpan {
   const reviews = volume.between(day - BASELINE_DAYS, day - 1);
   const first =
     reviews > most
-      ? Math.min(day - 7, volume.reachBack(day, most))
+      ? volume.reachBack(day, most)
       : Math.min(day - BASELINE_DAYS, volume.reachBack(day, fewest));
   return { first, last: day - 1 };
 }

@@ -32,8 +32,8 @@ const USUAL_DAYS = 14;
 /** A group is first held against this many earlier reviews at least, and must reach this surprise. */
 const SCREEN = { reviews: 300, surprise: 4 };
 
-/** Open surges are followed so many days at a time, while those days' clauses are unpacked. */
-const STEP_DAYS = 28;
+/** Surges are opened on, and followed over, four weeks at a time or so many reviews, whose clauses stay unpacked. */
+const STEP_REVIEWS = 2000;
 
 /** A group that looks unusual at a glance, and what a full look has shown, once it has had one. */
 interface Burst {
@@ -62,11 +62,13 @@ export function findThemeSurges(history: History): Finding[] {
         followed = last;
       };
       for (const day of history.volume.daysIn(span)) {
-        if (day > followed) followTo(Math.min(span.last, day + STEP_DAYS));
+        if (day > followed) followTo(Math.min(span.last, stepFrom(history, day)));
         for (const burst of burstsOn(history, day)) {
           const { sign } = burst;
           if (found.some((known) => covers(known, sign, day))) continue;
-          burst.checked ??= { surge: finderOf(history, sign, reachOf(history, day)).openOn(day) };
+          burst.checked ??= {
+            surge: finderOf(history, sign, reachOf(history, day)).openIn(openingSpan(history, day)),
+          };
           const { surge } = burst.checked;
           if (!surge || found.some((known) => covers(known, sign, surge.first))) continue;
           found.push(follow({ ...surge, sign }, { first: day + 1, last: followed }));
@@ -85,9 +87,19 @@ function covers(known: Finding, sign: Sign, day: number): boolean {
   return day <= last && areAlike(known.sign, sign);
 }
 
-/** The days on which it rests whether a surge opens on `day`. */
-function reachOf({ volume }: History, day: number): DaySpan {
-  return { first: baselineDays(volume, day - LONGEST_WINDOW + 1).first, last: day };
+function stepFrom({ volume }: History, day: number): number {
+  const pace = volume.between(day, day + LONGEST_WINDOW - 1) / LONGEST_WINDOW;
+  return day + Math.min(LONGEST_WINDOW, Math.floor(STEP_REVIEWS / pace));
+}
+
+function openingSpan({ volume }: History, day: number): DaySpan {
+  const first = Math.max(day - LONGEST_WINDOW + 1, Math.min(day - 1, volume.reachBack(day, STEP_REVIEWS)));
+  return { first, last: day };
+}
+
+/** Those days and their baseline. */
+function reachOf(history: History, day: number): DaySpan {
+  return { first: baselineDays(history.volume, openingSpan(history, day).first).first, last: day };
 }
 
 function finderOf(history: History, sign: Sign, span: DaySpan): SurgeFinder {
@@ -105,9 +117,10 @@ function finderOf(history: History, sign: Sign, span: DaySpan): SurgeFinder {
 function burstsOn(history: History, day: number): Burst[] {
   const { volume } = history;
   if (volume.between(day - LONGEST_WINDOW + 1, day) < BAR.count) return [];
-  const restsOn = reachOf(history, day);
+  const usualDays = baselineDays(volume, (Math.ceil(day / USUAL_DAYS) - 1) * USUAL_DAYS);
+  const restsOn = { first: Math.min(usualDays.first, reachOf(history, day).first), last: day };
   return history.clauseMemo.recall(`bursts ${day}`, restsOn, () => {
-    const usual = usualOn(history, day);
+    const usual = usualOn(history, usualDays);
     const today = clausesIn(history, { first: day, last: day });
     return WINDOWS.flatMap((length) => {
       const first = day - length + 1;
@@ -124,8 +137,7 @@ function burstsOn(history: History, day: number): Burst[] {
   });
 }
 
-function usualOn(history: History, day: number): Float32Array {
-  const span = baselineDays(history.volume, (Math.ceil(day / USUAL_DAYS) - 1) * USUAL_DAYS);
+function usualOn(history: History, span: DaySpan): Float32Array {
   return history.clauseMemo.recall('usual clauses', span, () => meanOfDays(clausesIn(history, span)));
 }
 

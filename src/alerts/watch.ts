@@ -4,7 +4,7 @@ import { formatTime } from '../messages/incoming.ts';
 import type { Themes } from '../messages/themes.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import type { Timeline } from '../trends/timeline.ts';
-import { type Described, findAlerts } from './alerts.ts';
+import { type Described, findAlerts, MOST_ALERTS } from './alerts.ts';
 import { History } from './history.ts';
 import { marked } from './marks.ts';
 import { reconcileAlerts } from './reconcile.ts';
@@ -67,9 +67,13 @@ export class AlertWatch {
           ? { ...alert, status: 'resolved', reason: 'lapsed' }
           : alert,
     );
+    // An alert that later ones have pushed off the list just goes.
+    const oldest =
+      found.length < MOST_ALERTS ? -Infinity : Math.min(...found.map((alert) => daysOf(alert).last));
+    const previous = this.alerts.filter((alert) => alert.status === 'open' || daysOf(alert).last > oldest);
     const { alerts, announce } = reconcileAlerts(
       withMarks(themes ? withThemes(found, themes) : found),
-      withMarks(this.alerts),
+      withMarks(previous),
       {
         now,
         hasNews: days?.length !== 0,
