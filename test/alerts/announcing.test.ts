@@ -85,7 +85,7 @@ describe('a live incident', () => {
     product.step(100, [
       ...calm(0, 100),
       ...daily(100, 100, 30, '-cord'),
-      ...daily(100, 100, 8, '-cord -plug'),
+      ...daily(100, 100, 20, '-cord -plug'),
     ]);
     expect(product.step(115, [...calm(101, 115), ...daily(101, 115, 1, '-plug')])).toEqual([]);
     expect(product.alerts).toMatchObject([{ status: 'open', aspect: 'plug', relatedAspects: ['cord'] }]);
