@@ -6,7 +6,8 @@ import { link } from './linkage.ts';
 
 /** A clause that may found a theme. */
 export interface Candidate {
-  reviewId: string;
+  /** The same object for all the clauses of one review. Its id is not enough: two sources may share one. */
+  review: { id: string };
   vector: Vector;
 }
 
@@ -29,7 +30,7 @@ const HEIR = 0.7;
 const MOST_FORMER_IDS = 20;
 const KEPT_MEMBERS = 6;
 
-const reviewsIn = (group: readonly Candidate[]) => new Set(group.map(({ reviewId }) => reviewId)).size;
+const reviewsIn = (group: readonly Candidate[]) => new Set(group.map(({ review }) => review)).size;
 const centreOf = (group: readonly Candidate[]) => meanOf(group.map(({ vector }) => vector));
 
 /** Largest first. */
@@ -111,7 +112,7 @@ export function unlike(themes: readonly FoundTheme[], known: readonly FoundTheme
 
 function foundTheme(group: readonly Candidate[], praise: boolean): FoundTheme {
   const vector = centreOf(group);
-  const members = [...new Set(group.map(({ reviewId }) => reviewId))].slice(0, KEPT_MEMBERS);
+  const members = [...new Set(group.map(({ review }) => review.id))].slice(0, KEPT_MEMBERS);
   const id = `t${createHash('sha256').update(vector).digest('hex').slice(0, 7)}`;
   return { id, praise, centre: packVector(vector), members, formerIds: [] };
 }

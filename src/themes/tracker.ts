@@ -201,7 +201,7 @@ function candidatesOf(reviews: readonly Opinions[], praise: boolean, most: numbe
   for (const opinions of reviews) {
     for (const { kind, confidence, vector } of clausesOf(opinions)) {
       if (praise !== (kind === 'praise') || confidence < LEAST_CONFIDENCE) continue;
-      if (candidates.push({ reviewId: opinions.id, vector }) === most) return candidates;
+      if (candidates.push({ review: opinions, vector }) === most) return candidates;
     }
   }
   return candidates;
