@@ -35,6 +35,8 @@ async function codeOf(root: string, { entry, skips }: Part): Promise<string> {
     name: 'only-own',
     setup({ onResolve }) {
       onResolve({ filter: /^\./ }, ({ path, resolveDir }) => {
+        // What counts as a tag is shared with the dashboard, and decides what is read.
+        if (/\/tags\.(?:ts|json)$/.test(path)) return undefined;
         const [folder] = relative(language, resolve(resolveDir, path)).split(sep);
         return folder === '..' || skips.includes(folder) ? { external: true } : undefined;
       });

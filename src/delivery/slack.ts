@@ -2,6 +2,7 @@ import type { Alert } from '../messages/alert.ts';
 import { factsOf, headlineOf, statusOf } from '../messages/describe-alert.ts';
 import { leadOf, sectionsOf, titleOf } from '../messages/describe-digest.ts';
 import type { Digest } from '../messages/digest.ts';
+import { withoutTags } from '../messages/tags.ts';
 
 /** Slack allows a section 3,000 characters, and escaping can make five of one. */
 const MAX_SLACK_CHARACTERS = 590;
@@ -13,7 +14,7 @@ export function slackAlert(alert: Alert, dashboard?: string): object {
   const lines: [string, ...string[]] = [
     `[${statusOf(alert)}] ${productName}: ${headlineOf(alert)}`,
     factsOf(alert).join(' '),
-    ...quotes.map(({ text }) => `“${text}”`),
+    ...quotes.map(({ text }) => `“${withoutTags(text)}”`),
   ];
   return slackBody(
     lines,
@@ -27,7 +28,9 @@ export function slackDigest(digest: Digest, dashboard?: string): object {
   const { productId: product, period, from, to } = digest;
   const sections = sectionsOf(digest).flatMap(({ heading, items }) => [
     { heading },
-    ...items.slice(0, MOST_ITEMS).map(({ text, quote }) => (quote ? `${text}\n“${quote}”` : text)),
+    ...items
+      .slice(0, MOST_ITEMS)
+      .map(({ text, quote }) => (quote ? `${text}\n“${withoutTags(quote)}”` : text)),
   ]);
   return slackBody(
     [titleOf(digest), leadOf(digest), ...sections],

@@ -1,5 +1,7 @@
 /** An alert in words, the same in the terminal, the dashboard and Slack. */
+
 import type { Alert } from './alert.ts';
+import { withoutTags } from './tags.ts';
 
 const LONGEST_SUBJECT = 80;
 
@@ -34,7 +36,7 @@ function subjectOf(alert: Alert): string {
   const { aspect, theme, quotes } = alert;
   if (countsAspect(alert)) return aspect;
   if (theme) return theme.name;
-  const words = [...(quotes[0]?.text ?? '')];
+  const words = [...withoutTags(quotes[0]?.text ?? '')];
   if (words.length === 0) return aspect === 'general' ? 'a trouble that reviews had in common' : aspect;
   return `“${words.slice(0, LONGEST_SUBJECT).join('')}${words.length > LONGEST_SUBJECT ? '…' : ''}”`;
 }

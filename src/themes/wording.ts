@@ -1,20 +1,30 @@
 /** What a theme is called and quoted by: words of its own reviews, chosen afresh so that deleted ones leave. */
+
 import { readLabelled } from '../language/model-files.ts';
 import { compareNames } from '../messages/names.ts';
 import { type Quotation, quote, textOf } from '../messages/opinions.ts';
 import { compareReviews } from '../messages/review.ts';
+import { blankTags, closeUp } from '../messages/tags.ts';
 import { MAX_THEME_NAME_LENGTH } from '../messages/themes.ts';
 import { wordsOf as splitWords } from '../summaries/words.ts';
 import type { Member } from './member.ts';
 
 const QUOTES = 2;
 const NAME_CANDIDATES = 50;
+/** A tag may open or close outside a clause, so this many characters around it are read too. */
+const TAG_REACH = 400;
 const OPENERS = [...readLabelled('clauses').values(), ...readLabelled('openers').values()].flat();
 const OPENING = new RegExp(`^(?:[^\\p{L}\\p{N}$€£]+|\\w\\) |(?:${OPENERS.join('|')})\\b[,:]? )+`, 'iu');
 const CLOSING = /[^\p{L}\p{M}\p{N}%+]+$/u;
 
 export function wordsOf({ opinions, sentence, from, to }: Member): string {
-  return textOf(opinions, { field: opinions.sentences[sentence].field, from, to });
+  const start = Math.max(0, from - TAG_REACH);
+  const around = textOf(opinions, {
+    field: opinions.sentences[sentence].field,
+    from: start,
+    to: to + TAG_REACH,
+  });
+  return closeUp(blankTags(around).slice(from - start, to - start));
 }
 
 /** The highest scoring few. Ties are broken by review and place, so that no order of arrival shows. */

@@ -72,7 +72,7 @@ export const shows = (locator, text) =>
 
 export const quotesIn = (locator) => locator.locator('blockquote').allInnerTexts();
 
-/** Markup in a review stands on the page as its characters, and makes no element. */
+/** Markup in a review makes no element on the page. */
 export async function expectInert(page, markup) {
   await shows(page.locator('blockquote').first(), markup);
   expect(await page.locator('main').locator('img, b, i, script').count()).toBe(0);

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { eventually } from '../support/command.ts';
 import { expectInert, quotesIn, region, serve, shows, useBrowser } from './pages.ts';
-import { KETTLE_REVIEWS, MARKUP, REVIEWS } from './reviews.ts';
+import { KETTLE_REVIEWS, MARKUP, REVIEWS, SHOWN_MARKUP } from './reviews.ts';
 
 const open = useBrowser();
 
@@ -107,7 +107,7 @@ test('markup in a review or a name stays text, and thin evidence is called thin'
   await page.getByRole('link', { name: `Name ${MARKUP}` }).click();
   await page.getByText('The evidence is thin').waitFor();
   await page.getByRole('link', { name: /^Complaint on screen/ }).click();
-  await expectInert(page, MARKUP);
+  await expectInert(page, SHOWN_MARKUP);
 });
 
 test('every view fits a phone, in the theme of the system until another is chosen', async () => {

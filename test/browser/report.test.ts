@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { jsonLinesFile, runCommand, scratchFolder } from '../support/command.ts';
 import { expectInert, quotesIn, region, shows, themeRow, useBrowser } from './pages.ts';
-import { MARKUP, REVIEWS } from './reviews.ts';
+import { MARKUP, REVIEWS, SHOWN_MARKUP } from './reviews.ts';
 import { TENT } from './themed.ts';
 
 const open = useBrowser();
@@ -27,7 +27,7 @@ test('a report works from a file with no network, and keeps markup as text', asy
   await page.getByRole('link', { name: 'Products' }).click();
   await page.getByRole('link', { name: `Name ${MARKUP}` }).click();
   await page.getByRole('link', { name: /^Complaint on screen/ }).click();
-  await expectInert(page, MARKUP);
+  await expectInert(page, SHOWN_MARKUP);
   expect(await page.evaluate("performance.getEntriesByType('resource')")).toEqual([]);
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { eventually } from '../support/command.ts';
 import { quotesIn, region, serve, shows, useBrowser } from './pages.ts';
-import { MARKUP } from './reviews.ts';
+import { MARKUP, SHOWN_MARKUP } from './reviews.ts';
 
 const open = useBrowser();
 
@@ -77,7 +77,7 @@ test('reviews are searched and filtered by language, and each reads in its own d
   await shows(list, '5 reviews');
   await page.getByRole('searchbox').fill('TERRIBLE batt');
   await shows(list, /\b2 reviews/);
-  expect(await directionOf(list.getByText(MARKUP))).toBe('ltr');
+  expect(await directionOf(list.getByText(SHOWN_MARKUP))).toBe('ltr');
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
 
   await page.goto(`${url}/#/aspect?product=phone&aspect=battery`);

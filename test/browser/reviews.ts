@@ -3,6 +3,8 @@ const DAYS = 120;
 const PER_DAY = 4;
 
 export const MARKUP = '<img src=x onerror=ran=1></script><b>bold</b>';
+/** In a review, the known tags are left out and the rest stays as its characters. */
+export const SHOWN_MARKUP = '</script>bold';
 /** An id that breaks any address or path that is put together carelessly. */
 export const ODD_ID = 'a/b?c=1&d#50% <i>ü</i>';
 

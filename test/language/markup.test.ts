@@ -76,3 +76,9 @@ it('a marked-up review has the mentions of the plain one', async () => {
     expect(found).toEqual([['combat', 'positive', 'combat']]);
   }
 });
+
+it('a term that spans a tag has no blanks in its place', async () => {
+  const text = 'The <b>battery</b> life is superb';
+  const [{ mentions }] = await (await loadAnalyzer()).analyze([{ productId: 'phone', text }]);
+  expect(mentions.map(({ term }) => term)).toEqual(['battery life']);
+});

@@ -281,3 +281,13 @@ test('themes that are worked out in steps, while reviews come and go, are those 
   fresh.catalogue = tracker.catalogue;
   expect(figuresOf(fresh)).toEqual(stepwise);
 });
+
+test('reviews of several sources that share an id found a theme', () => {
+  const reviews = many(3, ['lid fails']).map((review, at) => ({ ...review, id: '1', source: `shop-${at}` }));
+  expect(listOf(figuresOf(trackerOf(reviews)))).toEqual([['lid', 'problem', 3]]);
+});
+
+test('a name holds no markup', () => {
+  const { themes } = figuresOf(trackerOf(many(4, ['[b]lid[/b] fails'])));
+  expect(themes[0].name).toMatch(/^lid fails for /);
+});

@@ -1,3 +1,4 @@
+import { withoutTags } from '../../messages/tags.ts';
 import { dampedShares, isTrouble, type Theme, type Themes } from '../../messages/themes.ts';
 import { colors, plain } from '../terminal.ts';
 import { count, percent, plural, shorten, signed, table, terminalWidth } from './layout.ts';
@@ -48,7 +49,7 @@ export function renderTroubles(message: Themes, top: number, quoted = false): st
 
 function indentedQuotation(quotation: Theme['quotes'][number]): string {
   return colors.dim(
-    renderQuotation({ ...quotation, text: shorten(quotation.text, 180) }).replace(/^/gm, '  '),
+    renderQuotation({ ...quotation, text: shorten(withoutTags(quotation.text), 180) }).replace(/^/gm, '  '),
   );
 }
 

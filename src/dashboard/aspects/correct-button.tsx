@@ -4,6 +4,7 @@ import { use, useState } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
 import { MAX_ASPECT_NAME_LENGTH } from '../../messages/limits.ts';
 import type { Ranking } from '../../messages/ranking.ts';
+import { withoutTags } from '../../messages/tags.ts';
 import { placeOf } from '../../messages/taxonomy-sections.ts';
 import { QUIET } from '../components/edit-menu.tsx';
 import { Save } from '../data/use-editor.ts';
@@ -46,7 +47,7 @@ function CorrectDialog({ ranking, aspect, quotation, onClose }: CorrectProps & {
   return (
     <EditDialog
       title="Correct the quotation"
-      about={`“${quotation.text}”`}
+      about={`“${withoutTags(quotation.text)}”`}
       action="Correct"
       ready={isNone || isEntry(name)}
       onSubmit={() => save?.(correct({ ...place, aspect: isNone ? null : name, polarity }))}

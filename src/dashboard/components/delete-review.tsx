@@ -1,6 +1,7 @@
 import { ActionIcon } from '@mantine/core';
 import { Trash2 } from 'lucide-react';
 import { useState } from 'react';
+import { withoutTags } from '../../messages/tags.ts';
 import { useAddress } from '../address.ts';
 import { deleteReview } from '../data/product-edits.ts';
 import { report } from '../data/report.ts';
@@ -44,7 +45,7 @@ export function DeleteReview({ id, source, words, onDeleted }: DeleteReviewProps
         >
           {words && (
             <figure className="quote">
-              <blockquote dir="auto">{words}</blockquote>
+              <blockquote dir="auto">{withoutTags(words)}</blockquote>
             </figure>
           )}
         </WriteDialog>

@@ -3,6 +3,7 @@ import { type CSSProperties, Fragment, type ReactNode, useState } from 'react';
 import type { MentionQuotation } from '../../messages/api.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
+import { blankTags, closeUp, withoutTags } from '../../messages/tags.ts';
 import { addressOf, useAddress } from '../address.ts';
 import { report } from '../data/report.ts';
 import { useRead } from '../data/use-read.ts';
@@ -67,7 +68,7 @@ function Quote<Quoted extends AnyQuotation>({
           wholeWord
           highlight={aspects.flatMap(({ id, terms }) => [id, ...terms])}
         >
-          {text}
+          {withoutTags(text)}
         </Highlight>
       )}
       {opposite && (opposite.field !== quotation.field || opposite.from !== quotation.from) && (
@@ -119,11 +120,12 @@ function Quote<Quoted extends AnyQuotation>({
 
 function Marked({ quotation, tone }: { quotation: Quotation & Pick<MentionQuotation, 'term'>; tone: Tone }) {
   const { text, term, from, language } = quotation;
+  const blanked = blankTags(text);
   return (
     <blockquote dir="auto" lang={language} style={{ '--tone': tone.fill } as CSSProperties}>
-      {text.slice(0, term.from - from)}
-      <mark>{text.slice(term.from - from, term.to - from)}</mark>
-      {text.slice(term.to - from)}
+      {closeUp(blanked.slice(0, term.from - from))}
+      <mark>{closeUp(blanked.slice(term.from - from, term.to - from))}</mark>
+      {closeUp(blanked.slice(term.to - from))}
     </blockquote>
   );
 }

@@ -1,6 +1,7 @@
 import { Badge, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { FoundReview } from '../../messages/found-review.ts';
+import { withoutTags } from '../../messages/tags.ts';
 import { describeCondition } from '../../messages/where.ts';
 import { addressOf, useAddress } from '../address.ts';
 import { factsOf, KINDS, TONES } from '../format.ts';
@@ -41,7 +42,7 @@ export function WholeReview({ review, action }: { review: FoundReview; action?: 
                 </Text>
               )}
               <Text size="sm" dir="auto" lang={language} fw={field === 'title' ? 600 : 400} className="words">
-                {review[field]}
+                {withoutTags(review[field])}
               </Text>
             </div>
           ),

@@ -1,4 +1,5 @@
 import { Box, Table, Text } from '@mantine/core';
+import { withoutTags } from '../../messages/tags.ts';
 import { dampedShares } from '../../messages/theme-basics.ts';
 import type { Theme } from '../../messages/themes.ts';
 import { Sparkline } from '../charts/sparkline.tsx';
@@ -67,7 +68,7 @@ export function TroubleTable({ list, troubles, linkTo }: TroubleTableProps) {
                 <ThemeName productId={productId} theme={theme} />
                 {theme.quotes.length > 0 && (
                   <Text size="xs" c="dimmed" lineClamp={2}>
-                    <q dir="auto">{theme.quotes[0].text}</q>
+                    <q dir="auto">{withoutTags(theme.quotes[0].text)}</q>
                   </Text>
                 )}
               </Table.Td>
