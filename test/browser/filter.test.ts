@@ -120,10 +120,7 @@ test('a chart shows only the filter’s dates, and a bar leads to no review outs
   await shows(said(page), /\b6 reviews/);
 });
 
-// Playwright's taps reach no page in Firefox.
-const touchTest = process.env.FIREFOX ? test.fails : test;
-
-touchTest('on a touch screen, a tap on a bar gives that bar’s reviews', async () => {
+test('on a touch screen, a tap on a bar gives that bar’s reviews', async () => {
   const address = `${(await serve(DAILY)).url}/#/aspect?product=kettle&aspect=lid&period=month&source=shop`;
   const page = await open(address, { hasTouch: true, viewport: { width: 390, height: 844 } });
   await counts(bars(page), 3);

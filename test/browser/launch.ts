@@ -27,7 +27,9 @@ function installed() {
 
 /** Playwright's `fill` of a text field in Firefox goes unnoticed by React, so there it types the text. */
 async function launchFirefox(executablePath) {
-  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath });
+  // As on a phone, a scrollbar takes none of the page's width.
+  const firefoxUserPrefs = { 'ui.useOverlayScrollbars': 1 };
+  const browser = await firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs });
   const locators = Object.getPrototypeOf((await browser.newPage()).locator('body'));
   const { fill } = locators;
   locators.fill = async function (text) {
