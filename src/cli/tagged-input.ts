@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { Resolved } from '../interpret/resolved.ts';
 import { Forecast } from '../ledger/forecast.ts';
+import type { StampedOpinions } from '../messages/change.ts';
 import { describeIssues } from '../messages/errors.ts';
 import { accept, isCommand } from '../messages/incoming.ts';
 import { Mention, Opinions } from '../messages/opinions.ts';
@@ -81,7 +82,10 @@ export async function readTagged(files: string[]): Promise<TaggedProduct[]> {
   for (const productId of productIds) {
     const set = new ReviewSet();
     for await (const page of forecast.held(productId)) {
-      for (const { review } of page) if (review) set.put({ id: String(set.size), current: [review] });
+      // The reviews of one id, from its several sources, come on one page.
+      const byId = new Map<string, StampedOpinions[]>();
+      for (const { id, review } of page) if (review) byId.set(id, [...(byId.get(id) ?? []), review]);
+      for (const [id, current] of byId) set.put({ id, current });
     }
     set.revise();
     const reviews = [...set.values()];
