@@ -27,6 +27,7 @@ const LAYERS = [
   'interpret',
   'language',
   'messages',
+  'in-turn.ts',
   'retry.ts',
 ];
 
@@ -58,6 +59,12 @@ test('imports point down the layers', () => {
   });
   expect(inner.length).toBeGreaterThan(100);
   expect(upward).toEqual([]);
+});
+
+test('the layers are those that docs/architecture.md lists, in its order', () => {
+  const rows = readFileSync('docs/architecture.md', 'utf8').split('## Layers')[1].split('\n## ')[0];
+  expect(Array.from(rows.matchAll(/^\| `([\w.-]+)\/?` \|/gm), ([, name]) => name)).toEqual(LAYERS);
+  expect(readdirSync('src').sort()).toEqual([...LAYERS, 'dashboard'].sort());
 });
 
 test('the dashboard knows only the messages', () => {

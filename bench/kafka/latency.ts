@@ -112,11 +112,8 @@ export async function reportLatency(): Promise<void> {
   const rows: string[][] = [];
   for (const trial of TRIALS) {
     for (const [runtime, start] of Object.entries(RUNTIMES)) {
-      rows.push([trial.name, runtime, ...(await start((url) => measure(url, trial, sample))), '1000 ms']);
+      rows.push([trial.name, runtime, ...(await start((url) => measure(url, trial, sample)))]);
     }
   }
-  printTable(
-    ['From post to published ranking', 'Runtime', 'Reviews a second', 'Median', 'p99', 'Target'],
-    rows,
-  );
+  printTable(['From post to published ranking', 'Runtime', 'Reviews a second', 'Median', 'p99'], rows);
 }

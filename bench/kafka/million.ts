@@ -27,14 +27,14 @@ export async function reportMillion(): Promise<void> {
     const perReview = (bytes: number) => Math.round(bytes / count);
     const { prefix } = rig.deployment.connections.topics;
     printTable(
-      [`${count} reviews over ${products} products`, 'Target', 'Measured'],
+      [`${count} reviews over ${products} products`, 'Measured'],
       [
-        ["The ranker's peak memory", 'under 1024 MB', `${Math.round(peakMb)} MB`],
-        ["The ranker's CPU time", 'none', `${Math.round(cpuSeconds)} s`],
-        ['Time until all is published', 'none', `${Math.round((performance.now() - started) / 1000)} s`],
-        ['Redis bytes per review', 'none', perReview((await usedMemory(rig)) - empty)],
-        ['Opinions topic bytes per review', 'none', perReview(bytesOn(`${prefix}.opinions-`))],
-        ['Bytes per review on all topics, before compaction', 'none', perReview(bytesOn(prefix))],
+        ["The ranker's peak memory", `${Math.round(peakMb)} MB`],
+        ["The ranker's CPU time", `${Math.round(cpuSeconds)} s`],
+        ['Time until all is published', `${Math.round((performance.now() - started) / 1000)} s`],
+        ['Redis bytes per review', perReview((await usedMemory(rig)) - empty)],
+        ['Opinions topic bytes per review', perReview(bytesOn(`${prefix}.opinions-`))],
+        ['Bytes per review on all topics, before compaction', perReview(bytesOn(prefix))],
       ],
     );
   });

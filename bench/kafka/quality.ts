@@ -19,12 +19,8 @@ const vitest = await startVitest('test', ['test/distributed/failures'], {
 
 const tests = vitest.state.getTestModules().flatMap((module) => [...module.children.allTests()]);
 printTable(
-  [
-    `Failure, on ${reviews.length} real reviews, with ${env.ASPECTRANK_TEST_KILLS} kills`,
-    'Target',
-    'Measured',
-  ],
-  tests.map((test) => [test.name, 'passed', test.result().state]),
+  [`Failure, on ${reviews.length} real reviews, with ${env.ASPECTRANK_TEST_KILLS} kills`, 'Result'],
+  tests.map((test) => [test.name, test.result().state]),
 );
 for (const test of tests)
   for (const error of test.result().errors ?? []) console.error(test.name, error.stack);

@@ -7,7 +7,7 @@ import { changeRecord } from '../../src/runtime/distributed/records.ts';
 import { CONTROL } from '../../src/runtime/distributed/redis/claim.ts';
 import { connectRedis, type StoreRedis } from '../../src/runtime/distributed/redis/connect.ts';
 import { keyOf } from '../../src/runtime/distributed/redis/tables.ts';
-import { owed } from '../../src/store/layout.ts';
+import { pendingRefreshes } from '../../src/store/layout.ts';
 import { Deployment, type Worker } from '../../test/distributed/support/deployment.ts';
 import { run } from '../../test/distributed/support/programs.ts';
 import { startBroker, startRedis } from '../../test/distributed/support/servers.ts';
@@ -93,7 +93,7 @@ export async function until(
   };
   const reached = async () =>
     (await total((key) => redis.hget(key(CONTROL), 'position'))) >= count &&
-    (stage === 'applied' || (await total((key) => redis.hlen(key(owed.name)))) === 0);
+    (stage === 'applied' || (await total((key) => redis.hlen(key(pendingRefreshes.name)))) === 0);
   while (!(await reached())) {
     const ended = deployment.workers.find(({ child }) => child.exitCode);
     if (ended) throw new Error(`A worker failed:\n${ended.log}`);

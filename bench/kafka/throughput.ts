@@ -5,10 +5,10 @@ import { printTable } from '../support/table.ts';
 import { mixed, sampleOf, scaled } from './inputs.ts';
 import { quixSeconds, sendOpinions, taggedSample, until, usageOfWorker, withRig } from './rig.ts';
 
-const HEADER = ['Per CPU second', 'Ours', 'Other', 'Target', 'Measured'];
+const HEADER = ['Per CPU second', 'Ours', 'Other', 'Ratio'];
 
-function row(name: string, ours: number, other: number, target: string): (string | number)[] {
-  return [name, Math.round(ours), Math.round(other), target, `${(ours / other).toFixed(2)}x`];
+function row(name: string, ours: number, other: number): (string | number)[] {
+  return [name, Math.round(ours), Math.round(other), `${(ours / other).toFixed(2)}x`];
 }
 
 /** A backlog of opinions, through the ranker and through a job that only counts. Start-up is left out of both. */
@@ -35,14 +35,8 @@ export async function reportRanker(): Promise<void> {
         'Opinions taken in by the ranker, against Quix Streams counting aspects',
         await rateAt('applied'),
         peer,
-        '2x',
       ),
-      row(
-        'The same, until every ranking, summary and trend is published',
-        await rateAt('published'),
-        peer,
-        'none',
-      ),
+      row('The same, until every ranking, summary and trend is published', await rateAt('published'), peer),
     ]);
   });
 }
@@ -71,7 +65,7 @@ export async function reportService(): Promise<void> {
     );
   });
   printTable(HEADER, [
-    row('Reviews through Kafka and Redis, against `analyze`', ours, finite, '0.7x'),
-    row('The same, against Quix Streams with spaCy and VADER', ours, peer, '4x'),
+    row('Reviews through Kafka and Redis, against `analyze`', ours, finite),
+    row('The same, against Quix Streams with spaCy and VADER', ours, peer),
   ]);
 }

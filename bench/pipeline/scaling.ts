@@ -48,16 +48,16 @@ export async function reportScaling(): Promise<void> {
 
   const ratio = (a: number, b: number) => `${(a / b).toFixed(2)}x (${seconds(a)} / ${seconds(b)})`;
   printTable(
-    ['analyze', 'Target', 'Measured'],
+    ['analyze', 'Measured'],
     [
-      ["150 reviews, against the peer's time", 'under 0.5x', ratio(ours, theirs)],
-      ['28,000 reviews against 2,800', 'at most 12x', ratio(one, tenth)],
-      ['280,000 reviews against 28,000', 'at most 12x', ratio(largeOnOne, one)],
-      ['Two threads against one, 280,000 reviews', '1.7x', ratio(largeOnOne, largeOnTwo)],
-      ['The same, 28,000 reviews', '1.7x', ratio(one, two)],
-      ['The same, with the one thread kept to one core', '', ratio(confined, two)],
-      ['Two threads against one, 100,000 reviews of 1,000 products', '1.7x', ratio(spreadOnOne, spreadOnTwo)],
-      ['What the machine allows: two runs of 28,000 at once against in turn', '', ratio(2 * one, pair)],
+      ["150 reviews, against the peer's time", ratio(ours, theirs)],
+      ['28,000 reviews against 2,800', ratio(one, tenth)],
+      ['280,000 reviews against 28,000', ratio(largeOnOne, one)],
+      ['Two threads against one, 280,000 reviews', ratio(largeOnOne, largeOnTwo)],
+      ['The same, 28,000 reviews', ratio(one, two)],
+      ['The same, with the one thread kept to one core', ratio(confined, two)],
+      ['Two threads against one, 100,000 reviews of 1,000 products', ratio(spreadOnOne, spreadOnTwo)],
+      ['What the machine allows: two runs of 28,000 at once against in turn', ratio(2 * one, pair)],
     ],
   );
 }

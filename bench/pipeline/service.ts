@@ -105,10 +105,10 @@ export async function reportSubscribers(): Promise<void> {
   const [alone, watched] = rates.map(Math.round);
   const cost = `${Math.round((1 - watched / alone) * 100)}% (${watched} reviews a second, against ${alone})`;
   printTable(
-    ['', 'Target', 'Measured'],
+    ['', 'Measured'],
     [
-      ['Ingest throughput lost to 1,000 subscribers', 'under 20%', cost],
-      ['Time after that until all of them had every event', '', `${catchUpSeconds} s`],
+      ['Ingest throughput lost to 1,000 subscribers', cost],
+      ['Time after that until all of them had every event', `${catchUpSeconds} s`],
     ],
   );
 }

@@ -13,7 +13,6 @@ import { mean } from '../support/table.ts';
 import { report } from './sets.ts';
 
 const SIZES = [200, 1000, 5000];
-const TARGETS = [0.87, 0.95, 0.98];
 const PRODUCTS = 50;
 /** The priors were chosen on seeds below this. */
 const FIRST_SEED = 1000;
@@ -55,26 +54,19 @@ function measure(products: ReturnType<typeof productsOf>, method: (typeof METHOD
 
 export function reportPlanted(): void {
   const scores: (string | number)[][] = [];
-  const targets = SIZES.map((size, at) => {
+  const rows = SIZES.map((size) => {
     const products = productsOf(STANDARD, size);
     const [em, ...others] = METHODS.map((method) => measure(products, method));
     for (const [place, depth] of ['5', '10', '15'].entries()) {
       scores.push([String(size), depth, ...[em, ...others].map((each) => each.ndcg[place])]);
     }
     const margin = em.ndcg[0] / Math.max(...others.map((each) => each.ndcg[0])) - 1;
-    return [String(size), em.ndcg[0], TARGETS[at], margin, em.coverage, em.leadingCoverage];
+    return [String(size), em.ndcg[0], margin, em.coverage, em.leadingCoverage];
   });
   report(
-    `Planted data, mean of ${PRODUCTS} products. Targets: a margin of 0.15 from 1,000 reviews; coverage 0.85 to 0.95.`,
-    [
-      'Reviews',
-      'NDCG@5',
-      'Target',
-      'Margin over the best baseline',
-      'Coverage of 90% intervals',
-      'Of the first ten',
-    ],
-    targets,
+    `Planted data, mean of ${PRODUCTS} products.`,
+    ['Reviews', 'NDCG@5', 'Margin over the best baseline', 'Coverage of 90% intervals', 'Of the first ten'],
+    rows,
   );
   report('NDCG by method', ['Reviews', 'Depth', ...METHODS], scores);
   report(

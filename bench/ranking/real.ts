@@ -65,7 +65,7 @@ function overlapOfHalves(product: Product, method: (typeof METHODS)[number]): nu
 export async function reportHotels(): Promise<void> {
   const hotels = (await largeProducts(HOTELS)).map((hotel) => ({ hotel, shares: shapleyShares(hotel) }));
   report(
-    `Sub-rating agreement on ${hotels.length} hotels. Target for em: 0.60, and 0.10 above frequency.`,
+    `Sub-rating agreement on ${hotels.length} hotels.`,
     ['Method', 'All hotels', 'The half used to choose', 'The other half'],
     METHODS.map((method) => {
       const scores = hotels.map(({ hotel, shares }) => agreement(rankingOf(hotel, method).aspects, shares));

@@ -61,7 +61,6 @@ const words = texts.reduce((sum, { title, text }) => sum + `${title} ${text}`.sp
 const judging = medianMs(() => texts.map((review) => judgeReview(review, [])), 3);
 rows.push([
   'Verdicts: a million words; loading the model',
-  '',
   `${ms((judging * 1e6) / words)}; ${ms(verdictLoad)}`,
 ]);
 
@@ -70,7 +69,7 @@ for (const size of [20, 50, 500]) {
     tableOf(plantReviews(seed, size, plantAspects(seed))),
   );
   const time = medianMs(() => tables.map((table) => rank(table, EM)));
-  rows.push([`Ranking a product of ${size} reviews`, '', ms(time / tables.length)]);
+  rows.push([`Ranking a product of ${size} reviews`, ms(time / tables.length)]);
 }
 
 const plants = plantAspects(1, RECIPE);
@@ -90,7 +89,6 @@ const dense =
   DENSE_REVIEWS;
 rows.push([
   'One round, 28,000 reviews and 300 aspects, against the printed E step',
-  '100x',
   `${times(dense / sparse)}: ${ms(sparse)} against ${ms(dense)}`,
 ]);
 
@@ -112,12 +110,11 @@ const gaps = loadAndRank().aspects.flatMap(({ importance, impact }, place) => {
 rows.push(
   [
     'A warm refresh after 1% new reviews, against parsing the stored reviews and fitting cold',
-    '5x',
     `${times(cold / warm)}: ${ms(warm)} against ${ms(cold)}`,
   ],
-  ['The largest difference between their answers', '0.001', Math.max(...gaps).toFixed(4)],
-  ['A cold fit that only counts reviews already parsed', '', ms(medianMs(() => rank(tableOf(current), EM)))],
-  ['A cold fit of a table already counted', '', ms(medianMs(() => rank(table, EM)))],
+  ['The largest difference between their answers', Math.max(...gaps).toFixed(4)],
+  ['A cold fit that only counts reviews already parsed', ms(medianMs(() => rank(tableOf(current), EM)))],
+  ['A cold fit of a table already counted', ms(medianMs(() => rank(table, EM)))],
 );
 
 const [small, large] = [reviews, tenfold].map((each) => ({
@@ -128,13 +125,11 @@ const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
 rows.push(
   [
     'Ten times the reviews: time',
-    '12x',
     `${times(large.time / small.time)}: ${ms(small.time)} to ${ms(large.time)}`,
   ],
   [
     'Ten times the reviews: memory',
-    '12x',
     `${times(large.bytes / small.bytes)}: ${megabytes(small.bytes)} to ${megabytes(large.bytes)}`,
   ],
 );
-report('CPU time on planted reviews', ['Measure', 'Target', 'Measured'], rows);
+report('CPU time on planted reviews', ['Measure', 'Measured'], rows);

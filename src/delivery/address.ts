@@ -30,13 +30,13 @@ export class Address {
     if (this.gone) throw new RequestFailure(`status ${GONE}`);
     const answered = request();
     this.#underWay = answered.then(
-      () => this.#heed(),
-      (error) => this.#heed(error),
+      () => this.#noteAnswer(),
+      (error) => this.#noteAnswer(error),
     );
     return answered;
   }
 
-  #heed(failure?: Partial<RequestFailure>): void {
+  #noteAnswer(failure?: Partial<RequestFailure>): void {
     this.#underWay = undefined;
     if (!failure) this.#refusals = 0;
     else if (failure.status === GONE) this.gone = true;

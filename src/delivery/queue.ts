@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Tables, Write } from '../store/store.ts';
 import { kindOf, type Notice } from './notices.ts';
 
-export const QUEUE_TABLE = 'webhooks';
+const QUEUE_TABLE = 'webhooks';
 
 /** One notice on its way to one address. */
 export interface Delivery {

@@ -93,7 +93,7 @@ export class Webhooks {
       });
   }
 
-  /** Whether the delivery is over, for better or worse. If not, it waits for the partition's next owner. */
+  /** Whether the delivery is over: sent, dropped or given up. If not, it waits for the partition's next owner. */
   async #send({ id, target, queuedAt, notice }: Delivery, tables: Tables, signal: AbortSignal) {
     const kind = kindOf(notice);
     const about = { [notice.type]: kind.subject(notice) };

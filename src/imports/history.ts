@@ -7,7 +7,7 @@ interface Remembered {
   codes: NonNullable<ImportEntry['codes']>;
 }
 
-/** The imports that a log of entries adds up to. It owes nothing to the store, and so outlasts an emptied Redis. */
+/** The imports that a log of entries adds up to. It does not use the store, and so outlasts an emptied Redis. */
 export class ImportHistory {
   readonly #log: Runtime['imports'];
   readonly #imports = new Map<string, Remembered>();

@@ -1,3 +1,4 @@
+import { takingTurns } from '../in-turn.ts';
 import type { Forecast } from '../ledger/forecast.ts';
 import { ConflictError, NotFoundError, UnavailableError } from '../messages/errors.ts';
 import { isUndoable } from '../messages/import-basics.ts';
@@ -20,19 +21,13 @@ import { type ImportTarget, undoingOf } from './target.ts';
 /** A deployment's imports, and what they are matched with. Whatever is accepted counts as held, applied or not. */
 export class Imports implements ImportTarget {
   readonly service: Service;
+  /** Runs one import at a time, so that each is matched with all that came before it. */
+  readonly inTurn = takingTurns();
   readonly #history: ImportHistory;
-  #lastTurn: Promise<unknown> = Promise.resolve();
 
   constructor(service: Service) {
     this.service = service;
     this.#history = new ImportHistory(service.imports);
-  }
-
-  /** Runs one import at a time, so that each is matched with all that came before it. */
-  inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
-    const turn = this.#lastTurn.then(work);
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 
   async history(digest?: string): Promise<ImportRecord[]> {

@@ -2,7 +2,7 @@ import { Forecast } from '../ledger/forecast.ts';
 import { UnavailableError } from '../messages/errors.ts';
 import type { HeldProduct } from '../messages/imports.ts';
 import type { Runtime } from '../pipeline/ports.ts';
-import { cards, heads, owed } from '../store/layout.ts';
+import { cards, heads, pendingRefreshes } from '../store/layout.ts';
 import type { Store } from '../store/store.ts';
 
 /** What imports need of a deployment. A runtime has it all, and so has a program that reaches only Kafka. */
@@ -33,12 +33,12 @@ export function serviceOf(runtime: Runtime): Service {
   };
 }
 
-/** A new product is owed a refresh before it has a head, so they are read in that order. */
+/** A new product has a pending refresh before it has a head, so they are read in that order. */
 async function storedProducts(store: Store): Promise<HeldProduct[]> {
   const forecast = new Forecast(store);
   const products = new Map<string, HeldProduct>();
   for (const tables of store.partitions) {
-    for await (const page of owed.pages(tables))
+    for await (const page of pendingRefreshes.pages(tables))
       for (const { productId } of page) products.set(productId, { productId });
     for await (const page of heads.pages(tables)) {
       const ids = page.map(({ productId }) => productId);

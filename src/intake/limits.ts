@@ -8,8 +8,8 @@ export const MAX_ROW_LENGTH = MAX_MESSAGE_BYTES;
 export const MAX_SKIPPED_LENGTH = 32 * MIB;
 export const MAX_COLUMNS = 2000;
 /** Compressed input may always expand to this many bytes, and beyond it by `MAX_EXPANSION` at most. */
-export const FREE_EXPANDED_BYTES = 32 * MIB;
-export const MAX_EXPANSION = 200;
+const FREE_EXPANDED_BYTES = 32 * MIB;
+const MAX_EXPANSION = 200;
 /** A workbook's directory is at its end, so the file is held in memory, and so are its cells. */
 export const MAX_WORKBOOK_BYTES = 64 * MIB;
 export const MAX_WORKBOOK_XML_BYTES = 256 * MIB;

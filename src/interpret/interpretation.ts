@@ -17,7 +17,7 @@ export interface Knowledge {
   spelled: Spelled;
 }
 
-export const NO_KNOWLEDGE: Knowledge = { ownNames: new Set(), spelled: new Map() };
+const NO_KNOWLEDGE: Knowledge = { ownNames: new Set(), spelled: new Map() };
 
 /** What annotations mean for one product and one team. Without knowledge, each review speaks for itself. */
 export class Interpretation {

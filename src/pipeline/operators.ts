@@ -20,9 +20,10 @@ import type { Publication } from '../messages/publication.ts';
 import { analyzeEntries } from './analyze.ts';
 import { AnalyzerPool, type PoolOptions } from './analyzer-pool.ts';
 import { admitReviews, inBatches } from './batches.ts';
-import { refreshWhileOwed, waking } from './refresh.ts';
+import { keptInMemory, rankerInMemory } from './in-memory.ts';
+import { refreshWhilePending } from './refresh.ts';
 import { loadRankerSettings, type RankerOptions, rankerSettings, type TaxonomyOption } from './settings.ts';
-import { keptInMemory, rankerInMemory } from './topology.ts';
+import { wakeWhenDue } from './timers.ts';
 
 const BACKLOG_WITHIN_MS = 3000;
 
@@ -78,7 +79,7 @@ export function rankOpinions(
         return ranker.apply({ versions: changes.map(keptInMemory), deadLetters: [], position: '', lag });
       }),
       connect((applied) =>
-        merge(applied, waking(ranker, Date.now).pipe(takeUntil(applied.pipe(last(null, null))))),
+        merge(applied, wakeWhenDue(ranker, Date.now).pipe(takeUntil(applied.pipe(last(null, null))))),
       ),
       // Once the input has ended, its history is whole.
       concatWith(
@@ -89,7 +90,7 @@ export function rankOpinions(
           ranker.wake(heldUntil);
         }),
       ),
-      refreshWhileOwed(ranker),
+      refreshWhilePending(ranker),
       mergeAll(),
     );
     return merge(published, input.pipe(filter((message) => message.type === 'dead-letter')));

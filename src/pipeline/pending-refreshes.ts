@@ -3,7 +3,7 @@ import type { Tables, Write } from '../store/store.ts';
 import type { Monitor } from './monitor.ts';
 import type { Schedule } from './schedule.ts';
 
-/** The refreshes that a partition owes. Each stays in the store until its details are published, so a crash loses none. */
+/** The refreshes that a partition's products wait for. Each stays in the store until its details are published, so a crash loses none. */
 export class PendingRefreshes {
   /** The days of review time that changed in each product; `undefined` stands for a change with no day. */
   readonly #days = new Map<string, Set<number | undefined>>();
@@ -24,7 +24,7 @@ export class PendingRefreshes {
   }
 
   async load(tables: Tables, now: number): Promise<void> {
-    for await (const page of layout.owed.pages(tables)) {
+    for await (const page of layout.pendingRefreshes.pages(tables)) {
       for (const { productId, day } of page) this.add(productId, day, now);
     }
   }
@@ -53,7 +53,7 @@ export class PendingRefreshes {
     if (this.#days.delete(productId)) this.#monitor.waiting?.(-1);
     return {
       days: days.filter((day) => day !== undefined),
-      writes: days.map((day) => layout.owed.remove(layout.owedKey(productId, day))),
+      writes: days.map((day) => layout.pendingRefreshes.remove(layout.pendingKey(productId, day))),
     };
   }
 
@@ -72,6 +72,6 @@ export class PendingRefreshes {
     }
     if (days.has(day)) return [];
     days.add(day);
-    return [layout.owed.put(layout.owedKey(productId, day), { productId, day })];
+    return [layout.pendingRefreshes.put(layout.pendingKey(productId, day), { productId, day })];
   }
 }

@@ -23,9 +23,10 @@ export interface Runtime {
   /** What any ranker publishes from now on. A message may come twice. */
   publications(): Observable<Publication>;
   store: Store;
-  taxonomy: TaxonomyLog;
-  /** The history of imports, which is kept as the taxonomy's edits are. */
-  imports: Pick<TaxonomyLog, 'append' | 'read'>;
+  /** Edits of the stored taxonomy, what people have done about alerts, and the starts of analyzers. */
+  taxonomy: EditLog;
+  /** The history of imports. */
+  imports: Pick<EditLog, 'append' | 'read'>;
   /** What keeps this process from doing its work now. It is ready when there is nothing. */
   faults(): Promise<string[]>;
   /** Ends all feeds and partitions, so that their work in flight drains and the two streams complete. */
@@ -33,8 +34,8 @@ export interface Runtime {
   close(): Promise<void>;
 }
 
-/** The edits of the stored taxonomy, which every process reads whole. */
-export interface TaxonomyLog {
+/** A small log that keeps every edit, and that every process reads whole. */
+export interface EditLog {
   /** Resolves once the edit is durable. */
   append(json: string): Promise<void>;
   /** From a position to the end, each with the position after it. The first position is 0. */

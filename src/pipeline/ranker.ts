@@ -76,7 +76,7 @@ export class Ranker {
   }
 
   /** Whether any product waits for a refresh that it may have. */
-  get owes(): boolean {
+  get hasPending(): boolean {
     return this.#pending.size > 0 && !this.#recovering;
   }
 
@@ -102,7 +102,7 @@ export class Ranker {
     });
   }
 
-  /** Owes a refresh to the products whose alerts wait for a time that is not after this one. */
+  /** Asks for a refresh of the products whose alerts have waited for this time or an earlier one. */
   wake(time: number): void {
     for (const productId of this.#wakes.due(time)) this.#pending.addDetails(productId);
   }
@@ -112,7 +112,7 @@ export class Ranker {
     return this.#step(() => this.#sweep(time));
   }
 
-  /** Takes on the stored taxonomies, and owes a refresh to the products whose taxonomy has changed. */
+  /** Takes on the stored taxonomies, and asks for a refresh of the products whose taxonomy has changed. */
   define(taxonomies: Taxonomies): Promise<void> {
     return this.#step(async () => {
       const { settings, now } = this.#context;
@@ -126,7 +126,7 @@ export class Ranker {
   async refreshDue(): Promise<Publication[]> {
     const { budget, now } = this.#context;
     const began = now();
-    if (!this.owes || !budget.beginTurn(began)) return [];
+    if (!this.hasPending || !budget.beginTurn(began)) return [];
     const due = this.#schedule.due(PRODUCTS_PER_TURN, began);
     // A small product loads within the turn; a large one goes on loading while the others go ahead.
     await firstValueFrom(race(this.#products.request(due.keys()), timer(TURN_MS)));

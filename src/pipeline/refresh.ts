@@ -4,8 +4,6 @@ import {
   defer,
   exhaustMap,
   filter,
-  interval,
-  type Observable,
   type OperatorFunction,
   pipe,
   repeat,
@@ -18,20 +16,14 @@ import type { Publication } from '../messages/publication.ts';
 import type { Ranker } from './ranker.ts';
 
 const TICK_MS = 25;
-const WAKE_MS = 1000;
 
-/** Emits after each look at the clock. */
-export function waking(ranker: Pick<Ranker, 'wake'>, now: () => number): Observable<unknown> {
-  return interval(WAKE_MS).pipe(tap(() => ranker.wake(now())));
-}
-
-/** After each applied batch, takes turns of refreshing until nothing is owed. */
-export function refreshWhileOwed(
-  ranker: Pick<Ranker, 'owes' | 'refreshDue'>,
+/** After each applied batch, takes turns of refreshing until none is pending. */
+export function refreshWhilePending(
+  ranker: Pick<Ranker, 'hasPending' | 'refreshDue'>,
   scheduler: SchedulerLike = asyncScheduler,
 ): OperatorFunction<unknown, Publication[]> {
   return pipe(
-    filter(() => ranker.owes),
+    filter(() => ranker.hasPending),
     exhaustMap(() => {
       let pause = TICK_MS;
       return defer(() => timer(pause, scheduler)).pipe(
@@ -40,7 +32,7 @@ export function refreshWhileOwed(
           pause = publications.length > 0 ? 0 : TICK_MS;
         }),
         repeat(),
-        takeWhile(() => ranker.owes, true),
+        takeWhile(() => ranker.hasPending, true),
       );
     }),
   );

@@ -1,5 +1,5 @@
 import { type Opinions, reviewOf } from '../messages/opinions.ts';
-import { cards, owed, reviewsOf } from '../store/layout.ts';
+import { cards, pendingRefreshes, reviewsOf } from '../store/layout.ts';
 import type { Tables } from '../store/store.ts';
 import type { Entry, Runtime } from './ports.ts';
 
@@ -35,10 +35,10 @@ export async function* entriesOf(
   }
 }
 
-/** A product has a card, or is still owed its first; in this order of reading, none slips between the two. */
+/** A product has a card, or waits for its first refresh. Read in this order, one that gets its card meanwhile is not missed. */
 async function productIds(tables: Tables): Promise<Set<string>> {
   const ids = new Set<string>();
-  for (const table of [owed, cards]) {
+  for (const table of [pendingRefreshes, cards]) {
     for await (const page of table.pages(tables)) for (const { productId } of page) ids.add(productId);
   }
   return ids;

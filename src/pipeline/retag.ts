@@ -1,10 +1,11 @@
 import { setTimeout } from 'node:timers/promises';
-import { Observable } from 'rxjs';
+import { distinctUntilChanged, EMPTY, map, Observable, type OperatorFunction, pipe, switchMap } from 'rxjs';
 import { taggedBy } from '../store/layout.ts';
 import type { Tables } from '../store/store.ts';
 import type { Monitor } from './monitor.ts';
 import type { Runtime } from './ports.ts';
 import { entriesOf } from './reprocess.ts';
+import type { Taxonomies } from './taxonomies.ts';
 
 /** Stored reviews are sent only while fewer messages than this wait, so a new review never waits long behind them. */
 const MOST_WAITING = 500;
@@ -13,6 +14,19 @@ const POLL_MS = 100;
 const PAUSE_MS = { first: 250, afterSending: 10_000, most: 3_600_000 };
 
 type Log = Pick<Runtime, 'submit' | 'backlog'>;
+
+/** Keeps a partition's reviews tagged by the analyzer that started last. */
+export function retagForLatestAnalyzer(
+  log: Log,
+  tables: Tables,
+  monitor: Monitor,
+): OperatorFunction<Taxonomies, never> {
+  return pipe(
+    map(({ analyzer }) => analyzer?.fingerprint),
+    distinctUntilChanged(),
+    switchMap((fingerprint) => (fingerprint ? retag(log, tables, fingerprint, monitor) : EMPTY)),
+  );
+}
 
 /**
  * Sends a partition's reviews that another analyzer tagged through the log again, for as long as it is subscribed to.

@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
+import { takingTurns } from '../in-turn.ts';
 import { AlertMark } from '../messages/alert.ts';
 import { parseJson } from '../messages/json.ts';
 import { AnalyzerStart, type Taxonomy, TaxonomyEdit } from '../messages/taxonomy.ts';
-import type { TaxonomyLog } from './ports.ts';
+import type { EditLog } from './ports.ts';
 
 /** In place of a product's id, for the taxonomy that applies to every product. */
 export const ALL_PRODUCTS = '';
@@ -23,12 +24,12 @@ export class StoredTaxonomy {
   readonly marks = new Map<string, { marks: readonly AlertMark[]; position: number }>();
   position = 0;
   analyzer?: AnalyzerStart;
-  readonly #log: TaxonomyLog;
+  readonly #log: EditLog;
   /** This process's edits that are on their way, and whether each has counted. */
   readonly #sent = new Map<string, boolean>();
-  #lastRead: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
-  constructor(log: TaxonomyLog) {
+  constructor(log: EditLog) {
     this.#log = log;
   }
 
@@ -67,7 +68,7 @@ export class StoredTaxonomy {
 
   /** Reads the log to its end. Reads take turns, so that no edit is applied twice. */
   catchUp(): Promise<void> {
-    const read = this.#lastRead.then(async () => {
+    return this.#inTurn(async () => {
       for (const { json, next } of await this.#log.read(this.position)) {
         const { value } = parseJson(json);
         this.#apply(TaxonomyEdit.safeParse(value).data, next);
@@ -76,8 +77,6 @@ export class StoredTaxonomy {
         this.position = next;
       }
     });
-    this.#lastRead = read.catch(() => {});
-    return read;
   }
 
   #mark(mark: AlertMark | undefined, position: number): void {

@@ -19,7 +19,7 @@ export async function takeOver(
   const fingerprint = JSON.stringify([layout.STORE_FORMAT, settings]);
   if ((await layout.settings.get(tables, 'ranker')) !== fingerprint) {
     writes.push(layout.settings.put('ranker', fingerprint));
-    await oweRefreshes(tables, [ALL_PRODUCTS], pending, now, writes);
+    await requestRefreshes(tables, [ALL_PRODUCTS], pending, now, writes);
   }
 
   // Subscribers have seen versions, alerts and themes that the store has forgotten.
@@ -67,11 +67,11 @@ export async function followEdits(
     edited.push(scope);
   }
   for (const [productId, { position }] of taxonomies.marks) if (position > followed) edited.push(productId);
-  if (edited.length > 0) await oweRefreshes(tables, edited, pending, now, writes);
+  if (edited.length > 0) await requestRefreshes(tables, edited, pending, now, writes);
   return writes;
 }
 
-async function oweRefreshes(
+async function requestRefreshes(
   tables: Tables,
   scopes: string[],
   pending: PendingRefreshes,

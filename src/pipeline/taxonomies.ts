@@ -14,7 +14,7 @@ import { UnavailableError } from '../messages/errors.ts';
 import type { Taxonomy } from '../messages/taxonomy.ts';
 import { encodeDefinitions } from '../themes/definitions.ts';
 import type { Definition } from '../themes/quoted.ts';
-import type { TaxonomyLog } from './ports.ts';
+import type { EditLog } from './ports.ts';
 import { ALL_PRODUCTS, StoredTaxonomy } from './stored-taxonomy.ts';
 
 /** A taxonomy that is ready to apply. */
@@ -66,7 +66,7 @@ export function taxonomyOf(
 }
 
 /** The current state, then each change. Only a taxonomy that has changed is encoded again. */
-export function followTaxonomies(log: TaxonomyLog): Observable<Taxonomies> {
+export function followTaxonomies(log: EditLog): Observable<Taxonomies> {
   const stored = new StoredTaxonomy(log);
   let last: Taxonomies['scopes'] = new Map();
   return log.appended.pipe(

@@ -1,18 +1,16 @@
 /**
- * The whole dataflow.
+ * The stages, and how they are joined. A runtime supplies the logs and the store.
  *
- *   sources ─▶ reviews ─▶ admit ▸ analyze ─▶ opinions ─▶ decode ▸ apply ▸ refresh ─▶ rankings, themes, summaries, trends,
- *                           └───────┴─▶ dead letters ◀─────┘                         alerts ─▶ deliver ─▶ webhooks
+ *   poll ──┐
+ *   retag ─┴▶ reviews ─▶ admit ▸ analyze ▸ forward ─▶ opinions ─▶ decode ▸ apply ─┬▶ refresh ─┬▶ deliver
+ *                                                                 taxonomy edits ─┤  digests ─┘
+ *                                                                    sweep, wake ─┘
+ *
+ * Refresh publishes rankings, themes, summaries, trends and alerts. What a stage cannot use goes to dead letters.
  */
 import {
-  catchError,
   concat,
-  concatMap,
-  defer,
-  distinctUntilChanged,
   EMPTY,
-  exhaustMap,
-  finalize,
   ignoreElements,
   last,
   lastValueFrom,
@@ -23,34 +21,31 @@ import {
   type Observable,
   pipe,
   share,
-  switchMap,
   take,
   takeUntil,
-  timer,
 } from 'rxjs';
 import { queueDigests } from '../delivery/digests.ts';
-import { inOneShape } from '../interpret/one-shape.ts';
-import { SWEEP_MS } from '../ledger/settlement.ts';
-import { type Change, versionOf } from '../messages/change.ts';
 import type { Submission } from '../messages/review.ts';
-import { MemoryStore } from '../store/memory.ts';
 import type { Store, Write } from '../store/store.ts';
 import { admitRecords, admitSubmissions } from './admit.ts';
 import { analyzeEntries } from './analyze.ts';
 import type { AnalyzerPool } from './analyzer-pool.ts';
+import { applyChanges, applyTaxonomies } from './apply.ts';
+import { closeAtEnd } from './closing.ts';
 import { decodeChanges } from './decode.ts';
+import { forwardOpinions } from './forward.ts';
 import { gathered } from './gather.ts';
-import { ProductMemory } from './loaded-products.ts';
+import { keptInMemory, rankerInMemory } from './in-memory.ts';
 import type { Monitor } from './monitor.ts';
 import { paced } from './paced.ts';
 import { type Polling, pollSources } from './poll-sources.ts';
-import { OwnershipLost, type Runtime } from './ports.ts';
+import type { Runtime } from './ports.ts';
 import { Ranker, type RankerContext } from './ranker.ts';
-import { refreshWhileOwed, waking } from './refresh.ts';
-import { retag } from './retag.ts';
-import { RefreshBudget } from './schedule.ts';
+import { refreshWhilePending } from './refresh.ts';
+import { retagForLatestAnalyzer } from './retag.ts';
 import type { RankerSettings } from './settings.ts';
 import { followTaxonomies, NO_TAXONOMIES } from './taxonomies.ts';
+import { sweepWhenDue, wakeWhenDue } from './timers.ts';
 
 type Analyzers = Pick<AnalyzerPool, 'analyze' | 'batchesInFlight'>;
 
@@ -59,15 +54,7 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
   const gathering = gathered(analyzer);
   return runtime.feeds().pipe(
     mergeMap((feed) => {
-      const stages = pipe(
-        admitRecords(),
-        analyzeEntries(gathering),
-        concatMap(async (analyzed) => {
-          await feed.forward(analyzed);
-          monitor.analyzed?.(analyzed.changes.length);
-          monitor.rejected?.(analyzed.deadLetters);
-        }),
-      );
+      const stages = pipe(admitRecords(), analyzeEntries(gathering), forwardOpinions(feed, monitor));
       return paced(feed.batches, stages, analyzer.batchesInFlight);
     }),
     ignoreElements(),
@@ -76,82 +63,33 @@ export function analyzerRole(runtime: Runtime, analyzer: Analyzers, monitor: Mon
 
 /** The ranker's role: state per product. It completes once the runtime has stopped. */
 export function rankerRole(runtime: Runtime, context: RankerContext, polling?: Polling): Observable<never> {
+  const { monitor, now, digests, webhooks } = context;
   const taxonomies = followTaxonomies(runtime.taxonomy);
   return runtime.partitions().pipe(
     mergeMap((partition) => {
       const ranker = new Ranker(partition, context);
-      const stages = pipe(
-        decodeChanges(),
-        concatMap((batch) => ranker.apply(batch)),
-      );
-      const defined = taxonomies.pipe(
-        concatMap((stored) => ranker.define(stored)),
-        share(),
-      );
-      // Nothing is published before the stored taxonomies are known.
-      const applied = concat(defined.pipe(take(1)), paced(partition.batches, stages, 1)).pipe(share());
-      const owned = { tables: partition.tables, commit: (writes: Write[]) => ranker.commitWrites(writes) };
-      const retagging = taxonomies.pipe(
-        map(({ analyzer }) => analyzer?.fingerprint),
-        distinctUntilChanged(),
-        switchMap((fingerprint) =>
-          fingerprint ? retag(runtime, partition.tables, fingerprint, context.monitor) : EMPTY,
-        ),
-      );
-      // While input waits, an undo may be among it, so only the sweeps that cannot wait are done.
-      const swept = timer(0, SWEEP_MS).pipe(
-        exhaustMap(async () =>
-          ranker.sweep((await runtime.backlog().catch(() => 1)) > 0 ? 0 : context.now()),
-        ),
-      );
-      const work = merge(applied, defined, swept, waking(ranker, context.now)).pipe(
-        refreshWhileOwed(ranker),
+      const { tables, owns } = partition;
+      const commit = (writes: Write[]) => ranker.commitWrites(writes);
+
+      const edits = taxonomies.pipe(applyTaxonomies(ranker), share());
+      const opinions = paced(partition.batches, pipe(decodeChanges(), applyChanges(ranker)), 1);
+      // No opinion is applied before the stored taxonomies are known.
+      const applied = concat(edits.pipe(take(1)), opinions).pipe(share());
+
+      return merge(applied, edits, sweepWhenDue(ranker, runtime, now), wakeWhenDue(ranker, now)).pipe(
+        refreshWhilePending(ranker),
         mergeWith(
-          retagging,
-          context.digests ? queueDigests(owned.tables, owned.commit, context.digests) : EMPTY,
-          polling ? pollSources({ ...partition, ...owned }, runtime, polling) : EMPTY,
+          taxonomies.pipe(retagForLatestAnalyzer(runtime, tables, monitor)),
+          digests ? queueDigests(tables, commit, digests) : EMPTY,
+          polling ? pollSources({ tables, owns, commit }, runtime, polling) : EMPTY,
         ),
         takeUntil(applied.pipe(last())),
-        context.webhooks?.deliver(owned.tables, owned.commit) ?? ignoreElements(),
-      );
-      return concat(
-        work,
-        defer(() => ranker.settled()),
-      ).pipe(
-        catchError((error) => {
-          if (error instanceof OwnershipLost) return EMPTY;
-          throw error;
-        }),
-        finalize(() => ranker.close()),
+        webhooks?.deliver(tables, commit) ?? ignoreElements(),
+        closeAtEnd(ranker),
       );
     }),
     ignoreElements(),
   );
-}
-
-/** For a store that keeps the objects that it is given. */
-export const keptInMemory = (change: Change) =>
-  versionOf(change.type === 'opinions' ? inOneShape(change) : change);
-
-/** A ranker on a store of its own, which lasts only as long as the process. */
-export function rankerInMemory(
-  settings: RankerSettings,
-  monitor: Monitor,
-  input: 'finite' | 'live',
-): { ranker: Ranker; store: Store; budget: RefreshBudget } {
-  const [store, budget] = [new MemoryStore(), new RefreshBudget()];
-  const ranker = new Ranker(
-    { tables: store, commit: async ({ writes }) => store.write(writes) },
-    {
-      settings,
-      monitor,
-      now: Date.now,
-      budget,
-      memory: new ProductMemory(),
-      finite: input === 'finite',
-    },
-  );
-  return { ranker, store, budget };
 }
 
 /** Both roles over a finite input. Each product is refreshed once, at the end, into a store in memory. */
@@ -166,11 +104,10 @@ export async function runToEnd(
   const stages = pipe(
     admitSubmissions(Date.now()),
     analyzeEntries(analyzer),
-    concatMap(({ changes, ...batch }) =>
-      ranker.apply({ ...batch, versions: changes.map(keptInMemory), lag: 0 }),
-    ),
+    map(({ changes, ...batch }) => ({ ...batch, versions: changes.map(keptInMemory), lag: 0 })),
+    applyChanges(ranker),
   );
   await lastValueFrom(paced(submissions, stages, analyzer.batchesInFlight), { defaultValue: undefined });
-  while (ranker.owes) await ranker.refreshDue();
+  while (ranker.hasPending) await ranker.refreshDue();
   return store;
 }

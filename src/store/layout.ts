@@ -47,9 +47,9 @@ export const FILE_RULES = 'file';
 /** The empty id stands for all products. */
 export const storedRulesKey = (productId: string) => `stored:${productId}`;
 
-/** A refresh that a product is owed, and a day of review time whose trends it must cover. */
-export const owed = new Table<{ productId: string; day?: number }>('owed');
-export const owedKey = (productId: string, day?: number) => `${day ?? ''}:${productId}`;
+/** A refresh that a product waits for, and a day of review time whose trends it must cover. */
+export const pendingRefreshes = new Table<{ productId: string; day?: number }>('owed');
+export const pendingKey = (productId: string, day?: number) => `${day ?? ''}:${productId}`;
 
 /**
  * Under the key `ranker`, the settings that the partition's products were last refreshed with. Under

@@ -18,12 +18,6 @@ export interface Sentence {
   clarity: number;
 }
 
-export function mentionsBySentence({ sentences, mentions }: Opinions): Mention[][] {
-  const lists = sentences.map((): Mention[] => []);
-  for (const mention of mentions) lists[mention.sentence].push(mention);
-  return lists;
-}
-
 export function readSentence(opinions: Opinions, at: number): Sentence {
   const mentions = opinions.mentions.filter(({ sentence }) => sentence === at);
   const text = textOf(opinions, opinions.sentences[at]);

@@ -31,17 +31,17 @@ async function onePartition() {
   const redis = await connectRedis(deployment.options.redis, deployment.options, SILENT);
   onTestFinished(() => redis.disconnect());
   const runtime = await open(deployment.options);
-  const tenures = new ReplaySubject();
+  const partitions = new ReplaySubject();
   return {
     deployment,
     redis,
     runtime,
     claim: (attempt = (command) => command(redis)) => new Claim(deployment.connections.topics, 0, attempt),
     first() {
-      runtime.partitions().subscribe(tenures);
-      return firstValueFrom(tenures);
+      runtime.partitions().subscribe(partitions);
+      return firstValueFrom(partitions);
     },
-    second: () => firstValueFrom(tenures.pipe(skip(1))),
+    second: () => firstValueFrom(partitions.pipe(skip(1))),
   };
 }
 

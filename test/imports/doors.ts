@@ -6,7 +6,7 @@ import { fileReader } from '../../src/intake/read-files.ts';
 import { Forecast } from '../../src/ledger/forecast.ts';
 import { Client } from '../../src/server/client.ts';
 import { ImportClient } from '../../src/server/import-client.ts';
-import { owed } from '../../src/store/layout.ts';
+import { pendingRefreshes } from '../../src/store/layout.ts';
 import { startService } from '../server/service.ts';
 import { eventually } from '../support/command.ts';
 
@@ -34,7 +34,7 @@ export async function importing(options) {
   const holds = (check) =>
     eventually(async () => {
       expect(await service.runtime.backlog()).toBe(0);
-      for await (const waiting of owed.pages(service.runtime.store.partitions[0]))
+      for await (const waiting of pendingRefreshes.pages(service.runtime.store.partitions[0]))
         expect(waiting).toEqual([]);
       check(await read());
     });

@@ -4,7 +4,7 @@ import { forecastOf } from '../../src/imports/pending.ts';
 import { serviceOf } from '../../src/imports/service.ts';
 import { Ledger } from '../../src/ledger/ledger.ts';
 import { versionOf } from '../../src/messages/change.ts';
-import { owed, owedKey } from '../../src/store/layout.ts';
+import { pendingKey, pendingRefreshes } from '../../src/store/layout.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
 import { countsOf, DOORS, exportOf, importing, range, review } from './doors.ts';
@@ -221,7 +221,7 @@ describe('a request', () => {
 
 it('a product is held between the moment that its reviews are applied and its first ranking', async () => {
   const store = new MemoryStore();
-  store.write([owed.put(owedKey('k'), { productId: 'k' })]);
+  store.write([pendingRefreshes.put(pendingKey('k'), { productId: 'k' })]);
   expect(await serviceOf({ store }).products()).toEqual([{ productId: 'k' }]);
 });
 

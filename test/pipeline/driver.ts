@@ -71,7 +71,7 @@ export class Driver {
 
   async refresh() {
     await this.ranker.settled();
-    while (this.ranker.owes) {
+    while (this.ranker.hasPending) {
       this.time += 20_000;
       await this.ranker.refreshDue();
     }

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { gathered } from '../../src/pipeline/gather.ts';
 import { mapInOrder } from '../../src/pipeline/map-in-order.ts';
 import { paced } from '../../src/pipeline/paced.ts';
-import { refreshWhileOwed } from '../../src/pipeline/refresh.ts';
+import { refreshWhilePending } from '../../src/pipeline/refresh.ts';
 import { plainAnalyzer, reviewOf } from '../support/opinions.ts';
 
 test('a fast source is never further ahead than the items in flight, and order is kept', async () => {
@@ -30,17 +30,17 @@ test('a fast source is never further ahead than the items in flight, and order i
   expect(furthest).toBe(3);
 });
 
-test('refreshing starts a tick after a change, goes on while anything is owed, and then stops', () => {
+test('refreshing starts a tick after a change, goes on while any is pending, and then stops', () => {
   const scheduler = new TestScheduler((actual, expected) => expect(actual).toEqual(expected));
   scheduler.run(({ cold, expectObservable }) => {
     const turns = [[], ['first'], ['second']];
     const ranker = {
-      get owes() {
+      get hasPending() {
         return turns.length > 0;
       },
       refreshDue: () => of(turns.shift()),
     };
-    const refreshes = cold('x 9ms x 200ms x').pipe(refreshWhileOwed(ranker, scheduler));
+    const refreshes = cold('x 9ms x 200ms x').pipe(refreshWhilePending(ranker, scheduler));
     expectObservable(refreshes).toBe('25ms a 24ms (bc)', { a: [], b: ['first'], c: ['second'] });
   });
 });

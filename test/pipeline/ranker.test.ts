@@ -159,10 +159,10 @@ test('an alert waits for a backfill to pause, and nothing is published again mea
   };
   while (driver.published.length === 0) await driver.ranker.refreshDue();
   expect(driver.last('alert')).toBeUndefined();
-  expect(driver.ranker.owes).toBe(false);
+  expect(driver.ranker.hasPending).toBe(false);
   expect(await typesAfter(60_000)).toEqual([]);
   expect(await typesAfter(20_000)).toEqual(['alert']);
-  expect(driver.ranker.owes).toBe(false);
+  expect(driver.ranker.hasPending).toBe(false);
 
   // It lapses though no review comes and the ranker has restarted.
   driver.restart();

@@ -6,12 +6,10 @@ import { Reader } from './kafka/reader.ts';
 import { Sender } from './kafka/sender.ts';
 import type { DistributedOptions, Log } from './options.ts';
 import { Outages } from './outages.ts';
+import { PATIENCE_MS } from './patiently.ts';
 import { reviewRecord } from './records.ts';
 import { openTopics } from './topic-setup.ts';
 import type { Topic, Topics } from './topics.ts';
-
-/** Long enough for a broker's restart, and short enough for an HTTP client. */
-const SUBMIT_PATIENCE_MS = 25_000;
 
 /** What every user of the topics needs. The reader and the sender connect when they are first used. */
 export interface Connections {
@@ -50,11 +48,7 @@ export async function connectKafka(
         );
       }
       try {
-        await outages.persist(
-          'send reviews',
-          () => sender.send(records),
-          AbortSignal.timeout(SUBMIT_PATIENCE_MS),
-        );
+        await outages.persist('send reviews', () => sender.send(records), AbortSignal.timeout(PATIENCE_MS));
       } catch (error) {
         throw new UnavailableError(
           `Kafka did not accept the reviews: ${causeOf(error)}. Sending them again is safe.`,

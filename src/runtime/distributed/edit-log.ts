@@ -1,12 +1,12 @@
 import { catchError, defer, distinctUntilChanged, EMPTY, exhaustMap, interval } from 'rxjs';
-import type { TaxonomyLog } from '../../pipeline/ports.ts';
+import type { EditLog } from '../../pipeline/ports.ts';
 import type { Connections } from './connections.ts';
 import { patiently } from './patiently.ts';
 
 const POLL_MS = 250;
 
-/** One partition that keeps every edit, and so owes nothing to Redis. */
-export function editLog(connections: Connections, name: 'taxonomy' | 'imports'): TaxonomyLog {
+/** One partition that keeps every edit, so that an emptied Redis loses none. */
+export function editLog(connections: Connections, name: 'taxonomy' | 'imports'): EditLog {
   const { topics, reader, sender } = connections;
   const place = { topic: topics.name(name), partition: 0 };
   return {

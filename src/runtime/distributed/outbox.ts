@@ -5,7 +5,7 @@ import type { Connections } from './connections.ts';
 import type { Outgoing, Sender } from './kafka/sender.ts';
 import { lastSerials } from './published.ts';
 import { publicationRecord, serialOf } from './records.ts';
-import { type Claim, CONTROL, type Legacy } from './redis/claim.ts';
+import { type Claim, CONTROL, type Handover } from './redis/claim.ts';
 
 /**
  * Redis can refuse a stalled ranker, but Kafka cannot. So a publication leaves only this soon after Redis
@@ -43,7 +43,7 @@ export class Outbox {
    * Finishes the last owner's sending, and says whether Redis is behind what was published. It stays behind
    * until the next publication, so a successor takes up a recovery that was cut short.
    */
-  async inherit({ published, outbox }: Legacy): Promise<{ behind: boolean }> {
+  async resume({ published, outbox }: Handover): Promise<{ behind: boolean }> {
     const lastSerial = async () =>
       Math.max(...(await this.#persist('read the published topics', () => this.#sent())).values());
     let seen = await lastSerial();

@@ -1,4 +1,4 @@
-/** What the topics say was published from a partition: the witness that outlives Redis. */
+/** What the topics say was published from a partition. It is what an emptied Redis is brought back to. */
 import { z } from 'zod';
 import { Alert, withoutWords } from '../../messages/alert.ts';
 import { Ranking } from '../../messages/ranking.ts';

@@ -17,7 +17,7 @@ export function rebuildCheck({ topics, reader }: Connections, partitions: readon
       return last ? serialOf(last) : 0;
     },
   });
-  // Each read is of something that a ranker writes before that of the read before, so none can overtake.
+  // The order of these reads matters: a rebuild that ends between two of them must not look like an absence.
   return async (productId: string): Promise<boolean> => {
     const { partition } = topics.placeOf('opinions', productId);
     const tables = partitions[partition];

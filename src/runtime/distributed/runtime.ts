@@ -19,9 +19,9 @@ import {
   timeout,
   timer,
 } from 'rxjs';
-import { causeOf, InputError, UnavailableError, UsageError } from '../../messages/errors.ts';
+import { causeOf, InputError, UsageError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
-import type { Entry, Partition, ReviewFeed, Runtime, TaxonomyLog } from '../../pipeline/ports.ts';
+import type { EditLog, Entry, Partition, ReviewFeed, Runtime } from '../../pipeline/ports.ts';
 import type { Store, Tables } from '../../store/store.ts';
 import { Backlog } from './backlog.ts';
 import { type Connections, connectKafka } from './connections.ts';
@@ -33,13 +33,14 @@ import type { Place } from './kafka/reader.ts';
 import { Sender } from './kafka/sender.ts';
 import { DEFAULT_SESSION_SECONDS, type DistributedOptions, type Log } from './options.ts';
 import { findOwnTopic, type OwnTopic } from './own-topic.ts';
+import { claimRepeatedly } from './partition-owner.ts';
+import { unavailable } from './patiently.ts';
 import { pendingRecords } from './pending.ts';
 import { rebuildCheck } from './rebuilding.ts';
 import { CONTROL, checkStore } from './redis/claim.ts';
 import { connectRedis, type StoreRedis } from './redis/connect.ts';
 import { redisTables } from './redis/tables.ts';
 import { followPublications, positionsAt } from './subscription.ts';
-import { tenures } from './tenure.ts';
 import { TOPICS } from './topics.ts';
 import { trimReviews } from './trim.ts';
 
@@ -67,7 +68,7 @@ export async function openDistributed(options: DistributedOptions, log: Log): Pr
 /** Kafka is the log and Redis the store. */
 class DistributedRuntime implements Runtime {
   readonly store: Store;
-  readonly taxonomy: TaxonomyLog;
+  readonly taxonomy: EditLog;
   readonly imports: Runtime['imports'];
   readonly #connections: Connections;
   readonly #redis?: StoreRedis;
@@ -153,7 +154,7 @@ class DistributedRuntime implements Runtime {
       publisher: this.#publisher,
       reviewsBacklog: this.#analyzers.backlog,
     };
-    return membership.shares().pipe(mergeMap((share) => tenures(share, connections)));
+    return membership.shares().pipe(mergeMap((share) => claimRepeatedly(share, connections)));
   }
 
   publications(): Observable<Publication> {
@@ -198,13 +199,6 @@ function probe(server: string, answer: Promise<unknown>): Promise<string | undef
   return firstValueFrom(
     outcome.pipe(timeout({ first: PROBE_MS, with: () => of(`${server} does not answer`) })),
   );
-}
-
-function unavailable(server: string): (error: unknown) => never {
-  return (error) => {
-    if (error instanceof UnavailableError) throw error;
-    throw new UnavailableError(`${server} does not answer: ${causeOf(error)}. Try again shortly.`);
-  };
 }
 
 interface Role {

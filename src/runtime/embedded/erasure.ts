@@ -1,13 +1,14 @@
 import { setTimeout } from 'node:timers/promises';
 import type { Logger } from 'pino';
 import { z } from 'zod';
+import { takingTurns } from '../../in-turn.ts';
 import { isDeleted } from '../../ledger/deleted.ts';
 import { mayHoldDeleted } from '../../ledger/ledger.ts';
 import { DeadLetter } from '../../messages/dead-letter.ts';
 import { causeOf } from '../../messages/errors.ts';
 import { parseJson } from '../../messages/json.ts';
 import { Deletion } from '../../messages/review.ts';
-import { owed, sweeps } from '../../store/layout.ts';
+import { pendingRefreshes, sweeps } from '../../store/layout.ts';
 import type { Store } from '../../store/store.ts';
 import type { Folder } from './folder.ts';
 import type { LettersFile } from './letters.ts';
@@ -30,7 +31,7 @@ export class Erasure {
   readonly #store: Store;
   readonly #letters: LettersFile;
   readonly #logger?: Logger;
-  #lastRun: Promise<void> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
   constructor(folder: Folder, store: Store, letters: LettersFile, logger?: Logger) {
     this.#folder = folder;
@@ -46,15 +47,12 @@ export class Erasure {
 
   /** Erases if anything has been deleted. A failure, as on a full disk, leaves it for the next time. */
   run(): Promise<void> {
-    this.#lastRun = this.#lastRun
-      .then(() => this.#erase())
-      .catch((error) =>
-        this.#logger?.error(
-          { cause: causeOf(error) },
-          'Deleted reviews could not be erased from the data folder. That needs room for a copy of data.mdb',
-        ),
-      );
-    return this.#lastRun;
+    return this.#inTurn(() => this.#erase()).catch((error) =>
+      this.#logger?.error(
+        { cause: causeOf(error) },
+        'Deleted reviews could not be erased from the data folder. That needs room for a copy of data.mdb',
+      ),
+    );
   }
 
   /** Runs once the work that waited when the folder was opened is done, and then at intervals. */
@@ -92,7 +90,7 @@ export class Erasure {
   }
 
   async #awaitsRefresh(): Promise<boolean> {
-    for await (const page of owed.pages(this.#store.partitions[0])) return page.length > 0;
+    for await (const page of pendingRefreshes.pages(this.#store.partitions[0])) return page.length > 0;
     return false;
   }
 

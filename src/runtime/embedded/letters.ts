@@ -1,5 +1,6 @@
 import { appendFile, readFile, rename, stat, truncate, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { takingTurns } from '../../in-turn.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
 import { LETTERS_FILE, unwritable } from './folder.ts';
 
@@ -7,7 +8,7 @@ import { LETTERS_FILE, unwritable } from './folder.ts';
 export class LettersFile {
   readonly #folder: string;
   readonly #path: string;
-  #lastTurn: Promise<unknown> = Promise.resolve();
+  readonly #inTurn = takingTurns();
 
   constructor(folder: string) {
     this.#folder = folder;
@@ -39,11 +40,5 @@ export class LettersFile {
 
   async #size(): Promise<number> {
     return (await stat(this.#path).catch(() => undefined))?.size ?? 0;
-  }
-
-  #inTurn(work: () => Promise<void>): Promise<void> {
-    const turn = this.#lastTurn.then(work);
-    this.#lastTurn = turn.catch(() => {});
-    return turn;
   }
 }

@@ -7,13 +7,13 @@ import { causeOf, UnavailableError } from '../../messages/errors.ts';
 import type { Publication } from '../../messages/publication.ts';
 import {
   type Commit,
+  type EditLog,
   type Entry,
   type OpinionsBatch,
   OwnershipLost,
   type Partition,
   type ReviewFeed,
   type Runtime,
-  type TaxonomyLog,
 } from '../../pipeline/ports.ts';
 import { retry } from '../../retry.ts';
 import type { Store } from '../../store/store.ts';
@@ -39,7 +39,7 @@ export async function openEmbedded(path: string, logger?: Logger): Promise<Embed
  */
 export class EmbeddedRuntime implements Runtime {
   readonly store: Store;
-  readonly taxonomy: TaxonomyLog;
+  readonly taxonomy: EditLog;
   readonly imports: Runtime['imports'];
   readonly erasure: Erasure;
   readonly #folder: Folder;

@@ -5,7 +5,7 @@ import { marked, markOf } from '../../alerts/marks.ts';
 import { Alert, AlertAction } from '../../messages/alert.ts';
 import { UsageError } from '../../messages/errors.ts';
 import { formatTime } from '../../messages/incoming.ts';
-import type { TaxonomyLog } from '../../pipeline/ports.ts';
+import type { EditLog } from '../../pipeline/ports.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ERRORS, ProductParams } from '../api.ts';
 
@@ -28,7 +28,7 @@ const Until = z.object({
 
 const stateOf = ({ acknowledgedAt, muted }: Alert) => [acknowledgedAt, Boolean(muted), muted?.until];
 
-export function alertRoutes(api: Api, queries: Queries, log: TaxonomyLog): void {
+export function alertRoutes(api: Api, queries: Queries, log: EditLog): void {
   for (const action of AlertAction.options) {
     const schema = {
       summary: SUMMARIES[action],

@@ -12,7 +12,7 @@ import { type Attempt, keyOf } from './tables.ts';
 export const CONTROL = 'control';
 
 /** What the partition's last owner left. */
-export interface Legacy {
+export interface Handover {
   /** The offset to go on from. */
   position?: number;
   /** The serial of the last publication that was committed. */
@@ -57,7 +57,7 @@ export class Claim {
     this.#attempt = attempt;
   }
 
-  async take(): Promise<Legacy> {
+  async take(): Promise<Handover> {
     const count = String(this.#topics.places('opinions').length);
     const [format, partitions, commits, position, published, outbox] = await this.#attempt((redis) =>
       redis.claim(this.#key(CONTROL), this.#epoch, String(STORE_FORMAT), count),

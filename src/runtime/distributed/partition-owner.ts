@@ -39,12 +39,15 @@ const CHECK_MS = 2000;
 const NUDGE_MS = 3_600_000;
 
 /** Each time that a share's partition is gained or must be rewound, the partition as it then stands. */
-export async function* tenures(share: Share, connections: RankerConnections): AsyncIterable<Partition> {
+export async function* claimRepeatedly(
+  share: Share,
+  connections: RankerConnections,
+): AsyncIterable<Partition> {
   while (!share.signal.aborted) {
-    const tenure = new Tenure(share, connections);
+    const owner = new PartitionOwner(share, connections);
     try {
-      yield await tenure.begin();
-      await tenure.watch();
+      yield await owner.begin();
+      await owner.watch();
     } catch (error) {
       if (!(error instanceof OwnershipLost)) throw error;
     }
@@ -53,8 +56,8 @@ export async function* tenures(share: Share, connections: RankerConnections): As
   }
 }
 
-/** One unbroken spell of owning a partition. */
-class Tenure {
+/** Owns one partition, from its claim until it is lost or must be rewound. */
+class PartitionOwner {
   readonly #share: Share;
   readonly #connections: RankerConnections;
   readonly #claim: Claim;
@@ -84,22 +87,22 @@ class Tenure {
   async begin(): Promise<Partition> {
     const { reader, log } = this.#connections;
     const { partition } = this.#share;
-    const legacy = await this.#claim.take();
-    if (legacy.position !== undefined) {
+    const handover = await this.#claim.take();
+    if (handover.position !== undefined) {
       // Release 0.1.0 stored no time.
       const [newestAt = Date.now()] = await this.#tables.get(CONTROL, ['newest']);
-      this.#progress.position = legacy.position;
+      this.#progress.position = handover.position;
       this.#progress.newestAt = Number(newestAt);
       await this.#verifyTopic();
-      this.#share.reach(legacy.position);
+      this.#share.reach(handover.position);
     }
-    const { behind } = await this.#outbox.inherit(legacy).catch((error) => this.#lose(error));
+    const { behind } = await this.#outbox.resume(handover).catch((error) => this.#lose(error));
     if (behind) log.warn({ partition }, 'Redis is behind the topics; rebuilding from the opinions');
     const recovery = await this.#alignState(behind).catch((error) => this.#lose(error));
     const { start, end } = await this.#persist('read the opinions topic', () => reader.bounds(this.#share));
     return {
       tables: this.#tables,
-      batches: this.#batches(legacy.position ?? start, behind ? end : undefined),
+      batches: this.#batches(handover.position ?? start, behind ? end : undefined),
       recovery,
       keepsLog: true,
       owns: (productId) => this.#connections.topics.placeOf('opinions', productId).partition === partition,
@@ -107,7 +110,7 @@ class Tenure {
     };
   }
 
-  /** Looks after the partition while no input comes. It resolves or rejects when the tenure is over. */
+  /** Looks after the partition while no input comes. It resolves or rejects when the partition is lost. */
   async watch(): Promise<void> {
     const { signal } = this.#ending;
     const nudgeMs = Math.min(NUDGE_MS, this.#connections.topics.shape('opinions').segmentMs);
