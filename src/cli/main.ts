@@ -29,7 +29,7 @@ const COMMANDS = new Map([
   ['backup', "Copy an embedded server's data folder, even while it runs"],
   ['worker', 'Run one role of a deployment on Kafka and Redis'],
   ['dead-letters', 'List or re-send the messages that could not be used'],
-  ['reprocess', 'Analyse stored reviews again after a change of model or taxonomy'],
+  ['reprocess', 'Send all stored reviews to the analyzers again, on Kafka'],
 ]);
 
 const EXAMPLES = `
