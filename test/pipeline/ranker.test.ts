@@ -1,5 +1,6 @@
 import { setImmediate } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { loadMethod } from '../../src/baselines/load.ts';
 import { NotFoundError } from '../../src/messages/errors.ts';
 import { reprocess } from '../../src/pipeline/reprocess.ts';
 import { retag } from '../../src/pipeline/retag.ts';
@@ -59,6 +60,7 @@ test("a product's deletion takes the same reviews in whatever order it meets the
 
 test('a ranker with new settings refreshes every product', async () => {
   const driver = await new Driver().send([lid, price]);
+  await loadMethod('frequency');
   driver.restart({ method: 'frequency' });
   await driver.refresh();
   expect(driver.last('ranking')).toMatchObject({ version: 2, method: 'frequency' });
