@@ -47,8 +47,11 @@ test('a report opens with its themes, quotes a few reviews of each, and offers n
 
 test("an alert in a report leads to the reviews of the alert's days", async () => {
   const later = { id: 'later', productId: 'kettle', rating: 3, text: 'The cable is awful.' };
-  const kettle = REVIEWS.filter(({ productId }) => productId === 'kettle');
   const daysOn = (time, days) => new Date(Date.parse(time) + days * 86_400_000).toISOString();
+  const kettle = REVIEWS.filter(({ productId }) => productId === 'kettle').map((each) => ({
+    ...each,
+    createdAt: daysOn(each.createdAt, -30),
+  }));
   // Thirty calm days follow the incident, and the last of them has one stray complaint.
   const calm = kettle
     .slice(0, 120)

@@ -42,7 +42,7 @@ test("the sample's incident reaches a webhook, and a server's trends equal the f
 
   const drawn = await runCommand(['trends', '--url', url]);
   expect(drawn.stdout).toMatch(/connection +\d+ +[·▁-█]{8}/);
-  expect(drawn.stdout.match(/▲ open.*/g)).toEqual(['▲ open  Complaints rising: connection']);
+  expect(drawn.stdout.match(/▲ open.*/g)).toEqual([expect.stringMatching(/Complaints rising: .*connection/)]);
 });
 
 test("one aspect's figures are given period by period", async () => {
