@@ -45,7 +45,7 @@ test('ask answers a file of questions in order, the same from files and from a s
   await fetch(`${url}/v1/products/phone/reviews/c`, { method: 'DELETE' });
   await eventually(async () => {
     const { stdout } = await runCommand(['ask', 'battery', '--url', url, '--product', 'phone', '--top', '9']);
-    expect(stdout).toContain('2 reviews: 1 with praise, 1 with complaints');
+    expect(stdout).toContain('2 reviews on “battery”: 1 with praise, 1 with complaints');
     expect(stdout).not.toContain('noon');
   });
 });
