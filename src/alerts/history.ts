@@ -6,7 +6,7 @@ import type { Timeline } from '../trends/timeline.ts';
 import { Memo } from './memo.ts';
 import type { Sample } from './shares.ts';
 
-/** A power of two, so that sums of shortfalls are exact and owe nothing to their order. */
+/** A power of two, so that sums of shortfalls are exact in any order. */
 const SHORTFALL_STEPS = 2 ** 16;
 /** A scan is kept as it stood one or two of each of these stretches ago, so a change rescans little before itself. */
 const STRETCH_DAYS = [1024, 128, 16, 1];

@@ -1,7 +1,7 @@
 import type { Facets } from '../messages/api.ts';
 import type { Slice } from '../messages/comparison.ts';
 import { compareVersions, inVersions } from '../messages/versions.ts';
-import { DAY_MS } from '../trends/calendar.ts';
+import { DAY_MS, dateAt } from '../trends/calendar.ts';
 
 /** A stretch of time or some versions that a question names, and what came just before. */
 export interface Period {
@@ -75,11 +75,11 @@ function timeOf(named: Record<string, string | undefined>, { to }: Facets): Peri
   const end = (Math.floor(Date.parse(to) / DAY_MS) + 1) * DAY_MS;
   const [previous, start, next] = boundsOf(named, end);
   const placing = named.placing?.toLowerCase();
-  if (placing === 'before') return { slice: { to: dayAt(start - 1) }, before: undefined };
+  if (placing === 'before') return { slice: { to: dateAt(start - 1) }, before: undefined };
   if (placing !== 'since' && placing !== 'after')
     return { slice: daysFrom(start, next), before: daysFrom(previous, start) };
   const from = placing === 'after' ? next : start;
-  return { slice: { from: dayAt(from) }, before: daysFrom(from - Math.max(end - from, DAY_MS), from) };
+  return { slice: { from: dateAt(from) }, before: daysFrom(from - Math.max(end - from, DAY_MS), from) };
 }
 
 /** When the like period before it starts, when it starts, and when the next does. `end` is the midnight after the newest review. */
@@ -102,5 +102,4 @@ function boundsOf(named: Record<string, string | undefined>, end: number): numbe
   return [end - 2 * length, end - length, end];
 }
 
-export const dayAt = (time: number) => new Date(time).toISOString().slice(0, 10);
-const daysFrom = (start: number, next: number): Slice => ({ from: dayAt(start), to: dayAt(next - 1) });
+const daysFrom = (start: number, next: number): Slice => ({ from: dateAt(start), to: dateAt(next - 1) });

@@ -1,7 +1,7 @@
 import type { Themed } from '../explanations/traits.ts';
 import { unitRating } from '../messages/review.ts';
-import { DAY_MS } from '../trends/calendar.ts';
-import { dayAt, type Period } from './period.ts';
+import { DAY_MS, dateAt } from '../trends/calendar.ts';
+import type { Period } from './period.ts';
 
 /** Splits the reviews at the day that sets the ratings before it furthest from those after, in a direction or in either. */
 export function turningPoint(reviews: readonly Themed[], direction: number): Period | undefined {
@@ -31,5 +31,7 @@ export function turningPoint(reviews: readonly Themed[], direction: number): Per
     before.reviews += own.reviews;
     before.sum += own.sum;
   }
-  return best && { slice: { from: dayAt(best.day * DAY_MS) }, before: { to: dayAt(best.day * DAY_MS - 1) } };
+  return (
+    best && { slice: { from: dateAt(best.day * DAY_MS) }, before: { to: dateAt(best.day * DAY_MS - 1) } }
+  );
 }

@@ -124,7 +124,7 @@ export async function runService<Opened extends Runtime>(
   }
 }
 
-/** Also gives what the rankers must know of it. */
+/** Gives the analyzer's pool, and the message by which the rankers learn of it. */
 async function startAnalyzer(options: PoolOptions & TaxonomyOption, closers: (() => Promise<void>)[]) {
   const start: AnalyzerStart = {
     type: 'analyzer-start',

@@ -32,12 +32,12 @@ export function queueDigests(
   commit: (writes: Write[]) => Promise<void>,
   { period, everyMs, queries, webhooks, now }: DigestOptions,
 ): Observable<DueDigest[]> {
-  const newcomers = new Map<string, { reviews: number; rounds: number }>();
+  const loading = new Map<string, { reviews: number; rounds: number }>();
 
   function isLoading({ productId, reviews }: ProductCard): boolean {
-    const seen = newcomers.get(productId);
+    const seen = loading.get(productId);
     const rounds = (seen?.rounds ?? 0) + 1;
-    newcomers.set(productId, { reviews, rounds });
+    loading.set(productId, { reviews, rounds });
     return seen?.reviews !== reviews && rounds < MOST_ROUNDS;
   }
 
@@ -53,7 +53,7 @@ export function queueDigests(
         const { productId } = card;
         const doneUntil = done[place]?.to;
         if (doneUntil === undefined ? isLoading(card) : doneUntil >= dates.to) continue;
-        newcomers.delete(productId);
+        loading.delete(productId);
         const facets = await queries.facets(productId, dates).catch((error) => {
           // The next round sees whether it is still there.
           if (!(error instanceof NotFoundError || error instanceof UnavailableError)) throw error;

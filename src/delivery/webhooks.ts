@@ -13,6 +13,7 @@ import {
   type OperatorFunction,
   startWith,
 } from 'rxjs';
+import { isPlainUrl } from '../messages/address.ts';
 import { causeOf, UsageError } from '../messages/errors.ts';
 import type { Queries } from '../queries/queries.ts';
 import { retry } from '../retry.ts';
@@ -47,12 +48,12 @@ export class Webhooks {
   constructor(options: WebhookOptions, log: Logger) {
     this.#options = options;
     this.#log = log;
-    if (options.publicUrl !== undefined && !isUsable(options.publicUrl)) {
+    if (options.publicUrl !== undefined && !isPlainUrl(options.publicUrl)) {
       throw new UsageError('Give --public-url as an http:// or https:// URL with no user name or password.');
     }
     for (const [index, url] of (options.webhook ?? []).entries()) {
       // Whoever knows an address can post to it, so it is named by its place in the configuration.
-      if (!isUsable(url)) {
+      if (!isPlainUrl(url)) {
         throw new UsageError(
           `webhook ${index + 1} is not a usable address; give an http:// or https:// URL with no user name or password`,
         );
@@ -131,9 +132,4 @@ export class Webhooks {
     }
     return true;
   }
-}
-
-function isUsable(address: string): boolean {
-  const url = URL.canParse(address) ? new URL(address) : undefined;
-  return !!url && ['http:', 'https:'].includes(url.protocol) && !url.username && !url.password;
 }

@@ -7,9 +7,9 @@ import type { Store } from '../store/store.ts';
 
 /** What imports need of a deployment. A runtime has it all, and so has a program that reaches only Kafka. */
 export interface Service extends Pick<Runtime, 'submit' | 'pending' | 'imports'> {
-  /** Those that a ranker has applied. */
+  /** The products that a ranker has stored. */
   products(): Promise<HeldProduct[]>;
-  /** It holds at least these products. */
+  /** A store that holds at least these products. */
   storeOf(productIds: ReadonlySet<string>): Promise<Pick<Store, 'partitionOf'>>;
 }
 

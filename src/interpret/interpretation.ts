@@ -1,5 +1,6 @@
 import { mentionOf } from '../language/grouping/grouper.ts';
 import type { Subject } from '../language/grouping/subject.ts';
+import { groupBy } from '../messages/group-by.ts';
 import type { Finding, Mention, Opinions } from '../messages/opinions.ts';
 import type { Correction } from '../messages/taxonomy.ts';
 import { LayeredRules } from './aspect-rules.ts';
@@ -23,17 +24,12 @@ const NO_KNOWLEDGE: Knowledge = { ownNames: new Set(), spelled: new Map() };
 export class Interpretation {
   readonly knowledge: Knowledge;
   readonly #rules: LayeredRules;
-  readonly #corrections = new Map<string, Correction[]>();
+  readonly #corrections: Map<string, Correction[]>;
 
   constructor({ taxonomies, corrections }: Rules, knowledge = NO_KNOWLEDGE) {
     this.knowledge = knowledge;
     this.#rules = new LayeredRules(taxonomies);
-    for (const correction of corrections) {
-      this.#corrections.set(correction.reviewId, [
-        ...(this.#corrections.get(correction.reviewId) ?? []),
-        correction,
-      ]);
-    }
+    this.#corrections = groupBy(corrections, ({ reviewId }) => reviewId);
   }
 
   /** Every mention under its final aspect. Where nothing changes, the list is the review's own. */

@@ -1,5 +1,6 @@
 import { termWords } from '../language/grouping/table.ts';
 import { remembering } from '../language/remembering.ts';
+import { groupBy } from '../messages/group-by.ts';
 import type { Mention } from '../messages/opinions.ts';
 import { Counts, commonestFirst } from './counts.ts';
 import { keyOf, shippedGrouper } from './grouper.ts';
@@ -46,11 +47,7 @@ export class Spellings {
 
   /** The commonest spelling names the aspect, unless the grouping table has a name for it. */
   decide(): Spelled {
-    const byKey = new Map<string, string[]>();
-    for (const aspect of this.#aspects.keys()) {
-      const key = keyOf(aspect);
-      byKey.set(key, [...(byKey.get(key) ?? []), aspect]);
-    }
+    const byKey = groupBy(this.#aspects.keys(), keyOf);
     // Terms with no letter, such as emoji, share the empty key.
     byKey.delete('');
     for (const form of this.#open.keys()) {

@@ -2,14 +2,16 @@
  * Which of an id's versions must be kept. Those that are kept replay to the same reviews as all of them did,
  * whichever imports are undone later, and whichever of the others are delivered again.
  */
+
 import type { ProductMarker, ReviewChange, StampedOpinions, Stub } from '../messages/change.ts';
 import { contentKey } from '../messages/content-id.ts';
 import { UNDO_MS } from '../messages/limits.ts';
+import { DAY_MS } from '../trends/calendar.ts';
 import { compareArrivals } from './arrival.ts';
 import { changedAt, givenTime, Replay, type Standing, type Step } from './replay.ts';
 
 /** A day more than undo is offered for, since an undo may wait in the log. */
-const REVIEW_UNDO_MS = UNDO_MS + 86_400_000;
+const REVIEW_UNDO_MS = UNDO_MS + DAY_MS;
 /** Deleted words must be erased within a day, so a deletion can be undone for less than that. */
 export const DELETION_UNDO_MS = 12 * 3_600_000;
 

@@ -1,6 +1,6 @@
-import { digestOf } from './digest-of.ts';
 import type { Quotation } from './opinions.ts';
 import type { Correction, Place, Taxonomy, ThemeDefinition } from './taxonomy.ts';
+import { wordsDigest } from './words-digest.ts';
 
 /** A stored taxonomy's themes, by name. */
 export type Definitions = Map<string, ThemeDefinition>;
@@ -34,7 +34,7 @@ export function placeOf(quotation: Quotation, { from, to }: Pick<Place, 'from' |
     field,
     from,
     to,
-    digest: digestOf(text.slice(from - quotation.from, to - quotation.from)),
+    digest: wordsDigest(text.slice(from - quotation.from, to - quotation.from)),
   };
 }
 

@@ -12,7 +12,7 @@ const LARGE_FROM_REVIEWS = 500;
 /** One process's memory for products. No cache can drop one that is loading, so large ones load one at a time. */
 export class ProductMemory {
   readonly cache: ProductCache<Product>;
-  /** Of the cache's keys, one for each partition that is owned. */
+  /** The prefixes of the cache's keys: one for each partition that is owned. */
   readonly prefixes = new Set<string>();
   #lastLarge: Promise<unknown> = Promise.resolve();
 

@@ -52,7 +52,7 @@ export class Product {
   readonly #window;
   readonly #writer = Math.random().toString(36).slice(2);
   #head?: layout.Head;
-  /** The last published, which name its alerts. */
+  /** The themes last published, by which its alerts are named. */
   #listed?: Themes;
   #marks: readonly AlertMark[] = [];
   /** Changes that arrive while the stored reviews load, and must be applied after them. */
@@ -60,7 +60,7 @@ export class Product {
   /** The name that a person gave it. */
   #name?: string;
   #changedIds: string[] = [];
-  /** Of the last version, for as long as no review has changed since. */
+  /** The card of the last version, for as long as no review has changed since. */
   #card?: ProductCard;
   /** The version of the last summary, unless a review has left since, whose words that summary may quote. */
   #summarized?: number;

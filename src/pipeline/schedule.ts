@@ -108,7 +108,7 @@ export class Schedule {
     }
   }
 
-  /** A person waits to see an edit of the taxonomy. */
+  /** Makes a product due at once, since a person waits to see an edit of its taxonomy. */
   endRest(productId: string): void {
     for (const rests of Object.values(this.#rests)) rests.delete(productId);
   }

@@ -22,7 +22,7 @@ export async function takeOver(
     await requestRefreshes(tables, [ALL_PRODUCTS], pending, now, writes);
   }
 
-  // Subscribers have seen versions, alerts and themes that the store has forgotten.
+  // Subscribers have seen versions, alerts and themes that the store has lost.
   const published = [...(recovery?.versions ?? [])];
   const heads = await Promise.all(published.map(([productId]) => layout.heads.get(tables, productId)));
   published.forEach(([productId, version], index) => {

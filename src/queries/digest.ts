@@ -1,7 +1,7 @@
 import { surpriseOf } from '../alerts/shares.ts';
 import type { Digest, DigestPeriod, DigestRequest, DigestTheme } from '../messages/digest.ts';
 import type { Theme } from '../messages/themes.ts';
-import { DAY_MS, type DaySpan, midnightOf, spanOf } from '../trends/calendar.ts';
+import { DAY_MS, type DaySpan, dateAt, spanOf } from '../trends/calendar.ts';
 import type { Queries } from './queries.ts';
 
 const LISTED = 3;
@@ -10,9 +10,9 @@ const USUAL_DAYS = 28;
 /** A change in a problem's share needs this many reviews on its commoner side, and this log-likelihood ratio. */
 const CHANGE = { reviews: 3, surprise: 3.5 };
 
-const dateOf = (day: number) => midnightOf(day).split('T')[0];
+const dateOf = (day: number) => dateAt(day * DAY_MS);
 
-/** As a slice has them. */
+/** Some days as a slice's `from` and `to`. */
 export const datesOf = ({ first, last }: DaySpan) => ({ from: dateOf(first), to: dateOf(last) });
 
 /** The latest period that is over. */

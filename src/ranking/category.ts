@@ -1,4 +1,5 @@
 import type { Slice } from '../messages/comparison.ts';
+import { groupBy } from '../messages/group-by.ts';
 import type { Method } from '../messages/ranking.ts';
 import { type Measured, measure } from './compare.ts';
 import type { Fit } from './effects.ts';
@@ -14,18 +15,18 @@ const REFIT_SHARE = 0.05;
 export class Category {
   readonly #slice: Slice;
   readonly #table = new OpinionTable();
-  readonly #products = new Map<string | undefined, SliceOpinions[]>();
+  readonly #products: Map<string | undefined, SliceOpinions[]>;
   readonly #fit: Fit | undefined;
 
   constructor(slice: Slice, reviews: Iterable<SliceOpinions>) {
     this.#slice = slice;
-    for (const review of reviews) {
-      const { productId, source } = review;
-      // Each product has its own intercept, so that a better product is not read as a weightier aspect.
-      const row = { ...review, source: JSON.stringify([productId, source]) };
-      this.#table.add(row);
-      this.#products.get(productId)?.push(row) ?? this.#products.set(productId, [row]);
-    }
+    // Each product has its own intercept, so that a better product is not read as a weightier aspect.
+    const rows = Array.from(reviews, (review) => ({
+      ...review,
+      source: JSON.stringify([review.productId, review.source]),
+    }));
+    for (const row of rows) this.#table.add(row);
+    this.#products = groupBy(rows, ({ productId }) => productId);
     this.#fit = finish(fitting(this.#table));
   }
 

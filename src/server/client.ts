@@ -1,6 +1,7 @@
 import { createParser } from 'eventsource-parser';
 import { Observable } from 'rxjs';
 import { ZodError } from 'zod';
+import { isPlainUrl } from '../messages/address.ts';
 import { Alert, type AlertAction } from '../messages/alert.ts';
 import { ApiError, Page, Receipt } from '../messages/api.ts';
 import { causeOf, InputError, UsageError } from '../messages/errors.ts';
@@ -57,7 +58,7 @@ export class Client {
   readonly #headers: Record<string, string>;
 
   constructor({ url, token }: ClientOptions) {
-    if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
+    if (!isPlainUrl(url)) {
       throw new UsageError("Give the server's address as http://HOST:PORT, and any token apart from it.");
     }
     this.#base = new URL(url.endsWith('/') ? url : `${url}/`);

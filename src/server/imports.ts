@@ -22,7 +22,7 @@ export async function importPosted(
 ): Promise<ImportReceipt> {
   const filter = new ProductFilter(options.product);
   const settings = { ...options, filter, nameOption: inWords, atOnce: true, onDrafts: withinLimits() };
-  const work = () => importFile({ name, bytes: inTurns(file) }, imports, settings);
+  const work = () => importFile({ name, bytes: inChunks(file) }, imports, settings);
   const receipt = await (options.preview ? work() : imports.inTurn(work));
   filter.finish();
   if (receipt.accepted === 0 && receipt.skips.length === 0) throw new InputError('the file has no rows');
@@ -30,7 +30,7 @@ export async function importPosted(
 }
 
 /** Lets other requests be answered while a large file is read. */
-async function* inTurns(file: Buffer): AsyncIterable<Buffer> {
+async function* inChunks(file: Buffer): AsyncIterable<Buffer> {
   for (let start = 0; start < file.length; start += CHUNK_BYTES) {
     await setImmediate();
     yield file.subarray(start, start + CHUNK_BYTES);

@@ -2,6 +2,7 @@ import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { accept } from '../messages/incoming.ts';
 import { isReview, type Review } from '../messages/review.ts';
+import { DAY_MS } from '../trends/calendar.ts';
 import { changedAt, Position } from './position.ts';
 import { ServiceFailure } from './request.ts';
 import type { Destination } from './source.ts';
@@ -21,7 +22,7 @@ export interface Listing {
 const SAVE_EVERY_MS = 5000;
 const MOST_EMPTY_PAGES = 3;
 /** Longer than a rotation through the older pages takes. */
-const EDITS_WITHIN_MS = 30 * 86_400_000;
+const EDITS_WITHIN_MS = 30 * DAY_MS;
 
 /**
  * Takes what is new in a listing: from its top until the reviews are known, then from wherever an earlier poll was

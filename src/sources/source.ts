@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { IntakeOptions } from '../intake/options.ts';
 import { Id, type Submission } from '../messages/review.ts';
+import { DAY_MS } from '../trends/calendar.ts';
 
 /** One entry of a sources file, ready to be polled. */
 export interface Source {
@@ -34,7 +35,7 @@ export interface Destination {
   move(key: string, position: unknown): Promise<void>;
 }
 
-const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000 };
+const UNIT_MS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: DAY_MS };
 const LONGEST_MS = 7 * UNIT_MS.d;
 
 export const every = (usual: string) =>

@@ -13,7 +13,7 @@ export function placeOf(opinions: Opinions): number {
 }
 
 /**
- * A shuffled order of reviews that owes nothing to their arrival. Its first reviews are a fair
+ * A shuffled order of reviews that does not depend on their arrival. Its first reviews are a fair
  * sample which changes little as more arrive, and it breaks every tie.
  */
 export function byPlace(a: Placed, b: Placed): number {

@@ -26,7 +26,7 @@ export const WELL_PLACED = 0.7;
 /** Centres that are nearer than this are the same thing in other words. */
 export const SAME = 0.8;
 /** After a new search, an earlier theme's id goes to a theme that is at least this near. */
-const HEIR = 0.7;
+const KEEPS_ID = 0.7;
 const MOST_FORMER_IDS = 20;
 const KEPT_MEMBERS = 6;
 
@@ -128,7 +128,7 @@ export function inherit(themes: FoundTheme[], earlier: readonly FoundTheme[]): F
       const cosines = directions.cosines(unpackVector(old.centre));
       return themes.map((heir, index) => ({ old, heir, cosine: cosines[index] }));
     })
-    .filter(({ cosine }) => cosine >= HEIR)
+    .filter(({ cosine }) => cosine >= KEEPS_ID)
     .sort((a, b) => b.cosine - a.cosine);
   const settled = new Set<FoundTheme>();
   for (const { old, heir } of pairs) {

@@ -119,7 +119,7 @@ export class ThemeTracker {
     const changed = Math.max(Math.abs(this.#clauses - clauses), this.#removedClauses);
     const isDue =
       changed > CHANGE_FOR_SEARCH * clauses || found.length >= MOST_THEMES.grown + this.#listed().size;
-    // A first search stands alone, so that a finite run owes nothing to the order of arrival.
+    // A first search stands alone, so that a finite run does not depend on the order of arrival.
     const mayGrow = clauses > 0 && this.#hasNews;
     this.#hasNews = false;
     const strays = yield* isDue ? this.#search() : this.#use(clauses, found);

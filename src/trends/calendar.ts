@@ -25,3 +25,8 @@ export function spanOf(period: Period, day: number): DaySpan {
 export function midnightOf(day: number): string {
   return formatTime(day * DAY_MS);
 }
+
+/** The date in UTC, such as 2026-03-14, of a time in Unix milliseconds. */
+export function dateAt(time: number): string {
+  return new Date(time).toISOString().slice(0, 10);
+}

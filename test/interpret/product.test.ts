@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { digestOf } from '../../src/messages/digest-of.ts';
+import { wordsDigest } from '../../src/messages/words-digest.ts';
 import { ReviewSet } from '../../src/store/review-set.ts';
 import { annotated, rowsOf, rulesFrom, saidIn, times } from './reviews.ts';
 
@@ -124,7 +124,7 @@ describe('taxonomies on top of each other', () => {
 describe('a correction', () => {
   const fields = { id: 'a', source: 'shop' };
   const review = annotated('The [-lid] is no bad [-lid].| Low [+price].', fields);
-  const place = { reviewId: 'a', source: 'shop', field: 'text', from: 4, to: 7, digest: digestOf('lid') };
+  const place = { reviewId: 'a', source: 'shop', field: 'text', from: 4, to: 7, digest: wordsDigest('lid') };
   const corrections = [{ ...place, aspect: 'spout', polarity: 'positive' }];
 
   it("replaces its sentence's mentions of the aspect", () => {

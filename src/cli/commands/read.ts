@@ -49,7 +49,7 @@ async function describe(batches: AsyncIterable<Submission[]>): Promise<string> {
   return [renderOverview(overview, deletions), ...examples.map(renderReview)].join('\n\n');
 }
 
-/** Counting needs none of them, and they are most of a file. */
+/** Counting reviews needs none of their words, which are most of a file. */
 function withoutWords(submission: Submission): Submission {
   if (!isReview(submission)) return submission;
   const {

@@ -6,7 +6,7 @@ import { formerContentId, plainWords } from '../../messages/content-id.ts';
 import type { HeldReview } from '../../messages/imports.ts';
 import type { Review } from '../../messages/review.ts';
 
-/** What that release may have left unread. */
+/** The fields that 0.1.0 may have left unread. */
 const OPTIONAL = ['title', 'pros', 'cons', 'source'] as const;
 const FACTS = ['rating', 'createdAt'] as const;
 

@@ -1,6 +1,7 @@
 import kafkajs, { type Admin, type ConfigEntries, type Kafka } from 'kafkajs';
 import { causeOf, InputError, UsageError } from '../../messages/errors.ts';
 import { retry } from '../../retry.ts';
+import { DAY_MS } from '../../trends/calendar.ts';
 import { DEFAULT_TOPIC_PREFIX, type DistributedOptions, type Log } from './options.ts';
 import { auditPartitions, auditSettings } from './topic-audit.ts';
 import { createTopics } from './topic-creation.ts';
@@ -8,7 +9,7 @@ import { declarationOf, type Shape, type Topic, Topics } from './topics.ts';
 
 /** Kafka's defaults, for a user who may not read a topic's settings. */
 const DEFAULT_MAX_BYTES = 1024 * 1024;
-const DEFAULT_SEGMENT_MS = 7 * 86_400_000;
+const DEFAULT_SEGMENT_MS = 7 * DAY_MS;
 const APPEAR_MS = 10_000;
 /** The settings that mark a reviews topic as release 0.1.0 created it. */
 const EXPIRING_REVIEWS = {

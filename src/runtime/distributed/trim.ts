@@ -1,8 +1,9 @@
 import { causeOf } from '../../messages/errors.ts';
+import { DAY_MS } from '../../trends/calendar.ts';
 import type { Connections } from './connections.ts';
 
 /** Other consumers of the reviews topic have this long to read it. */
-const KEPT_MS = 7 * 86_400_000;
+const KEPT_MS = 7 * DAY_MS;
 
 /**
  * Removes the reviews that the analyzers have read and that are over a week old, so that Kafka need expire

@@ -40,7 +40,7 @@ export class Erasure {
     this.#logger = logger;
   }
 
-  /** Joins the write in which it is called. */
+  /** Call it within the write that deletes, so that both are stored or neither. */
   noteDeletion(): void {
     this.#folder.meta().put('deletedAt', String(Date.now()));
   }

@@ -1,13 +1,14 @@
 import { importPKCS8, SignJWT } from 'jose';
 import { z } from 'zod';
 import { InputError } from '../../messages/errors.ts';
+import { DAY_MS } from '../../trends/calendar.ts';
 import { type Listing, pollListing } from '../listing.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { bearer, request, type Service } from '../request.ts';
 import { readSecret, SECRET_FIELDS } from '../secret.ts';
 import { every, Name, SERVICE_FIELDS } from '../source.ts';
 import { AppStoreApp } from './app-store.ts';
-import { attributesOf, DAY_MS, MINUTE_MS, sourceOf } from './common.ts';
+import { attributesOf, MINUTE_MS, sourceOf } from './common.ts';
 
 const LIMIT = new RateLimit(3000, 60 * MINUTE_MS);
 /** Apple refuses a token that lasts over 20 minutes by its own clock. */

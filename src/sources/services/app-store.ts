@@ -1,14 +1,16 @@
 /** Apple's public feed: the latest 500 reviews of each country. */
+
 import { z } from 'zod';
 import { causeOf, InputError } from '../../messages/errors.ts';
+import { DAY_MS } from '../../trends/calendar.ts';
 import { type Listing, pollListing } from '../listing.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { request, type Service, ServiceFailure } from '../request.ts';
 import { every, Name, SERVICE_FIELDS } from '../source.ts';
-import { DAY_MS, MINUTE_MS, sourceOf } from './common.ts';
+import { MINUTE_MS, sourceOf } from './common.ts';
 
 const LAST_PAGE = 10;
-/** Apple publishes none. */
+/** Apple publishes no rate limit, so this is a cautious one. */
 const LIMIT = new RateLimit(120, MINUTE_MS);
 
 /** A list of one comes as its item, and an empty one not at all. */

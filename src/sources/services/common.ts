@@ -5,7 +5,6 @@ import type { SERVICE_FIELDS, Source } from '../source.ts';
 type Entry = z.infer<z.ZodObject<typeof SERVICE_FIELDS>> & { kind: string; every: number };
 
 export const MINUTE_MS = 60_000;
-export const DAY_MS = 86_400_000;
 
 export interface Labels {
   productId: string;

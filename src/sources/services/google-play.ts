@@ -1,14 +1,16 @@
 /** Google Play's developer API: the reviews with text that were written or changed in the last week. */
+
 import { importPKCS8, SignJWT } from 'jose';
 import { z } from 'zod';
 import { InputError } from '../../messages/errors.ts';
 import { parseJson } from '../../messages/json.ts';
+import { DAY_MS } from '../../trends/calendar.ts';
 import { type Listing, pollListing } from '../listing.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { bearer, request, type Service } from '../request.ts';
 import { readSecret, SECRET_FIELDS } from '../secret.ts';
 import { every, SERVICE_FIELDS } from '../source.ts';
-import { attributesOf, DAY_MS, fromUnixSeconds, MINUTE_MS, sourceOf } from './common.ts';
+import { attributesOf, fromUnixSeconds, MINUTE_MS, sourceOf } from './common.ts';
 
 const LIMIT = new RateLimit(200, 60 * MINUTE_MS);
 const OAUTH = 'https://oauth2.googleapis.com';

@@ -6,7 +6,7 @@ import { request } from '../request.ts';
 import { every, Name, SERVICE_FIELDS } from '../source.ts';
 import { fromUnixSeconds, MINUTE_MS, sourceOf } from './common.ts';
 
-/** Valve publishes none. */
+/** Valve publishes no rate limit, so this is a cautious one. */
 const LIMIT = new RateLimit(150, 5 * MINUTE_MS);
 /** The default order never ends, and the default filters hide reviews. */
 const QUERY = {

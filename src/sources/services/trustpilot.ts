@@ -1,13 +1,15 @@
 /** Trustpilot's public API, which tells nothing private about a customer. */
+
 import { z } from 'zod';
 import { InputError } from '../../messages/errors.ts';
+import { DAY_MS, dateAt } from '../../trends/calendar.ts';
 import { type Listing, pollListing } from '../listing.ts';
 import type { Position } from '../position.ts';
 import { RateLimit } from '../rate-limit.ts';
 import { request, type Service } from '../request.ts';
 import { readSecret, SECRET_FIELDS } from '../secret.ts';
 import { type Destination, every, Name, SERVICE_FIELDS } from '../source.ts';
-import { DAY_MS, type Labels, MINUTE_MS, sourceOf } from './common.ts';
+import { type Labels, MINUTE_MS, sourceOf } from './common.ts';
 
 const LIMIT = new RateLimit(800, 5 * MINUTE_MS);
 const LAST_PAGE = 1000;
@@ -82,9 +84,8 @@ function listingOf(service: Service, unit: string): Listing {
 /** Trustpilot requires that its deleted reviews be deleted. It lists those of all businesses together, by day. */
 async function pollDeletions(service: Service, labels: Labels, position: Position, destination: Destination) {
   const { productId, source } = labels;
-  const dayOf = (time: number) => new Date(time).toISOString().slice(0, 10);
   // The lists overlap by a day, for a deletion that is listed late.
-  const from = dayOf(Date.now() - DAY_MS);
+  const from = dateAt(Date.now() - DAY_MS);
   const last = z
     .object({ from: z.string(), done: z.array(z.string()) })
     .optional()

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import type { KafkaConfig } from 'kafkajs';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { isPlainUrl } from '../../../messages/address.ts';
 import { causeOf, UsageError } from '../../../messages/errors.ts';
 import type { DistributedOptions } from '../options.ts';
 
@@ -69,7 +70,7 @@ function tokenSource(options: DistributedOptions): () => Promise<string> {
       'OAUTHBEARER needs either --kafka-token-file, or all of --kafka-token-url, --kafka-username and ASPECTRANK_KAFKA_PASSWORD.',
     );
   }
-  if (!/^https?:\/\/[^@]+$/.test(url) || !URL.canParse(url)) {
+  if (!isPlainUrl(url)) {
     throw new UsageError('--kafka-token-url takes an https:// or http:// URL with no user name or password.');
   }
   const key = JSON.stringify([url, kafkaUsername, kafkaPassword, kafkaScope]);
