@@ -16,29 +16,29 @@ import { indexForSummary, type Product, readSet, searcherOf } from './sets.ts';
 await loadSummarizer('SR');
 await loadAnswerMethod('PPM');
 
-interface Goal {
+interface Task {
   set: string;
   words: number;
 }
 
-const SUMMARY_GOALS: Goal[] = [
+const SUMMARY_TASKS: Task[] = [
   { set: 'space', words: 75 },
   { set: 'oposum', words: 100 },
   { set: 'fewsum-yelp', words: 50 },
   { set: 'fewsum-amazon', words: 50 },
 ];
-const ANSWER_GOALS: Goal[] = [
+const ANSWER_TASKS: Task[] = [
   { set: 'space', words: 40 },
   { set: 'opinosis-query', words: 25 },
 ];
-const MATCH_GOALS: Goal[] = [
+const MATCH_TASKS: Task[] = [
   { set: 'oposum', words: 100 },
   { set: 'subjqa', words: 100 },
 ];
 
 const analyzer = await loadAnalyzer({ analyzer: options.analyzer });
 const sets = new Map<string, Product[]>();
-for (const { set } of [...SUMMARY_GOALS, ...ANSWER_GOALS, ...MATCH_GOALS]) {
+for (const { set } of [...SUMMARY_TASKS, ...ANSWER_TASKS, ...MATCH_TASKS]) {
   const file = join(options.data, 'summaries', set, `${options.split}.jsonl.gz`);
   if (!sets.has(set) && existsSync(file)) sets.set(set, await readSet(file, analyzer));
 }
@@ -48,14 +48,14 @@ type Scores = [method: string, scores: number[][]][];
 
 async function report(
   title: string,
-  goals: Goal[],
+  tasks: Task[],
   digits: number,
   score: (products: Product[], words: number) => Promise<Scores>,
 ): Promise<void> {
   const rows = new Map<string, string[]>();
   const note = (name: string, values: number[]) =>
     rows.set(name, [...(rows.get(name) ?? [name]), values.map((each) => each.toFixed(digits)).join(' / ')]);
-  const present = goals.filter(({ set }) => sets.has(set));
+  const present = tasks.filter(({ set }) => sets.has(set));
   for (const { set, words } of present) {
     const means = (await score(sets.get(set) ?? [], words)).map(
       ([method, scores]) => [method, scores[0].map((_, at) => mean(scores.map((each) => each[at])))] as const,
@@ -96,7 +96,7 @@ async function scoreAnswers(
   return [...scores];
 }
 
-await report('Summaries: ROUGE-1 / ROUGE-2', SUMMARY_GOALS, 1, async (products, words) => {
+await report('Summaries: ROUGE-1 / ROUGE-2', SUMMARY_TASKS, 1, async (products, words) => {
   const indexed = products.map(({ reviews }) => indexForSummary(reviews));
   const score = (texts: Quotation[][]) => texts.map((text, at) => rouges(text, products[at].references));
   return [
@@ -108,13 +108,13 @@ await report('Summaries: ROUGE-1 / ROUGE-2', SUMMARY_GOALS, 1, async (products, 
   ];
 });
 
-await report('Answers: ROUGE-1 / ROUGE-2', ANSWER_GOALS, 1, (products, words) =>
+await report('Answers: ROUGE-1 / ROUGE-2', ANSWER_TASKS, 1, (products, words) =>
   scoreAnswers(products, words, ({ sentences }, { queries }, at) =>
     rouges(sentences, queries[at].references),
   ),
 );
 
-await report('Matches: MAP / R-precision / P@10 / F(3)', MATCH_GOALS, 3, (products, words) =>
+await report('Matches: MAP / R-precision / P@10 / F(3)', MATCH_TASKS, 3, (products, words) =>
   scoreAnswers(products, words, ({ sentences, matches }, product, at) => {
     const relevant = relevantSentences(product, product.queries[at]);
     if (relevant.size === 0) return undefined;

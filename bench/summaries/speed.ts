@@ -88,19 +88,18 @@ const indexing = cpuMs(() => {
 });
 const ms = (value: number) => `${Number(value.toPrecision(2))} ms`;
 printTable(
-  ['Measure', 'Target', 'Measured'],
+  ['Measure', 'Measured'],
   [
     [
       "First summary of 1,000 reviews, against sumy's LexRank (CPU)",
-      '20x',
       `${Math.round((1000 * theirs) / ours)}x (${ms(ours)}, ${theirs.toFixed(1)} s)`,
     ],
-    ['First summary of 28,000 reviews, per million words (CPU)', '2,000 ms', ms(perMillion)],
-    ['Refresh, 50 reviews (CPU)', '0.3 ms', ms(small)],
-    ['Refresh, 28,000 reviews (CPU)', '50 ms', ms(large)],
-    ['Question to a server, 28,000 reviews: 95th percentile', '100 ms', ms(quantile(later, 0.95))],
-    ['The same: median', '', ms(quantile(later, 0.5))],
-    ['The same: first question, which builds the index', '', ms(first)],
-    ['Building the index of 280,000 reviews (CPU)', '1,000 ms', ms(indexing)],
+    ['First summary of 28,000 reviews, per million words (CPU)', ms(perMillion)],
+    ['Refresh, 50 reviews (CPU)', ms(small)],
+    ['Refresh, 28,000 reviews (CPU)', ms(large)],
+    ['Question to a server, 28,000 reviews: 95th percentile', ms(quantile(later, 0.95))],
+    ['The same: median', ms(quantile(later, 0.5))],
+    ['The same: first question, which builds the index', ms(first)],
+    ['Building the index of 280,000 reviews (CPU)', ms(indexing)],
   ],
 );
