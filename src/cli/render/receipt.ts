@@ -1,7 +1,6 @@
 import { describeImport } from '../../messages/import-basics.ts';
 import type { ImportReceipt } from '../../messages/imports.ts';
 import { type Review, TEXT_FIELDS } from '../../messages/review.ts';
-import { withoutTags } from '../../messages/tags.ts';
 import { colors, plain } from '../terminal.ts';
 import { count, plural, shorten, table, terminalWidth } from './layout.ts';
 
@@ -36,10 +35,7 @@ function renderSample(sample: Review[]): string {
     shorten(plain(review.productId), 24),
     review.rating === undefined ? '' : `${review.rating}/${review.ratingScale?.max}`,
     review.createdAt?.slice(0, 10) ?? '',
-    shorten(
-      plain(withoutTags(TEXT_FIELDS.flatMap((field) => review[field] ?? []).join(' · '))),
-      terminalWidth() - 50,
-    ),
+    shorten(plain(TEXT_FIELDS.flatMap((field) => review[field] ?? []).join(' · ')), terminalWidth() - 50),
   ]);
   return table(['Product', 'Rating', 'Date', 'Words'], rows, 'lrll');
 }

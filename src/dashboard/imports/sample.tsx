@@ -1,7 +1,6 @@
 import { Table, Text } from '@mantine/core';
 import type { ImportReceipt } from '../../messages/imports.ts';
 import type { Review } from '../../messages/review.ts';
-import { withoutTags } from '../../messages/tags.ts';
 import { counted, day, nameOf, number } from '../format.ts';
 
 const SHOWN = 5;
@@ -32,12 +31,10 @@ export function Sample({ receipt: { sample, accepted, products } }: { receipt: I
           <Table.Tr key={place} style={{ verticalAlign: 'top', overflowWrap: 'anywhere' }}>
             <Table.Td>
               <Text inherit lineClamp={2} dir="auto">
-                {review.title && <b>{withoutTags(review.title)} </b>}
-                {withoutTags(
-                  [review.text, review.pros && `Pros: ${review.pros}`, review.cons && `Cons: ${review.cons}`]
-                    .filter(Boolean)
-                    .join(' · '),
-                )}
+                {review.title && <b>{review.title} </b>}
+                {[review.text, review.pros && `Pros: ${review.pros}`, review.cons && `Cons: ${review.cons}`]
+                  .filter(Boolean)
+                  .join(' · ')}
               </Text>
               <Text size="xs" c="dimmed" hiddenFrom="sm" truncate>
                 {[ratingOf(review), dateOf(review), nameOf(review)].join(' · ')}
