@@ -1,6 +1,8 @@
+import { Counts, commonestFirst } from '../interpret/counts.ts';
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Explanation, Part } from '../messages/explanation.ts';
 import { type RatingScale, TEXT_FIELDS, textLength, unitRating } from '../messages/review.ts';
+import { compareVersions } from '../messages/versions.ts';
 import { sumOf } from '../ranking/design.ts';
 import { rounded } from '../ranking/rounded.ts';
 import { findCauses, sidesOf } from './causes.ts';
@@ -13,7 +15,7 @@ export interface Change extends Causes {
   scale: RatingScale;
 }
 
-/** A version is new if its share of the reviews has grown this many times. */
+/** A version is new if its share of the reviews has grown this many times, and it follows the one that was usual. */
 const NEW_VERSION_GROWTH = 4;
 const RELEASE_SHARE = 1 / 3;
 
@@ -26,7 +28,10 @@ export function explain(first: readonly Themed[], second: readonly Themed[], giv
   const reviews = [...a, ...b];
   const ratings = reviews.map(({ opinions }) => unitRating(opinions) ?? 0);
   const { twins, overlap } = twinsOf(a, b);
-  const { content, mix, problems, complaints, praise, versions } = traitsOf(reviews, given);
+  const { content, mix, problems, complaints, praise, ...traits } = traitsOf(reviews, given);
+  // One product's version numbers say nothing of another's.
+  const isOneProduct = reviews.every(({ opinions }) => opinions.productId === a[0].opinions.productId);
+  const versions = isOneProduct ? traits.versions : [];
   const sample = { ratings, sizeOfA: a.length, overlap, content };
   const sharesOf = ([inA, inB]: number[][]) => ({
     a: rounded(inA.length / a.length),
@@ -51,6 +56,7 @@ export function explain(first: readonly Themed[], second: readonly Themed[], giv
   const meanAt = (rows: number[]) =>
     scale.min + (range * sumOf(rows.map((row) => ratings[row]))) / rows.length;
   const before = meanAt([...a.keys()]);
+  const usual = commonestVersionIn(a);
   const [release] = (causes.length > 0 ? versions : [])
     .map((trait) => ({
       sides: sidesOf(trait.rows, sample),
@@ -58,10 +64,17 @@ export function explain(first: readonly Themed[], second: readonly Themed[], giv
     }))
     .map(({ sides, version }) => ({ version, share: sharesOf(sides), meanRating: rounded(meanAt(sides[1])) }))
     .filter(({ share }) => share.b > NEW_VERSION_GROWTH * share.a)
+    .filter(({ version }) => usual === undefined || compareVersions(version, usual) > 0)
     .map((found) => ({ found, held: (found.share.b * (found.meanRating - before)) / change }))
     .filter(({ held }) => held >= RELEASE_SHARE)
     .sort((x, y) => y.held - x.held);
   return { change: rounded(change), parts, release: release?.found };
+}
+
+function commonestVersionIn(side: readonly Themed[]): string | undefined {
+  const counts = new Counts<string>();
+  for (const { opinions } of side) counts.add(opinions.version, 1);
+  return commonestFirst(counts, counts.keys())[0];
 }
 
 function unexplained(stars: number): Part {

@@ -104,6 +104,14 @@ test('a source that is one whole side explains nothing', () => {
   expect(causesOf(explained(many(400, 5, [], { source: 'shop' }), harsh))).toEqual([]);
 });
 
+test.each([
+  ['an earlier version', { version: '1.8' }],
+  ["another product's version", { version: '2.0', productId: 'rival' }],
+])('%s is no release', (_, fields) => {
+  const other = [...usual(fields), ...many(100, 1, ['lid'], fields)];
+  expect(explained(usual({ version: '1.9' }), other).release).toBeUndefined();
+});
+
 test('a release is named beside the problem that it brought', () => {
   const after = [...usual({ version: '2.0' }), ...many(100, 1, ['lid'], { version: '2.0' })];
   const explanation = explained(usual({ version: '1.9' }), after);
