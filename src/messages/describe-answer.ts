@@ -23,6 +23,15 @@ export function countedIn({ about, aspect }: Answer): string {
   return aspect === undefined ? COUNTED[about] : `on “${aspect}”`;
 }
 
+/**
+ * How the counted reviews of a topic stand on it, unless they are `divided`. Other answers count a review by its
+ * verdict on the whole product, which would only puzzle beside a request or a change.
+ */
+export function stanceIn({ about, reviews, positive, negative }: Answer) {
+  if (about !== 'topic') return undefined;
+  return negative === reviews ? 'Complaints' : positive === reviews ? 'Praise' : 'divided';
+}
+
 export function nothingIn({ about }: Answer): string {
   return NOTHING[about] ?? 'No review speaks to this';
 }

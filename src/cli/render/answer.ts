@@ -1,4 +1,4 @@
-import { countedIn, nothingIn } from '../../messages/describe-answer.ts';
+import { countedIn, nothingIn, stanceIn } from '../../messages/describe-answer.ts';
 import type { Answer, AnswerTheme } from '../../messages/summary.ts';
 import { colors, plain } from '../terminal.ts';
 import { labelOf } from './comparison.ts';
@@ -7,11 +7,11 @@ import { count, plural, shorten, signed, table } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
 function tally(answer: Answer): string {
-  const { about, reviews, positive, negative } = answer;
+  const { reviews, positive, negative } = answer;
   if (reviews === 0) return `${nothingIn(answer)}.`;
   const counted = `${plural(reviews, 'review')} ${plain(countedIn(answer))}`;
-  if (negative === reviews) return about === 'topic' ? `Complaints in ${counted}` : counted;
-  if (positive === reviews) return about === 'topic' ? `Praise in ${counted}` : counted;
+  const stance = stanceIn(answer);
+  if (stance !== 'divided') return stance ? `${stance} in ${counted}` : counted;
   return `${counted}: ${count(positive)} with praise, ${count(negative)} with complaints`;
 }
 

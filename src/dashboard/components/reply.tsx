@@ -1,6 +1,6 @@
 import { Anchor, Grid, Paper, Stack, Table } from '@mantine/core';
 import { SearchX } from 'lucide-react';
-import { countedIn, nothingIn } from '../../messages/describe-answer.ts';
+import { countedIn, nothingIn, stanceIn } from '../../messages/describe-answer.ts';
 import type { Polarity } from '../../messages/opinions.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Answer } from '../../messages/summary.ts';
@@ -78,6 +78,7 @@ function useReviewsLink({ productId, query }: Answer) {
 function Counts({ answer }: { answer: Answer }) {
   const { slice, reviews, positive, negative } = answer;
   const linkTo = useReviewsLink(answer);
+  const stance = stanceIn(answer);
   const link = (label: string, polarity?: Polarity) => (
     <Anchor inherit href={linkTo({ polarity })}>
       {label}
@@ -85,8 +86,14 @@ function Counts({ answer }: { answer: Answer }) {
   );
   return (
     <>
-      {link(counted(reviews, 'review'))} {countedIn(answer)}:{' '}
-      {link(`${number(positive)} in praise`, 'positive')}, {link(counted(negative, 'complaint'), 'negative')}
+      {stance && stance !== 'divided' && `${stance} in `}
+      {link(counted(reviews, 'review'))} {countedIn(answer)}
+      {stance === 'divided' && (
+        <>
+          : {link(`${number(positive)} in praise`, 'positive')},{' '}
+          {link(counted(negative, 'complaint'), 'negative')}
+        </>
+      )}
       {describeSlice(slice) && ` · ${describeSlice(slice)}`}
     </>
   );
