@@ -69,5 +69,11 @@ export const Receipt = z.object({
 });
 export type Receipt = z.infer<typeof Receipt>;
 
-export const ApiError = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
+export const ApiError = z.object({
+  error: z.object({
+    code: z.string(),
+    message: z.string(),
+    mergedInto: z.string().optional().describe("Where a product's reviews have gone"),
+  }),
+});
 export type ApiError = z.infer<typeof ApiError>;

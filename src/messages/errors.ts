@@ -9,6 +9,17 @@ export class NotFoundError extends InputError {
   override name = 'NotFoundError';
 }
 
+/** A product is gone because its reviews have moved. */
+export class MergedError extends NotFoundError {
+  override name = 'MergedError';
+  readonly into: string;
+
+  constructor(productId: string, into: string) {
+    super(`${JSON.stringify(productId)} has been merged into ${JSON.stringify(into)}.`);
+    this.into = into;
+  }
+}
+
 /** What was asked for cannot be done, as things stand. */
 export class ConflictError extends InputError {
   override name = 'ConflictError';

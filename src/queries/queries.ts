@@ -4,10 +4,12 @@ import type { Product } from '../answers/product.ts';
 import { loadMethod, loadSummarizer } from '../baselines/load.ts';
 import type { Themed } from '../explanations/traits.ts';
 import type { Resolved } from '../interpret/resolved.ts';
+import { ProductChanges } from '../ledger/product-changes.ts';
 import type { Alert } from '../messages/alert.ts';
 import type { Facets, MentionQuotation, Page, ProductCard } from '../messages/api.ts';
+import { WHOLE_PRODUCT } from '../messages/change.ts';
 import { type Comparison, Narrowing, type Slice, type TrendFilter } from '../messages/comparison.ts';
-import { NotFoundError, UnavailableError } from '../messages/errors.ts';
+import { MergedError, NotFoundError, UnavailableError } from '../messages/errors.ts';
 import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Method, Ranking } from '../messages/ranking.ts';
@@ -309,8 +311,14 @@ export class Queries {
 
   async #absence(productId: string): Promise<Error> {
     const name = JSON.stringify(productId);
-    return (await this.store.isRebuilding?.(productId))
-      ? new UnavailableError(`The store is being rebuilt, and ${name} is not back yet. Try again shortly.`)
+    if (await this.store.isRebuilding?.(productId))
+      return new UnavailableError(
+        `The store is being rebuilt, and ${name} is not back yet. Try again shortly.`,
+      );
+    const own = await layout.reviewsOf(productId).get(this.store.partitionOf(productId), WHOLE_PRODUCT);
+    const { mergedInto } = new ProductChanges(own);
+    return mergedInto
+      ? new MergedError(productId, mergedInto)
       : new NotFoundError(`There is no product ${name}.`);
   }
 

@@ -4,6 +4,7 @@ import type { ApiError } from '../messages/api.ts';
 import {
   ConflictError,
   InputError,
+  MergedError,
   NotFoundError,
   UnavailableError,
   UsageError,
@@ -39,7 +40,9 @@ export function sendError(
     const limit = request.routeOptions.bodyLimit;
     message = `The request is over the limit of ${limit / 2 ** 20} MiB.${limit === MAX_REQUEST_BYTES ? ' Send it in parts.' : ''}`;
   }
-  reply.code(status).send(apiError(status, message));
+  const body = apiError(status, message);
+  if (error instanceof MergedError) body.error.mergedInto = error.into;
+  reply.code(status).send(body);
 }
 
 function statusOf(error: Error & { statusCode?: number }): number {

@@ -95,7 +95,26 @@ test('a review is deleted from its quotation, and a product is renamed, merged a
   await press(merging, 'Merge');
   await page.getByRole('heading', { name: 'toaster' }).waitFor();
   await holds(server, { toaster: 2 });
+  await page.goto(`${server.url}/#/overview?product=kettle`);
+  await page.getByText('“kettle” has been merged into “toaster”').waitFor();
+  await page.getByRole('link', { name: 'See its reviews there' }).click();
 
   await press(await manage('Delete'), 'Delete product');
   await page.getByText('No reviews yet').waitFor();
+});
+
+test('the products offered for a merge match what is typed, and namesakes can be told apart', async () => {
+  const named = { kettle: 'Kettle', a1: 'Toaster', b2: 'Toaster', whisk: 'Whisk' };
+  const server = await serve(
+    Object.entries(named).map(([productId, productName]) => ({ productId, productName, rating: 5 })),
+  );
+  const page = await open(`${server.url}/#/overview?product=kettle`);
+  await press(page, 'Manage this product');
+  await page.getByRole('menuitem', { name: 'Merge' }).click();
+  await page.getByPlaceholder('Choose a product').click();
+  await page.getByRole('option', { name: 'Whisk' }).waitFor();
+  // The search is never answered, so the earlier list stays.
+  await page.route('**/products?q=toa*', () => {});
+  await page.keyboard.type('toa');
+  expect(await page.getByRole('option').allInnerTexts()).toEqual(['Toaster (a1)', 'Toaster (b2)']);
 });

@@ -12,9 +12,9 @@ import { WriteDialog } from './write-dialog.tsx';
 type DialogProps = { ranking: Ranking; onClose(): void };
 
 const EDITS = [
-  { label: 'Rename', Icon: Pencil, Dialog: Rename },
-  { label: 'Merge into another product', Icon: Merge, Dialog: MergeInto },
-  { label: 'Delete', Icon: Trash2, Dialog: Delete },
+  { label: 'Rename…', Icon: Pencil, Dialog: Rename },
+  { label: 'Merge into another product…', Icon: Merge, Dialog: MergeInto },
+  { label: 'Delete…', Icon: Trash2, Dialog: Delete },
 ];
 
 export function ProductMenu({ ranking }: { ranking: Ranking }) {
@@ -67,7 +67,7 @@ function MergeInto({ ranking, onClose }: DialogProps) {
   return (
     <WriteDialog
       title="Merge into another product"
-      about={`The ${counted(ranking.reviews, 'review')} of “${nameOf(ranking)}” move to the product that you choose, and so will any sent later. A review that both have counts once.`}
+      about={`The ${counted(ranking.reviews, 'review')} of “${nameOf(ranking)}” move to the product that you choose, and so will any sent later. A review that both have counts once. Your edits of its themes and aspects do not move, and this cannot be undone here.`}
       action="Merge"
       ready={into !== ''}
       write={() => mergeProduct(ranking.productId, into)}

@@ -1,6 +1,8 @@
 import { Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useState } from 'react';
+import type { ProductCard } from '../../messages/api.ts';
+import { productSearch } from '../../messages/search.ts';
 import { type Params, queryString } from '../address.ts';
 import { useProductName, useRead } from '../data/use-read.ts';
 import { nameOf } from '../format.ts';
@@ -19,17 +21,23 @@ export function ProductSelect({ chosen, onChange, besides }: ProductSelectProps)
   const { productId, category } = chosen;
   const [typed, setTyped] = useState('');
   const [q] = useDebouncedValue(typed, 200);
-  const cards = useRead('products', { q, limit: SUGGESTED }).data?.items ?? [];
+  const found = useRead('products', { q, limit: SUGGESTED }).data?.items ?? [];
+  // The last search's products stay until the next comes, and one that no longer matches must not be offered.
+  const cards = found.filter(productSearch(typed));
+  const labelOf = (card: ProductCard) =>
+    cards.some((other) => other !== card && nameOf(other) === nameOf(card))
+      ? `${nameOf(card)} (${card.productId})`
+      : nameOf(card);
   const chosenName = useProductName(productId);
 
   const options = new Map<string, string>();
   const offer = (fields: Params, label: string) => options.set(queryString(fields), label);
   for (const card of cards)
-    if (card.productId !== besides) offer({ productId: card.productId }, nameOf(card));
+    if (card.productId !== besides) offer({ productId: card.productId }, labelOf(card));
   for (const name of [...cards.map((card) => card.category), category]) {
     if (name && !besides) offer({ category: name }, `Category: ${name}`);
   }
-  if (chosenName) offer({ productId }, chosenName);
+  if (chosenName && !options.has(queryString({ productId }))) offer({ productId }, chosenName);
 
   return (
     <Select

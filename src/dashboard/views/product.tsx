@@ -1,6 +1,6 @@
 import { Badge, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { Columns2, PackageSearch } from 'lucide-react';
+import { Columns2, Merge, PackageSearch } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { needsAttention } from '../../messages/describe-alert.ts';
 import { addressOf, onSide, useAddress } from '../address.ts';
@@ -10,7 +10,7 @@ import { Notice } from '../components/notice.tsx';
 import { ProductMenu } from '../components/product-menu.tsx';
 import { isRefusal } from '../data/backend.ts';
 import { report } from '../data/report.ts';
-import { useAlerts, useRead } from '../data/use-read.ts';
+import { useAlerts, useProductName, useRead } from '../data/use-read.ts';
 import { capitalized, nameOf } from '../format.ts';
 import { Alerts } from './alerts.tsx';
 import { Ask } from './ask.tsx';
@@ -46,6 +46,8 @@ export function Product({ productId, view }: { productId: string; view: string }
   );
 
   if (isRefusal(read.error, 404)) {
+    const into = read.error.body.error?.mergedInto;
+    if (into) return <Merged productId={productId} into={into} />;
     return (
       <Notice
         icon={PackageSearch}
@@ -119,5 +121,16 @@ export function Product({ productId, view }: { productId: string; view: string }
         </Stack>
       )}
     </Loaded>
+  );
+}
+
+function Merged({ productId, into }: { productId: string; into: string }) {
+  const name = useProductName(into);
+  return (
+    <Notice icon={Merge} title={`“${productId}” has been merged into “${name}”`}>
+      <Button component="a" href={addressOf('overview', { product: into })} variant="default">
+        See its reviews there
+      </Button>
+    </Notice>
   );
 }
