@@ -12,6 +12,26 @@ export const OPTION_LABELS: Record<keyof ImportOptions, string> = {
   encoding: 'Encoding',
 };
 
+/** And what they call each field that a column can be chosen for. */
+export const FIELD_LABELS: Record<string, string> = {
+  text: 'Text',
+  title: 'Title',
+  rating: 'Rating',
+  createdAt: 'Date',
+  productId: 'Product id',
+  id: 'Review id',
+  productName: 'Product name',
+  'text+': 'More text',
+  pros: 'Pros',
+  cons: 'Cons',
+  updatedAt: 'Date of last edit',
+  source: 'Source',
+  version: 'Version',
+  category: 'Category',
+  language: 'Language',
+};
+export const ATTRIBUTES_LABEL = 'Attributes to slice by';
+
 export const IMPORT_COUNTS = ['added', 'changed', 'unchanged', 'skipped'] as const;
 
 export function isUndoable({ importedAt, undoneAt }: ImportRecord): boolean {

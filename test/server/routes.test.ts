@@ -165,6 +165,9 @@ test('an import names its options in words, keeps only the product asked for, an
     expect.stringContaining('(the Columns option changes this)'),
     'ratings are taken as 1 to 5 (the Rating scale option changes this)',
   ]);
+  expect((await send('', 'body\nFine')).body.notes).toContain(
+    'no column holds a rating ("Rating" in the Columns option names one)',
+  );
   expect((await send('', 'body,date\nFine,03/04/2026')).body.error.message).toContain(
     'Give dmy in the Date order option for day first',
   );

@@ -1,26 +1,9 @@
 import { Button, Fieldset, MultiSelect, NativeSelect, SimpleGrid } from '@mantine/core';
 import { useState } from 'react';
-import { OPTION_LABELS } from '../../messages/import-basics.ts';
+import { ATTRIBUTES_LABEL, FIELD_LABELS, OPTION_LABELS } from '../../messages/import-basics.ts';
 import type { Reading } from '../../messages/imports.ts';
 import { MAX_ATTRIBUTE_NAME_LENGTH, MAX_ATTRIBUTES } from '../../messages/limits.ts';
 
-const FIELDS = {
-  text: 'Text',
-  title: 'Title',
-  rating: 'Rating',
-  createdAt: 'Date',
-  productId: 'Product id',
-  id: 'Review id',
-  productName: 'Product name',
-  'text+': 'More text',
-  pros: 'Pros',
-  cons: 'Cons',
-  updatedAt: 'Date of last edit',
-  source: 'Source',
-  version: 'Version',
-  category: 'Category',
-  language: 'Language',
-};
 /** The others are offered once the file has them, or on request. */
 const ALWAYS_OFFERED = 6;
 
@@ -36,7 +19,7 @@ export function Columns({ reading, map = [], onChange }: ColumnsProps) {
   const given = new Map(map.map((pair) => [pair.split('=', 1)[0], pair.slice(pair.indexOf('=') + 1)]));
   const fields: Record<string, string | undefined> = { rating: reading.fields?.thumbs, ...reading.fields };
   const columns = [...new Set(reading.columns?.filter(Boolean))];
-  const offered = Object.entries(FIELDS).filter(
+  const offered = Object.entries(FIELD_LABELS).filter(
     ([field], place) => showsAll || place < ALWAYS_OFFERED || given.has(field) || fields[field],
   );
   const choose = (field: string, column: string) => {
@@ -74,7 +57,7 @@ export function Columns({ reading, map = [], onChange }: ColumnsProps) {
       </SimpleGrid>
       {(showsAll || attributes.length > 0) && (
         <MultiSelect
-          label="Attributes to slice by"
+          label={ATTRIBUTES_LABEL}
           size="xs"
           mt="xs"
           data={columns}
