@@ -5,10 +5,11 @@ import { withoutTags } from './tags.ts';
 
 const LONGEST_SUBJECT = 80;
 
+const count = (value: number) => value.toLocaleString('en-US');
 const dateOf = (time: string) => time.slice(0, time.indexOf('T'));
 
 const REASONS: Record<NonNullable<Alert['reason']>, string> = {
-  lapsed: 'It lapsed after four weeks with no sign of it.',
+  lapsed: 'It lapsed after four weeks, with too few later reviews to show that it ended.',
   'reviews-removed': 'Withdrawn: the reviews behind it were deleted or edited.',
   outweighed: 'Withdrawn: other reviews have come or gone since, and it no longer stands out.',
   merged: 'Withdrawn: it turned out to be part of another alert.',
@@ -48,7 +49,7 @@ export function factsOf(alert: Alert, formatDay = dateOf): string[] {
   const { status, reason, observed, reviews, theme, relatedAspects, concentratedIn = [] } = alert;
   if (status === 'retracted') {
     const why = reason ? REASONS[reason] : 'Withdrawn: its reviews have changed.';
-    return [why, `It had counted ${observed} of ${reviews} reviews ${when}.`];
+    return [why, `It had counted ${count(observed)} of ${count(reviews)} reviews ${when}.`];
   }
   const isNamed = alert.signs?.[0].test === 'theme';
   return [
@@ -83,20 +84,21 @@ function countOf({ kind, observed, expected, reviews }: Alert, when: string): st
       : kind === 'rating-drop'
         ? 'rated it below its earlier mean'
         : 'complained';
-  const count =
+  const seen =
     kind === 'volume-change'
-      ? `${observed} ${observed === 1 ? 'review' : 'reviews'} came`
-      : `${observed} of ${reviews} reviews ${verb}`;
-  return `${count} ${when}, against ${expected} expected.`;
+      ? `${count(observed)} ${observed === 1 ? 'review' : 'reviews'} came`
+      : `${count(observed)} of ${count(reviews)} reviews ${verb}`;
+  return `${seen} ${when}, against ${count(expected)} expected.`;
 }
 
 function costOf({ kind, rating, cost = 0 }: Alert): string {
   if (!rating) return '';
   if (kind === 'rating-drop') return `The fall is ${cost.toFixed(2)} stars.`;
-  const means = `${rating.during.toFixed(2)}, against ${rating.before.toFixed(2)} before`;
+  const means = `The mean rating of those days is ${rating.during.toFixed(2)}, against ${rating.before.toFixed(2)} before.`;
+  // This is not a theme's cost, which counts all its reviews and not only those beyond the usual.
   return kind === 'volume-change' || cost < 0.005
-    ? `The mean rating of those days is ${means}.`
-    : `It costs ${cost.toFixed(2)} stars of those days' mean rating, which is ${means}.`;
+    ? means
+    : `${means} The rise took ${cost.toFixed(2)} stars off it.`;
 }
 
 function placeOf(

@@ -1,6 +1,8 @@
 /** A digest in words, the same in Markdown and in Slack. */
+
 import { headlineOf, statusOf } from './describe-alert.ts';
 import type { Digest, DigestTheme } from './digest.ts';
+import type { Part } from './explanation.ts';
 import { waterfallOf } from './waterfall.ts';
 
 const CAUSES = 4;
@@ -40,7 +42,7 @@ export function sectionsOf(digest: Digest): Section[] {
     {
       heading: 'Why the rating moved',
       items: causes.map(({ part, label }) => ({
-        text: `${label}: ${signed(part.stars)} stars`,
+        text: `${label}: ${signed(part.stars)} stars${movementOf(part)}`,
         quote: part.quotes[0]?.text,
       })),
     },
@@ -55,6 +57,11 @@ export function sectionsOf(digest: Digest): Section[] {
     { heading: 'Top requests', items: digest.requests.map(itemOf) },
   ];
   return sections.filter(({ items }) => items.length > 0);
+}
+
+/** Without it, a problem that has shrunk would seem to raise the rating. */
+function movementOf({ share }: Part): string {
+  return share ? `, from ${Math.round(share.a * 100)}% of the reviews to ${Math.round(share.b * 100)}%` : '';
 }
 
 function itemOf({ name, reviews, expected, cost, quotes }: DigestTheme): Section['items'][number] {

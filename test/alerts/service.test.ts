@@ -58,7 +58,7 @@ test('history in pieces announces nothing, and a live burst is announced at once
   const [{ text, blocks }] = bodiesOf(hook);
   const [alert] = (await server.get('alerts')).items;
   expect(text).toMatch(/^\[open\] Dash &lt;Eats&gt;: New complaint: .*(twice|double|two)/);
-  expect(blocks[1].text.text).toMatch(/It costs \d\.\d\d stars.*Concentrated in version 4\.2/);
+  expect(blocks[1].text.text).toMatch(/The rise took \d\.\d\d stars.*Concentrated in version 4\.2/);
   expect(blocks.at(-1).text.text).toBe(
     `<https://reviews.example/ar/#/reviews?product=app&amp;alert=${alert.id}|See the reviews>`,
   );
@@ -142,8 +142,9 @@ test("a reviewer's words stay text in a digest", () => {
   const newProblems = [{ name: text, reviews: 3, expected: null, cost: null, quotes: [{ text }] }];
   const digest = { productId: 'app', meanRating: null, before: {}, newProblems, ...empty };
   expect(renderDigest(digest)).toContain(
-    String.raw`  > 1\. \<b\>a\</b\> \[b\](https\://x.example) www\.x.example \@all \<!channel\> \# c`,
+    String.raw`- 1\. \<b\>a\</b\> \[b\](https\://x.example) www\.x.example \@all \<!channel\> \# c`,
   );
+  expect(renderDigest(digest)).toContain(String.raw`  > 1\. a b www\.x.example \@all \<!channel\> \# c`);
   const blocks = slackDigest(digest).blocks.map((block) => block.text);
   expect(blocks.filter(({ type }) => type === 'mrkdwn')).toMatchObject([{ text: '*New problems*' }]);
   expect(JSON.stringify(blocks)).not.toContain('<');

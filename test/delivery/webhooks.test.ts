@@ -11,7 +11,7 @@ import { eventually } from '../support/command.ts';
 import { receiver } from '../trends/receiver.ts';
 import { calm, daily } from '../trends/streams.ts';
 
-const text = 'The cord melted <!channel> <https://example.com|click> & *smoked*';
+const text = 'The cord melted <!channel> <https://example.com|click> & _smoked_';
 const [incident] = alertsOf(calm(0, 99), daily(100, 100, 8, '-cord', { text }));
 const alertAt = (ago, status = 'open') => ({
   ...incident,
@@ -204,7 +204,7 @@ test("in Slack's shape a review's words are plain text", async () => {
   expect(text).toBe('[open] &lt;!here&gt;: New complaint: cord');
   expect(blocks.map((block) => block.text.type)).toEqual(['plain_text', 'plain_text', 'plain_text']);
   expect(blocks[2].text.text).toBe(
-    '“The cord melted &lt;!channel&gt; &lt;https://example.com|click&gt; &amp; *smoked*”',
+    '“The cord melted &lt;!channel&gt; &lt;https://example.com|click&gt; &amp; _smoked_”',
   );
 });
 
