@@ -22,6 +22,7 @@ test("the first page shows each source's count and last success, and an error wh
   await shows(region(page, 'Sources'), /Working\s+steam 620\s+my-game\s+12 reviews · last success/i);
   game.fault = () => ({ body: { success: 2 } });
   await shows(region(page, 'Sources'), /Failing[\s\S]+Steam gave no reviews of app 620/i);
+  await shows(page.getByRole('alert'), 'The source “steam 620” is failing');
   await region(page, 'Sources').getByRole('link', { name: 'my-game' }).click();
   await shows(page.locator('main'), /12 reviews/);
 });

@@ -6,7 +6,7 @@ import { Client, type ClientOptions } from '../../server/client.ts';
 import { serverOption } from '../destination.ts';
 import { jsonOption, tokenOption, withExamples } from '../options.ts';
 import { count, shorten, table } from '../render/layout.ts';
-import { plain, print, printJsonLines } from '../terminal.ts';
+import { colors, plain, print, printJsonLines } from '../terminal.ts';
 
 type Options = ClientOptions & { json?: boolean; review?: string; source?: string };
 
@@ -45,13 +45,13 @@ async function list(options: Options): Promise<void> {
   const cards = await new Client(options).all(['products'], Page(ProductCard));
   if (options.json) return printJsonLines(cards);
   if (cards.length === 0) return print('There are no products yet.');
-  const rows = cards.map(({ productId, productName = '', reviews, meanRating }) => [
-    plain(productId),
-    shorten(plain(productName), 40),
+  const rows = cards.map(({ productId, productName = productId, reviews, meanRating }) => [
     count(reviews),
     meanRating?.toFixed(2) ?? '–',
+    plain(productId) + (productName === productId ? '' : colors.dim(`  ${shorten(plain(productName), 40)}`)),
   ]);
-  return print(table(['Id', 'Name', 'Reviews', 'Rating'], rows, 'llrr'));
+  // An id is printed whole, to be copied, and may be a long title. So it stands last.
+  return print(table(['Reviews', 'Rating', 'Id and name'], rows, 'rrl'));
 }
 
 async function remove(id: string, options: Options): Promise<void> {

@@ -42,7 +42,7 @@ export function renderTroubles(message: Themes, top: number, quoted = false): st
   );
   const notes = [
     troubles.length > top && `${count(troubles.length - top)} more not shown.`,
-    unexplained !== null && `${percent(unexplained)} of ${plural(unhappy, 'unhappy review')} are in none.`,
+    unexplained && `${percent(unexplained)} of ${plural(unhappy, 'unhappy review')} are in no theme.`,
   ];
   return [header, ...body, colors.dim(`  ${notes.filter(Boolean).join(' ')}`)].join('\n').trimEnd();
 }

@@ -28,7 +28,7 @@ export function AlertActions({ alert }: { alert: Alert }) {
     },
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ['alerts'] }),
   });
-  const style = { variant: 'default', size: 'compact-sm', fw: 500, disabled: isPending };
+  const style = { variant: 'default', size: 'xs', disabled: isPending };
   const button = (action: AlertAction, label: string, icon?: ReactNode) => (
     <Button {...style} leftSection={icon} onClick={() => mutate({ action })}>
       {label}

@@ -61,7 +61,7 @@ function ProductRow({ card }: { card: ProductCard }) {
           )}
         </Group>
         <Text size="xs" c="dimmed">
-          {[card.category, card.productName && product].filter(Boolean).join(' · ')}
+          {[card.category, nameOf(card) !== product && product].filter(Boolean).join(' · ')}
         </Text>
       </Table.Td>
       <Table.Td visibleFrom="sm">

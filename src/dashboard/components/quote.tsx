@@ -79,7 +79,12 @@ function Quote<Quoted extends AnyQuotation>({
           <Text span inherit c={tone.text} fw={500}>
             {isMixed ? 'Mixed' : tone.label}
           </Text>
-          {factsOf(quotation).map((fact) => ` · ${fact}`)}
+          {factsOf(quotation).map((fact) => (
+            <Fragment key={fact}>
+              {' · '}
+              <span className="fact">{fact}</span>
+            </Fragment>
+          ))}
           {aspects.map(({ id }) => (
             <Fragment key={id}>
               {' · '}

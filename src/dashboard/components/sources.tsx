@@ -1,4 +1,5 @@
-import { Anchor, Badge, Group, Stack, Text } from '@mantine/core';
+import { Alert, Anchor, Badge, Group, Stack, Text } from '@mantine/core';
+import { CircleAlert } from 'lucide-react';
 import type { SourceStatus } from '../../messages/source-status.ts';
 import { addressOf } from '../address.ts';
 import { useRead } from '../data/use-read.ts';
@@ -8,9 +9,23 @@ import { Panel } from './panel.tsx';
 const POLL_MS = 5000;
 const MOMENT = new Intl.DateTimeFormat('en', { dateStyle: 'medium', timeStyle: 'short' });
 
+const useSources = () => useRead('sources', { limit: 1000 }, POLL_MS).data?.items ?? [];
+
+/** The list of sources stands under a page of products, where a failure would go unseen. */
+export function FailingSources() {
+  const failing = useSources().filter(({ error }) => error);
+  if (failing.length === 0) return null;
+  const who = failing.length === 1 ? `The source “${failing[0].name}” is` : `${failing.length} sources are`;
+  return (
+    <Alert color="red" icon={<CircleAlert size={18} />}>
+      {who} failing, so reviews may be missing. The cause is under Sources, below.
+    </Alert>
+  );
+}
+
 /** The sources that the server polls, those that fail first. Without any it draws nothing. */
 export function Sources() {
-  const sources = useRead('sources', { limit: 1000 }, POLL_MS).data?.items ?? [];
+  const sources = useSources();
   if (sources.length === 0) return null;
   return (
     <Panel title="Sources" about="Reviews arrive from these by themselves.">

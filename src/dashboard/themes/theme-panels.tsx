@@ -97,7 +97,9 @@ function Unexplained({ list: { productId, unexplained, unhappy } }: { list: Them
   return (
     <Group gap="0 8px" mt="xs" pt="sm" style={{ borderTop: '1px solid var(--line)' }}>
       <Text size="sm">
-        {percent(unexplained)} of the {counted(unhappy, 'unhappy review')} are in none of these themes.
+        {unexplained === 0
+          ? 'Every unhappy review is in one of these themes.'
+          : `${percent(unexplained)} of the ${counted(unhappy, 'unhappy review')} are in none of these themes.`}
       </Text>
       {unexplained > 0 && (
         <Anchor href={linkTo(UNEXPLAINED)} size="sm" fw={500}>

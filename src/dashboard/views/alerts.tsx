@@ -31,7 +31,7 @@ export function Alerts({ ranking }: ProductProps) {
           ) : (
             <Stack>
               <Text size="sm" c="dimmed">
-                {counted(page.total, 'incident')}, newest first
+                {counted(page.total, 'alert')}, newest first
               </Text>
               {page.items.map((alert) => (
                 <AlertCard key={alert.id} alert={alert} ranking={ranking} />

@@ -35,7 +35,10 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
   return (
     <>
       <div>
-        <DetailHeading title={capitalized(aspect)}>
+        <DetailHeading
+          title={capitalized(aspect)}
+          action={<AspectMenu productId={productId} aspect={aspect} labelled />}
+        >
           {ranking && ranked && (
             <Badge>
               #{ranking.aspects.indexOf(ranked) + 1} of {ranking.aspects.length}
@@ -46,7 +49,6 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
               Thin evidence
             </Badge>
           )}
-          <AspectMenu productId={productId} aspect={aspect} labelled />
         </DetailHeading>
         <Text size="sm" c="dimmed" mt={4}>
           {ranked

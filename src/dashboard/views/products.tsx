@@ -10,7 +10,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Pager, usePaging } from '../components/pager.tsx';
 import { ProductTable } from '../components/product-table.tsx';
-import { Sources } from '../components/sources.tsx';
+import { FailingSources, Sources } from '../components/sources.tsx';
 import { report } from '../data/report.ts';
 import { useAlerts, useRead } from '../data/use-read.ts';
 import { nameOf, number } from '../format.ts';
@@ -52,6 +52,7 @@ export function Products() {
           onChange={(event) => setTyped(event.currentTarget.value)}
         />
       </Group>
+      <FailingSources />
       {!params.q &&
         read.data?.items
           .slice(0, ALERTED_SHOWN)

@@ -1,4 +1,4 @@
-import { Badge, Button, Grid, Group, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Badge, Button, Grid, SimpleGrid, Stack, Text } from '@mantine/core';
 import { SearchX } from 'lucide-react';
 import { useEffect } from 'react';
 import type { Ranking } from '../../messages/ranking.ts';
@@ -7,6 +7,7 @@ import type { Theme } from '../../messages/themes.ts';
 import { addressOf, useAddress } from '../address.ts';
 import { endOf } from '../charts/periods.ts';
 import { THEME_MEASURES, ThemeChart } from '../charts/theme-chart.tsx';
+import { AlertCard } from '../components/alert-card.tsx';
 import { DetailHeading } from '../components/detail-heading.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { QuotationPages, useQuotationRequest } from '../components/mentions.tsx';
@@ -31,7 +32,7 @@ interface PageProps {
   list: ThemeList;
 }
 
-export function ThemeView({ ranking }: ProductProps) {
+export function ThemeView({ ranking, alerts }: ProductProps) {
   const { params, filter, replace } = useAddress();
   const { productId } = ranking;
   const wanted = params.theme ?? '';
@@ -50,7 +51,13 @@ export function ThemeView({ ranking }: ProductProps) {
           {wanted === UNEXPLAINED ? (
             <Unexplained ranking={ranking} list={list} themes={themes} />
           ) : theme ? (
-            <ThemePage key={theme.id} ranking={ranking} list={list} theme={theme} />
+            <ThemePage
+              key={theme.id}
+              ranking={ranking}
+              list={list}
+              theme={theme}
+              alerts={alerts.filter((alert) => alert.theme?.id === theme.id)}
+            />
           ) : (
             <Notice
               icon={SearchX}
@@ -72,30 +79,31 @@ export function ThemeView({ ranking }: ProductProps) {
   );
 }
 
-function ThemePage({ ranking, list, theme }: PageProps & { theme: Theme }) {
+function ThemePage({ ranking, list, theme, alerts }: PageProps & ProductProps & { theme: Theme }) {
   const { productId } = ranking;
   const { filter } = useAddress();
   const read = useRead('themeMentions', { productId, theme: theme.id, ...useQuotationRequest() });
   const inSlice = list.themes.find(({ id }) => id === theme.id);
   const typical = inSlice?.quotes ?? [];
+  const hasAside = alerts.length > 0 || typical.length > 0;
   const leave = () => location.assign(addressOf('overview', { product: productId, ...filter }));
   return (
     <>
-      <Group justify="space-between" align="flex-start" wrap="nowrap">
-        <DetailHeading title={theme.name}>
-          <KindBadge kind={theme.kind} />
-          {theme.defined && (
-            <Badge size="sm" color="gray">
-              Defined by you
-            </Badge>
-          )}
-        </DetailHeading>
-        <ThemeMenu productId={productId} theme={theme} onHidden={leave} labelled />
-      </Group>
+      <DetailHeading
+        title={theme.name}
+        action={<ThemeMenu productId={productId} theme={theme} onHidden={leave} labelled />}
+      >
+        <KindBadge kind={theme.kind} />
+        {theme.defined && (
+          <Badge size="sm" color="gray">
+            Defined by you
+          </Badge>
+        )}
+      </DetailHeading>
       {inSlice && <Figures list={list} theme={inSlice} />}
       {inSlice && list.periods.length > 1 && <ThemeTrend list={list} theme={inSlice} />}
       <Grid>
-        <Grid.Col span={{ base: 12, md: typical.length > 0 ? 8 : 12 }}>
+        <Grid.Col span={{ base: 12, md: hasAside ? 7 : 12 }}>
           <QuotationPages
             read={read}
             about={{ theme: theme.id }}
@@ -104,11 +112,18 @@ function ThemePage({ ranking, list, theme }: PageProps & { theme: Theme }) {
             actionOf={(quotation) => <DoesNotBelong theme={theme} quotation={quotation} />}
           />
         </Grid.Col>
-        {typical.length > 0 && (
-          <Grid.Col span={{ base: 12, md: 4 }}>
-            <Panel title="Most typical" about="The sentences that stand best for the rest">
-              <Quotes quotations={typical} ranking={ranking} tone={KINDS[theme.kind]} />
-            </Panel>
+        {hasAside && (
+          <Grid.Col span={{ base: 12, md: 5 }}>
+            <Stack>
+              {alerts.map((alert) => (
+                <AlertCard key={alert.id} alert={alert} />
+              ))}
+              {typical.length > 0 && (
+                <Panel title="Most typical" about="The sentences that stand best for the rest">
+                  <Quotes quotations={typical} ranking={ranking} tone={KINDS[theme.kind]} />
+                </Panel>
+              )}
+            </Stack>
           </Grid.Col>
         )}
       </Grid>
