@@ -121,7 +121,7 @@ test('every view fits a phone, in the theme of the system until another is chose
     ['alerts?product=kettle', 'newest first'],
     ['ask?product=kettle&q=battery', 'Closest sentences'],
     ['compare?a.productId=kettle&b.category=kitchen', 'Aspect by aspect'],
-    ['import', 'Options'],
+    ['import', 'Drop review files here'],
     ['aspect?product=kettle&aspect=cable&page=99&period=x&until=2026-99-99', '16–24 of 24'],
     ['overview?product=kettle&from=soon', 'This cannot be shown'],
     ['nowhere', 'There is no such page'],
