@@ -96,6 +96,7 @@ test('every read route gives its message, with figures counted by hand', async (
   expect(await get('products/kettle/facets', Facets)).toEqual({
     from: dayTime(0),
     to: dayTime(79),
+    undated: 0,
     languages: [],
     attributes: [],
     sources: [{ name: 'shop', reviews: 10 }],
