@@ -136,7 +136,7 @@ function Importance({ aspect, widest }: { aspect: RankedAspect; widest: number }
   return (
     <Tooltip label={range}>
       <Group gap={8} wrap="nowrap">
-        <Text size="sm" w={36} ta="right">
+        <Text size="sm" miw={36} flex="none" ta="right">
           {percent(aspect.importance)}
         </Text>
         <RangeBar
