@@ -52,7 +52,7 @@ export function closeUp(blanked: string): string {
 
 /** A review's words as a person is shown them. */
 export function withoutTags(text: string): string {
-  return closeUp(blankTags(text)).trim();
+  return (HAS_MARKUP.test(text) ? closeUp(blankTags(text)) : text).trim();
 }
 
 /** A letter or an apostrophe stays joined to its word, and spaces of no width make up the length. */

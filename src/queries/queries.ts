@@ -100,14 +100,19 @@ export class Queries {
   async summary(
     productId: string,
     slice: Slice = {},
-    options: SummaryOptions = { words: DEFAULT_WORDS, summarizer: SUMMARIZERS[0] },
+    { words = DEFAULT_WORDS, summarizer = SUMMARIZERS[0] }: Partial<SummaryOptions> = {},
   ): Promise<Summary> {
     if (isWhole(slice)) return this.#published(layout.summaries, productId) as Promise<Summary>;
     const ranking = await this.ranking(productId, slice);
     const reviews = await this.#select(productId, { ...slice, window: ranking.window });
-    await loadSummarizer(options.summarizer);
+    await loadSummarizer(summarizer);
     const index = await fillGradually(new SummaryIndex(), reviews);
-    return { type: 'summary', productId, version: ranking.version, ...summarize(index, ranking, options) };
+    return {
+      type: 'summary',
+      productId,
+      version: ranking.version,
+      ...summarize(index, ranking, { words, summarizer }),
+    };
   }
 
   /** Newest first. Given a slice, those that count a review of it. */

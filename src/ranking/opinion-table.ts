@@ -1,6 +1,7 @@
 import type { Derived } from '../interpret/resolved.ts';
 import type { Mention, Polarity } from '../messages/opinions.ts';
 import { DEFAULT_SCALE, type RatingScale, type Review } from '../messages/review.ts';
+import { withoutTags } from '../messages/tags.ts';
 
 /** The part of a resolved row that a ranking rests on. */
 export interface RatedOpinions
@@ -153,7 +154,7 @@ export class OpinionTable {
 }
 
 function countTerm(tally: Tally, term: string | undefined, step: 1 | -1): void {
-  const form = term === undefined || term === tally.id ? tally.id : term.toLowerCase();
+  const form = term === undefined || term === tally.id ? tally.id : withoutTags(term).toLowerCase();
   if (form === tally.id) {
     tally.named += step;
   } else {

@@ -12,6 +12,7 @@ import { MAX_ID_LENGTH, MAX_REQUEST_BYTES } from '../messages/limits.ts';
 import type { Runtime } from '../pipeline/ports.ts';
 import { StoredTaxonomy } from '../pipeline/stored-taxonomy.ts';
 import type { Queries } from '../queries/queries.ts';
+import type { SummaryOptions } from '../summaries/summarize.ts';
 import { guard, type Tokens } from './access.ts';
 import type { Api } from './api.ts';
 import { apiError, HttpError, sendError } from './errors.ts';
@@ -25,7 +26,7 @@ import { sourceRoutes } from './routes/sources.ts';
 import { taxonomyRoutes } from './routes/taxonomy.ts';
 import { writeRoutes } from './routes/writes.ts';
 
-export interface ServerOptions extends Tokens {
+export interface ServerOptions extends Tokens, Partial<SummaryOptions> {
   host: string;
   port: number;
   /** Posting is refused while more messages than this wait. */
@@ -91,7 +92,7 @@ export async function startServer(
     if (!queries) return;
     const hub = new EventHub(runtime, queries, logger);
     guarded.addHook('preClose', async () => hub.close());
-    readRoutes(guarded, queries);
+    readRoutes(guarded, queries, options);
     reviewRoutes(guarded, queries);
     alertRoutes(guarded, queries, runtime.taxonomy);
     writeRoutes(guarded, runtime, imports, options.maxBacklog);

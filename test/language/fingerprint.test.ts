@@ -21,7 +21,8 @@ test.each([
   ['models/themes/vocabulary.txt', 'word', ['neural', 'encoder']],
 ])('adding to %s the line %j changes the fingerprints %j', async (file, line, expected) => {
   const root = scratchFolder();
-  cpSync('src/language', join(root, 'src/language'), { recursive: true });
+  for (const folder of ['src/language', 'src/messages'])
+    cpSync(folder, join(root, folder), { recursive: true });
   mkdirSync(join(root, 'models'));
   for (const name of readdirSync('models')) {
     const path = join('models', name);

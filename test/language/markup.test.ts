@@ -77,8 +77,8 @@ it('a marked-up review has the mentions of the plain one', async () => {
   }
 });
 
-it('a term that spans a tag has no blanks in its place', async () => {
+it('a term that spans a tag is as written, and names its aspect without the tag', async () => {
   const text = 'The <b>battery</b> life is superb';
   const [{ mentions }] = await (await loadAnalyzer()).analyze([{ productId: 'phone', text }]);
-  expect(mentions.map(({ term }) => term)).toEqual(['battery life']);
+  expect(mentions.map(({ term, aspect }) => [term, aspect])).toEqual([['battery</b> life', 'battery']]);
 });

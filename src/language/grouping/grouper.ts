@@ -1,6 +1,7 @@
 import { MAX_ASPECT_NAME_LENGTH } from '../../messages/limits.ts';
 import type { Finding, Mention, MentionKind } from '../../messages/opinions.ts';
 import type { Review } from '../../messages/review.ts';
+import { withoutTags } from '../../messages/tags.ts';
 import { remembering } from '../remembering.ts';
 import { type Subject, Subjects } from './subject.ts';
 import { type GroupingTable, termWords } from './table.ts';
@@ -112,13 +113,17 @@ export class Grouper {
     if (english) return this.#group(english, kind, subject, false);
     if (kind === 'general') return { aspect: GENERAL, kind };
     return {
-      aspect: term.toLowerCase().replace(/\s+/g, ' ').slice(0, MAX_ASPECT_NAME_LENGTH).toWellFormed(),
+      aspect: withoutTags(term)
+        .toLowerCase()
+        .replace(/\s+/g, ' ')
+        .slice(0, MAX_ASPECT_NAME_LENGTH)
+        .toWellFormed(),
       kind,
     };
   }
 }
 
-const wordsOf = (term: string) => termWords(term).slice(-MAX_TERM_WORDS);
+const wordsOf = (term: string) => termWords(withoutTags(term)).slice(-MAX_TERM_WORDS);
 
 /** The finding's mention under an aspect. It keeps the tagger's kind, so that it can be grouped again. */
 export function mentionOf(finding: Finding, { aspect, kind, proper }: Grouped): Mention {

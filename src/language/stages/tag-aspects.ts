@@ -1,6 +1,5 @@
 import { concatMap, type OperatorFunction } from 'rxjs';
-import type { Analysis, Finding, Mention, Opinions } from '../../messages/opinions.ts';
-import { closeUp } from '../../messages/tags.ts';
+import { type Analysis, type Finding, type Mention, type Opinions, textOf } from '../../messages/opinions.ts';
 import type { ResolvedOptions } from '../analyzer-options.ts';
 import { fingerprintOf } from '../fingerprint.ts';
 import { Grouper, groupFinding, mentionOf } from '../grouping/grouper.ts';
@@ -72,8 +71,7 @@ function mentionsOf(
   const unnamed: Finding[] = [];
   for (const [sentence, { field, from: start, text }] of review.sentences.entries()) {
     for (const { from, to, kind, implies, english, polarity, confidence } of tags[sentence]) {
-      const read = text.slice(from, to);
-      const term = review[field]?.startsWith(read, start + from) ? read : closeUp(read);
+      const term = textOf(review, { field, from: start + from, to: start + to });
       const means = implies ?? english;
       const finding: Finding = {
         term,

@@ -19,6 +19,7 @@ import { Period, Trend } from '../../messages/trend.ts';
 import { digestOf } from '../../queries/digest.ts';
 import { likelyMerges } from '../../queries/likely-merges.ts';
 import type { Queries } from '../../queries/queries.ts';
+import type { SummaryOptions } from '../../summaries/summarize.ts';
 import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
 
 const Question = Narrowing.extend({
@@ -48,7 +49,7 @@ function sliceOf(query: Record<string, unknown>, side: (typeof SIDES)[number]): 
   );
 }
 
-export function readRoutes(api: Api, queries: Queries): void {
+export function readRoutes(api: Api, queries: Queries, summaries: Partial<SummaryOptions>): void {
   const schema = <Given extends z.ZodObject, Reply extends z.ZodType>(
     summary: string,
     query: Given,
@@ -112,7 +113,7 @@ export function readRoutes(api: Api, queries: Queries): void {
   api.get(
     '/v1/products/:id/summary',
     ofProduct("The current summary, or a slice's", Narrowing, Summary),
-    ({ params, query }) => queries.summary(params.id, query),
+    ({ params, query }) => queries.summary(params.id, query, summaries),
   );
   api.get(
     '/v1/products/:id/answer',

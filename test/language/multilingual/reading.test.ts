@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it, vi } from 'vitest';
+import { loadInterpretation } from '../../../src/interpret/alone.ts';
 import { loadAnalyzer } from '../../../src/language/analyzer.ts';
 import { readModel } from '../../../src/language/multilingual/model.ts';
 import { clausesOf } from '../../../src/language/themes/clause.ts';
@@ -70,7 +71,8 @@ it('follows a taxonomy, whether that lists the English term or the foreign one',
   const taxonomy = join(scratchFolder(), 'taxonomy.yaml');
   writeFileSync(taxonomy, 'merge: { power: [battery], looks: [Bildschirm] }');
   const text = 'Der Bildschirm ist wunderschön, aber der Akku ist furchtbar.';
-  expect(opinionsIn(await analyze(text, {}, await loadAnalyzer({ taxonomy })))).toEqual([
+  const interpret = await loadInterpretation(taxonomy);
+  expect(opinionsIn(interpret({ ...reviewWith({ text }), ...(await analyze(text)) }))).toEqual([
     'looks positive',
     'power negative',
   ]);
