@@ -1,6 +1,7 @@
 /** One incident is one alert, whichever tests it trips. */
 import type { Resolved } from '../interpret/resolved.ts';
 import { compareNames } from '../messages/names.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { wordsOf } from '../summaries/words.ts';
 import type { DaySpan } from '../trends/calendar.ts';
 import { findAspectSurges } from './aspect-surges.ts';
@@ -10,7 +11,7 @@ import { findRatingDrops } from './rating-drops.ts';
 import { shareOf, surpriseOf } from './shares.ts';
 import { isSpecific } from './signs.ts';
 import { type Finding, LONGEST_WINDOW, LULL_DAYS, MIN_BASELINE_REVIEWS, openingOf } from './surges.ts';
-import { findThemeSurges } from './theme-surges.ts';
+import { findThemeSurges, prepareThemeSurges } from './theme-surges.ts';
 import { findVolumeChanges } from './volume-changes.ts';
 
 /** A surge is part of a stronger one if this much of its excess is in the same reviews. */
@@ -30,6 +31,15 @@ export function findIncidents(history: History): Incident[] {
     incidents = withGeneral(history, incidents, finding);
   }
   return incidents;
+}
+
+/** Does most of the work of `findIncidents` in steps, between which reviews may come and go. The history keeps it. */
+export function* prepareIncidents(history: History): Steps<void> {
+  yield* prepareThemeSurges(history);
+  for (const find of [findThemeSurges, findAspectSurges]) {
+    find(history);
+    yield;
+  }
 }
 
 /** Findings with one key count the same reviews. */

@@ -3,6 +3,7 @@
  * which may not have the theme yet, and whose changes must raise no alert.
  */
 import type { Sign } from '../messages/alert.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { packVector } from '../themes/directions.ts';
 import type { DaySpan } from '../trends/calendar.ts';
 import { DayCounts } from '../trends/day-counts.ts';
@@ -79,6 +80,13 @@ export function findThemeSurges(history: History): Finding[] {
     },
     history.clauseMemo,
   );
+}
+
+export function* prepareThemeSurges(history: History): Steps<void> {
+  for (const day of [...history.volume.daysIn({ first: -Infinity, last: history.volume.newest })]) {
+    burstsOn(history, day);
+    yield;
+  }
 }
 
 /** Once a surge has lasted a whole baseline, a jump above its own level is another incident. */

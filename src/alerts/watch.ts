@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert, AlertMark } from '../messages/alert.ts';
 import { formatTime } from '../messages/incoming.ts';
@@ -6,6 +7,7 @@ import { DAY_MS } from '../trends/calendar.ts';
 import type { Timeline } from '../trends/timeline.ts';
 import { type Described, findAlerts, MOST_ALERTS } from './alerts.ts';
 import { History } from './history.ts';
+import { prepareIncidents } from './incidents.ts';
 import { marked } from './marks.ts';
 import { reconcileAlerts } from './reconcile.ts';
 import { countedBy, daysOf } from './signs.ts';
@@ -18,6 +20,11 @@ const RECENT_DAYS = 3;
 const LIVE = { reviews: 5, share: 2 / 3 };
 /** Old reviews that never stop coming are no backfill, and must not hold alerts for ever. */
 const LONGEST_BACKFILL_MS = 3_600_000;
+/**
+ * An old review changes what was usual for a year after it, which takes long to search again in a large product.
+ * So that search waits until such reviews pause, or for a minute. Their alerts would be held for longer anyway.
+ */
+const PUT_OFF = { fromReviews: 5000, pauseMs: 3000, mostMs: 60_000 };
 
 export interface Refresh {
   now: number;
@@ -38,6 +45,11 @@ export class AlertWatch {
   readonly #history: History;
   /** When old reviews began to come, and when they last did. */
   #backfill?: { began: number; last: number };
+  /** The marks of the last search, unless a review has left since. */
+  #searchedWith?: readonly AlertMark[];
+  /** Since when the next search has been put off, and until when. */
+  #putOff?: { since: number; until: number };
+  #preparing?: Iterator<void>;
 
   constructor(timeline: Timeline) {
     this.#history = new History(timeline);
@@ -49,16 +61,34 @@ export class AlertWatch {
 
   remove(review: Resolved): void {
     this.#history.remove(review);
+    this.#searchedWith = undefined;
   }
 
   replace(before: Resolved, after: Resolved): void {
     this.#history.replace(before, after);
   }
 
+  /** Goes on for about so long with the costly part of a search that was put off, and says whether that is done. */
+  prepare(milliseconds: number, now: number): boolean {
+    if (!this.#putOff || now < this.#putOff.until) return true;
+    const until = performance.now() + milliseconds;
+    this.#preparing ??= prepareIncidents(this.#history);
+    while (!this.#preparing.next().done) if (performance.now() > until) return false;
+    return true;
+  }
+
   /** Gives the alerts to announce, and the time at which to update again even if no review comes. */
   update(refresh: Refresh): { announce: Alert[]; wakeAt?: number } {
     const { now, product, themes, marks = [], days, regrouped = false } = refresh;
     const holdUntil = this.#holdUntil(refresh);
+    if (this.#mayPutOff(refresh)) {
+      const since = this.#putOff?.since ?? now;
+      this.#putOff = { since, until: Math.min(now + PUT_OFF.pauseMs, since + PUT_OFF.mostMs) };
+      return { announce: [], wakeAt: this.#putOff.until };
+    }
+    const hasNews = days?.length !== 0 || this.#putOff !== undefined;
+    [this.#searchedWith, this.#putOff, this.#preparing] = [marks, undefined, undefined];
+
     const withMarks = (alerts: Alert[]) =>
       alerts.map((alert) => marked({ ...alert, acknowledgedAt: undefined, muted: undefined }, marks, now));
     const found = findAlerts(this.#history, product).map(
@@ -76,7 +106,7 @@ export class AlertWatch {
       withMarks(previous),
       {
         now,
-        hasNews: days?.length !== 0,
+        hasNews,
         regrouped,
         waitOf: (alert) =>
           now < holdUntil && !this.#isLive(alert, refresh) ? formatTime(holdUntil) : undefined,
@@ -89,10 +119,15 @@ export class AlertWatch {
     return { announce, wakeAt: wakeAt < Infinity ? wakeAt : undefined };
   }
 
+  #mayPutOff({ now, days, marks = [], regrouped, pauseMs }: Refresh): boolean {
+    if (!days || regrouped || pauseMs === 0 || this.#history.volume.total < PUT_OFF.fromReviews) return false;
+    if (!isDeepStrictEqual(marks, this.#searchedWith) || !days.every((day) => isOld(day, now))) return false;
+    return this.#putOff ? now < this.#putOff.until : days.length > 0;
+  }
+
   /** Half a history can look like an incident, as when an export is sorted by rating. */
   #holdUntil({ now, days = [], pauseMs }: Refresh): number {
-    const isOld = (day: number) => day < Math.floor(now / DAY_MS) - RECENT_DAYS;
-    if (days.some(isOld)) {
+    if (days.some((day) => isOld(day, now))) {
       const goesOn = this.#backfill && now < this.#backfill.last + pauseMs;
       this.#backfill = { began: (goesOn && this.#backfill?.began) || now, last: now };
     }
@@ -113,6 +148,8 @@ export class AlertWatch {
     return lastDay.length >= Math.max(LIVE.reviews, LIVE.share * alert.observed);
   }
 }
+
+const isOld = (day: number, now: number) => day < Math.floor(now / DAY_MS) - RECENT_DAYS;
 
 /** When the clock alone will next change an alert. */
 function nextChangeOf(alert: Alert): number {

@@ -32,6 +32,10 @@ export class Interpretation {
     this.#corrections = groupBy(corrections, ({ reviewId }) => reviewId);
   }
 
+  get isUnruled(): boolean {
+    return this.#rules.isEmpty && this.#corrections.size === 0;
+  }
+
   /** Every mention under its final aspect. Where nothing changes, the list is the review's own. */
   mentionsOf(review: Opinions, regrouped = regroup(review, this.knowledge.product)): Mention[] {
     const { ownNames, spelled } = this.knowledge;

@@ -8,7 +8,7 @@ import { ProductSubject } from './product-subject.ts';
 import { regroup } from './regroup.ts';
 import { type Resolved, resolve } from './resolved.ts';
 import { NO_RULES, type Rules } from './rules.ts';
-import { Spellings } from './spellings.ts';
+import { mayBeRespelled, Spellings } from './spellings.ts';
 
 /** Keeps the stored mentions of the rows in which they were changed. */
 const annotated = new WeakMap<Resolved, Mention[]>();
@@ -65,10 +65,19 @@ export class Interpreter {
     const digest = createHash('sha256').update(JSON.stringify(decided)).digest('base64url').slice(0, 16);
     if (digest === this.digest) return [];
     this.digest = digest;
+    const before = this.#current;
     this.#current = new Interpretation(this.rules, { product, ownNames, spelled });
+    // A large product meets a new spelling every few reviews, and it concerns few rows.
+    const isOnlySpelling =
+      product === earlier &&
+      before.isUnruled &&
+      this.#current.isUnruled &&
+      isDeepStrictEqual(ownNames, before.knowledge.ownNames);
+    const mayChange = isOnlySpelling ? mayBeRespelled(before.knowledge.spelled, spelled) : undefined;
 
     const revised: [Resolved, Resolved][] = [];
     for (const row of rows()) {
+      if (mayChange && !row.mentions.some(mayChange)) continue;
       const review = annotationOf(row);
       const mentions = this.#current.mentionsOf(review);
       if (mentions !== row.mentions && !isDeepStrictEqual(mentions, row.mentions))

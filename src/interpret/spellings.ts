@@ -32,6 +32,13 @@ export function spelledAspect(spelled: Spelled, mention: Mention): string {
   return spelled.get(openForm(mention) ?? '') ?? spelled.get(mention.aspect) ?? mention.aspect;
 }
 
+/** Tests whether a mention that has its spelled aspect may have another once the spellings have changed. */
+export function mayBeRespelled(before: Spelled, after: Spelled): (mention: Mention) => boolean {
+  const forms = [...before.keys(), ...after.keys()].filter((form) => before.get(form) !== after.get(form));
+  const touched = new Set(forms.flatMap((form) => [form, before.get(form)]));
+  return ({ aspect, term }) => touched.has(aspect) || (term.includes(' ') && touched.has(lastTwoWords(term)));
+}
+
 /** Finds the spellings of one word among a product's mentions: "plugin", "plug-in" and "plug in". */
 export class Spellings {
   readonly #aspects = new Counts<string>();

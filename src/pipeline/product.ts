@@ -187,9 +187,9 @@ export class Product {
   }
 
   /** Works on the costly part of the details for about so long, and says whether that is done. */
-  prepareDetails(milliseconds: number): boolean {
+  prepareDetails(milliseconds: number, now: number): boolean {
     this.#window?.settle();
-    return this.#themes.prepare(milliseconds);
+    return this.#themes.prepare(milliseconds) && this.#watch.prepare(milliseconds, now);
   }
 
   /**
@@ -273,7 +273,6 @@ export class Product {
 
   #noteRevised(row: Resolved): void {
     if (!this.loaded) return;
-    this.#summarized = undefined;
     const day = dayOf(row);
     if (day !== undefined) this.#revisedDays.add(day);
   }

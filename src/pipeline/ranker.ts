@@ -227,7 +227,7 @@ export class Ranker {
     product.define(this.#taxonomyOf(productId));
     const output: Output = { writes: [], publications: [] };
     const { detailsMayTrail, isFresh } = product;
-    const withDetails = !detailsMayTrail || (due?.details && product.prepareDetails(DETAILS_STEP_MS));
+    const withDetails = !detailsMayTrail || (due?.details && product.prepareDetails(DETAILS_STEP_MS, now()));
     if (!withDetails && !due?.ranking) return output;
 
     const staleSince = this.#schedule.staleSince(productId);

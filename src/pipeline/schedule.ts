@@ -1,17 +1,20 @@
 /**
  * When products are refreshed. A refresh has two parts: the ranking, and its details, which are the themes, summary,
  * trends and alerts. Products go in the order in which they began to wait. After each part a product rests from it,
- * for a multiple of what it cost. While many rankings wait they go out alone, and only one product a turn gets its
- * details. During a backlog a refresh is soon outdated, so refreshing gets a twentieth of the time.
+ * for a multiple of what it cost. While many rankings wait they go out alone, and only ten products a second get
+ * their details. During a backlog a refresh is soon outdated, so refreshing gets a twentieth of the time.
  */
 
 const REST = { ranking: 2, details: 4, leastMs: 100, mostMs: 10_000 };
 const MANY_RANKINGS = 32;
+const DETAILS_EVERY_MS = 100;
 const BACKLOG = { messages: 1500, lastsMs: 1000, pause: 19 };
 
 /** One process's time for refreshing, which the schedules of its partitions share. */
 export class RefreshBudget {
   staleRankings = 0;
+  /** When a product may next get its details though many rankings wait. */
+  detailsAt = 0;
   #backlogUntil = 0;
   #pausedUntil = 0;
 
@@ -87,7 +90,10 @@ export class Schedule {
         if (parts[needed] && !due.has(productId)) due.set(productId, parts);
       }
     };
-    take(this.#details, 1, true, 'details');
+    if (!hasRoom && now >= this.#budget.detailsAt) {
+      take(this.#details, 1, true, 'details');
+      if (due.size > 0) this.#budget.detailsAt = now + DETAILS_EVERY_MS;
+    }
     take(this.#rankings.keys(), most, hasRoom, 'ranking');
     if (hasRoom) take(this.#details, most, true, 'details');
     return due;

@@ -274,3 +274,36 @@ describe('an alert that a person has marked', () => {
     expect(comesBack()).toMatchObject([{ status: 'open' }]);
   });
 });
+
+describe('old reviews that come to a large product', () => {
+  function large() {
+    const product = watched({ pauseMs: PAUSE_MS });
+    product.step(599, calm(0, 599));
+    return { product, start: noon(599) + 600_000 };
+  }
+
+  test('are searched when they pause, and their incident is announced after the usual wait', () => {
+    const { product, start } = large();
+    expect(product.at(start, daily(590, 594, 8, '-cord'))).toEqual([]);
+    expect([product.alerts, product.wakeAt]).toEqual([[], start + 3000]);
+    for (let steps = 0; !product.watch.prepare(-1, start + 3000); steps++) expect(steps).toBeLessThan(1000);
+    expect(product.at(start + 3000)).toEqual([]);
+    expect(product.alerts).toMatchObject([{ aspect: 'cord', observed: 40 }]);
+    expect(product.at(product.wakeAt)).toMatchObject([{ status: 'open', aspect: 'cord' }]);
+  });
+
+  test('are searched once a minute if they never pause, and hold up no live incident or deletion', () => {
+    const { product, start } = large();
+    const cord = daily(590, 594, 8, '-cord');
+    product.at(start, cord);
+    for (let second = 1; second <= 60; second++) {
+      expect(product.alerts).toEqual([]);
+      product.at(start + second * 1000, daily(second, second, 1, '+speed'));
+    }
+    expect(product.alerts).toHaveLength(1);
+    product.at(start + 61_000, [], cord);
+    expect(product.alerts).toEqual([]);
+    const live = [...daily(1, 1, 1, '+speed'), ...daily(599, 599, 12, '-hinge')];
+    expect(product.at(start + 62_000, live)).toMatchObject([{ aspect: 'hinge' }]);
+  });
+});
