@@ -10,6 +10,7 @@ import { withRig } from './rig.ts';
 const SECONDS = 10;
 const POSTS_PER_SECOND = 20;
 const WATCHED_PRODUCTS = 25;
+const SETTLING_MS = 12_000;
 const LOAD_AT_ONCE = 500;
 
 interface Trial {
@@ -68,6 +69,8 @@ async function measure(url: string, { products, loaded, rate }: Trial, sample: R
   while ((await publishedReviews(url)) < loaded) await sleep(200);
   const perPost = Math.round(rate((loaded / (performance.now() - loading)) * 1000) / POSTS_PER_SECOND);
 
+  await untilAtRest(url);
+
   /** The times of the posts that no ranking has counted yet, by product. */
   const waiting = new Map<string, number[]>();
   const delays: number[] = [];
@@ -105,6 +108,17 @@ async function measure(url: string, { products, loaded, rate }: Trial, sample: R
 async function publishedReviews(url: string): Promise<number> {
   const { items } = await (await fetch(`${url}/v1/products?limit=1000`)).json();
   return items.reduce((sum: number, { reviews }: { reviews: number }) => sum + reviews, 0);
+}
+
+/** The load's trends and themes come after its rankings, and a large product's alerts some seconds after those. */
+async function untilAtRest(url: string): Promise<void> {
+  const versions = async () => {
+    const { items } = await (await fetch(`${url}/v1/products?limit=1000`)).json();
+    const { productId, version } = items.at(-1);
+    return [version, (await (await fetch(`${url}/v1/products/${productId}/summary`)).json()).version];
+  };
+  while (new Set(await versions()).size > 1) await sleep(200);
+  await sleep(SETTLING_MS);
 }
 
 export async function reportLatency(): Promise<void> {

@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
+import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../messages/errors.ts';
 import { OutputClosed, warn } from './terminal.ts';
@@ -63,6 +64,9 @@ function exitCodeOf(error: unknown): number {
   for (const line of `error: ${report}`.split('\n')) warn(line);
   return error instanceof UsageError ? 2 : 1;
 }
+
+// On a large machine V8 lets the heap grow to four times what is in use before it collects.
+setFlagsFromString('--heap-growing-percent=30');
 
 await run(process.argv.slice(2)).catch((error) => {
   process.exitCode = exitCodeOf(error);

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { type Logger, pino } from 'pino';
 import { EMPTY, fromEvent, lastValueFrom, map, merge, type Observable, take } from 'rxjs';
 import { type WebhookOptions, Webhooks } from '../delivery/webhooks.ts';
@@ -57,8 +56,6 @@ export async function runService<Opened extends Runtime>(
   open: (logger: Logger) => Promise<Opened>,
   started?: (service: Service<Opened>) => Promise<void>,
 ): Promise<void> {
-  // On a large machine V8 lets the heap grow to four times what is in use before it collects.
-  if (roles.includes('ranker')) setFlagsFromString('--heap-growing-percent=30');
   checkAccess(options);
   if (options.digest && roles.includes('ranker') && !options.webhook?.length) {
     throw new UsageError('--digest needs somewhere to send it. Add --webhook URL.');
