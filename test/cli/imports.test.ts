@@ -59,7 +59,7 @@ test('products are renamed, merged and deleted, and a mistyped id is an error', 
   await run('merge', 'a', 'b');
   await holds((products) => expect(countsOf(products)).toEqual({ b: 3 }));
   await run('delete', 'b', '--review', 'R1');
-  await eventually(async () => expect((await run()).stdout).toMatch(/b +Brio +2/));
+  await eventually(async () => expect((await run()).stdout).toMatch(/ 2 +3.50 +b +Brio/));
   expect((await run('delete', 'c')).code).toBe(1);
   await run('delete', 'b');
   await holds((products) => expect(products).toEqual({}));
