@@ -51,8 +51,11 @@ export function usageOfWorker({ child: { pid = 0 } }: Worker): { cpuSeconds: num
   return { cpuSeconds, peakMb: usageOf(pid).peakMb };
 }
 
+/** What the keys take. Redis's own total also has its clients' buffers, and what it has yet to free. */
 export async function usedMemory({ redis }: Rig): Promise<number> {
-  return Number(/used_memory:(\d+)/.exec(await redis.info('memory'))?.[1]);
+  const keys = await redis.keys('*');
+  const sizes = await Promise.all(keys.map((key) => redis.memory('USAGE', key, 'SAMPLES', 0)));
+  return sizes.reduce((sum: number, size) => sum + Number(size), 0);
 }
 
 export async function taggedSample(count: number): Promise<Opinions[]> {
