@@ -1,6 +1,6 @@
 import type { Logger } from 'pino';
+import { RequestFailure } from '../messages/request-failure.ts';
 import { type Backoff, pause, waitAfter } from '../retry.ts';
-import { RequestFailure } from './request.ts';
 
 export const BACKOFF: Backoff = { firstWaitMs: 1000, longestWaitMs: 10 * 60_000 };
 const GONE = 410;

@@ -1,11 +1,11 @@
 import { type Alert, withoutWords } from '../messages/alert.ts';
 import type { DigestRequest } from '../messages/digest.ts';
 import { NotFoundError, UnavailableError } from '../messages/errors.ts';
+import { RequestFailure } from '../messages/request-failure.ts';
 import { digestOf } from '../queries/digest.ts';
 import type { Queries } from '../queries/queries.ts';
 import * as layout from '../store/layout.ts';
 import type { Tables } from '../store/store.ts';
-import { RequestFailure } from './request.ts';
 import { slackAlert, slackDigest } from './slack.ts';
 
 /** A digest as it waits. It is written when it is sent. */

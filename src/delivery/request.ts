@@ -1,20 +1,8 @@
 import { createHmac } from 'node:crypto';
-import { retryAfterMs } from '../retry.ts';
+import { RequestFailure } from '../messages/request-failure.ts';
 
 const TIMEOUT_MS = 10_000;
 const BASE64_SECRET = 'whsec_';
-
-/** Its message never holds the address, which may be a secret. */
-export class RequestFailure extends Error {
-  readonly status?: number;
-  readonly retryAfterMs: number;
-
-  constructor(cause: string, response?: Response) {
-    super(cause);
-    this.status = response?.status;
-    this.retryAfterMs = response ? retryAfterMs(response.headers) : 0;
-  }
-}
 
 /** One attempt. Anything but a 2xx answer in time is a `RequestFailure`, a redirect too. */
 export async function post(url: string, id: string, body: string, secret?: string): Promise<void> {

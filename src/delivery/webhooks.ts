@@ -15,13 +15,14 @@ import {
 } from 'rxjs';
 import { isPlainUrl } from '../messages/address.ts';
 import { causeOf, UsageError } from '../messages/errors.ts';
+import { RequestFailure } from '../messages/request-failure.ts';
 import type { Queries } from '../queries/queries.ts';
 import { retry } from '../retry.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { Address, BACKOFF } from './address.ts';
 import { isNotice, kindOf } from './notices.ts';
 import { type Delivery, dequeue, digest, enqueue, readQueue } from './queue.ts';
-import { post, RequestFailure } from './request.ts';
+import { post } from './request.ts';
 
 export interface WebhookOptions {
   webhook?: string[];

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import { accept } from '../messages/incoming.ts';
+import { RequestFailure } from '../messages/request-failure.ts';
 import { isReview, type Review } from '../messages/review.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import { changedAt, Position } from './position.ts';
-import { ServiceFailure } from './request.ts';
 import type { Destination } from './source.ts';
 
 /** A service's reviews of one product, newest first, a page at a time. */
@@ -92,7 +92,7 @@ class Poll {
     try {
       await this.walk(gap, true);
     } catch (error) {
-      const hasExpired = error instanceof ServiceFailure && [400, 404, 409, 410].includes(error.status ?? 0);
+      const hasExpired = error instanceof RequestFailure && [400, 404, 409, 410].includes(error.status ?? 0);
       if (!hasExpired || gap === '' || !this.position.gaps.delete(gap)) throw error;
       this.position.gaps.add('');
       await this.walk('', true);

@@ -1,6 +1,7 @@
 import type { ZodType } from 'zod';
 import { describeIssues, InputError } from '../messages/errors.ts';
-import { retry, retryAfterMs } from '../retry.ts';
+import { RequestFailure } from '../messages/request-failure.ts';
+import { retry } from '../retry.ts';
 import type { RateLimit } from './rate-limit.ts';
 
 /** One service as its sources call it. */
@@ -21,19 +22,6 @@ export interface Request {
   attempts?: number;
 }
 
-/** Its message holds nothing of the request or the answer, since either may hold a secret. */
-export class ServiceFailure extends InputError {
-  /** Absent where no whole answer came. */
-  readonly status?: number;
-  readonly retryAfterMs: number;
-
-  constructor(message: string, response?: Response) {
-    super(message);
-    this.status = response?.status;
-    this.retryAfterMs = response ? retryAfterMs(response.headers) : 0;
-  }
-}
-
 const BACKOFF = { firstWaitMs: 500, longestWaitMs: 8000 };
 const ATTEMPTS = 6;
 /** A longer wait ends the poll, and delays the next. */
@@ -48,7 +36,7 @@ export async function request<Answer>(
   schema: ZodType<Answer>,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const isPassing = ({ status }: ServiceFailure) =>
+  const isPassing = ({ status }: RequestFailure) =>
     status === undefined || status >= 500 || ([403, 408, 429].includes(status) && !service.advice[status]);
   const answer = await retry(
     () =>
@@ -60,7 +48,7 @@ export async function request<Answer>(
       ...BACKOFF,
       signal,
       curable: (error, failures) =>
-        error instanceof ServiceFailure &&
+        error instanceof RequestFailure &&
         isPassing(error) &&
         failures < (asked.attempts ?? ATTEMPTS) &&
         error.retryAfterMs <= LONGEST_WAIT_MS,
@@ -84,7 +72,7 @@ async function send(
   const headers = await service.credentials?.(renew, signal);
   const unanswered = (error: Error): never => {
     const { code = error.name } = (error.cause ?? {}) as { code?: string };
-    throw new ServiceFailure(
+    throw new RequestFailure(
       `${url.origin} gave no usable answer (${code}). Check the network, and its url.`,
     );
   };
@@ -102,7 +90,7 @@ async function send(
     status < 400
       ? 'A secret follows no redirect; give the final address as its url.'
       : service.advice[status];
-  throw new ServiceFailure(`${url.origin} answered ${status}. ${advice ?? 'Try again later.'}`, response);
+  throw new RequestFailure(`${url.origin} answered ${status}. ${advice ?? 'Try again later.'}`, response);
 }
 
 async function jsonOf({ body }: Response): Promise<unknown> {

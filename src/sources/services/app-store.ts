@@ -2,10 +2,11 @@
 
 import { z } from 'zod';
 import { causeOf, InputError } from '../../messages/errors.ts';
+import { RequestFailure } from '../../messages/request-failure.ts';
 import { DAY_MS } from '../../trends/calendar.ts';
 import { type Listing, pollListing } from '../listing.ts';
 import { RateLimit } from '../rate-limit.ts';
-import { request, type Service, ServiceFailure } from '../request.ts';
+import { request, type Service } from '../request.ts';
 import { every, Name, SERVICE_FIELDS } from '../source.ts';
 import { MINUTE_MS, sourceOf } from './common.ts';
 
@@ -65,7 +66,7 @@ export const appStore = z
       const faults: string[] = [];
       for (const country of entry.countries) {
         await pollListing(listingOf(service, entry.app, country), labels, destination).catch((error) => {
-          const stopsAll = error instanceof ServiceFailure && (!error.status || error.retryAfterMs > 0);
+          const stopsAll = error instanceof RequestFailure && (!error.status || error.retryAfterMs > 0);
           if (stopsAll || !(error instanceof InputError)) throw error;
           faults.push(`in ${country}, ${causeOf(error)}`);
         });
