@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import { takingTurns } from '../in-turn.ts';
 import { type Analyzer, type AnalyzerOptions, loadAnalyzer } from '../language/analyzer.ts';
 import type { Analysis } from '../messages/opinions.ts';
 import type { Review } from '../messages/review.ts';
@@ -20,11 +21,13 @@ process.on('SIGINT', () => {});
 process.on('error', () => process.exit(1));
 
 let analyzer: Promise<Analyzer> | undefined;
-let lastTask: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 /** Tasks take turns. Interleaved, they would all end at once and leave the worker waiting for more. */
 export default function work({ options, reviews }: Task): Promise<string> {
-  const answer = lastTask.then(async () => {
+  return inTurn(async () => {
+    // The pause lets the last task's answer leave.
+    await setImmediate();
     analyzer ??= loadAnalyzer(options);
     const given: Review[] = JSON.parse(reviews);
     const packed: Answer = (await (await analyzer).analyze(given)).map((analysis, index) => [
@@ -34,7 +37,4 @@ export default function work({ options, reviews }: Task): Promise<string> {
     ]);
     return JSON.stringify(packed);
   });
-  // The pause lets the answer leave.
-  lastTask = answer.catch(() => {}).then(() => setImmediate());
-  return answer;
 }
