@@ -5,14 +5,14 @@ import { loadRankerSettings, type RankerOptions } from '../pipeline/settings.ts'
 import { runToEnd } from '../pipeline/topology.ts';
 import { Queries } from '../queries/queries.ts';
 import { type InputOptions, readInput, withInputOptions } from './input.ts';
-import { productOption, withAnalyzerOptions } from './options.ts';
+import { withAnalyzerOptions } from './options.ts';
 import { warn } from './terminal.ts';
 
 export type AnalysisOptions = InputOptions & PoolOptions & RankerOptions;
 
-/** What every command that analyses files takes: --product, and the options of intake and the analyzer. */
+/** What every command that analyses files takes: the options of intake and the analyzer. */
 export function withAnalysisOptions(command: Command): Command {
-  return withAnalyzerOptions(withInputOptions(command.addOption(productOption())));
+  return withAnalyzerOptions(withInputOptions(command));
 }
 
 const monitor: Monitor = {

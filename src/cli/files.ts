@@ -1,10 +1,9 @@
-import { createReadStream, fstatSync } from 'node:fs';
-import { open, stat } from 'node:fs/promises';
+import { fstatSync } from 'node:fs';
+import { open } from 'node:fs/promises';
 import type { Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
 import type { BadRow } from '../intake/formats/row.ts';
 import type { IntakeSource } from '../intake/read-reviews.ts';
-import { causeOf, InputError, UsageError } from '../messages/errors.ts';
+import { causeOf, InputError } from '../messages/errors.ts';
 import { plural } from './render/layout.ts';
 import { plain, warn } from './terminal.ts';
 
@@ -75,21 +74,6 @@ export async function openWithReport(file: string) {
       badRows.sumUp();
     },
   };
-}
-
-/** Refuses to write over an input, or over anything else but an earlier page, such as a file that was meant as one. */
-export async function checkReportPath(path: string, files: string[]): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
-  if (!existing?.isFile()) return;
-  const inputs = await Promise.all(
-    files.map((file) => (file === '-' ? fstatSync(0) : stat(file).catch(() => {}))),
-  );
-  const isInput = inputs.some((input) => input?.ino === existing.ino && input.dev === existing.dev);
-  const isPage = async () => /^\s*<!doctype html/i.test(await text(createReadStream(path, { end: 100 })));
-  if (!isInput && (existing.size === 0 || /\.html?$/i.test(path) || (await isPage()))) return;
-  throw new UsageError(
-    `--report would write its page over ${path}. Give it a path of its own, as in --report report.html`,
-  );
 }
 
 /** Reports bad rows as they come, but gathers those with a cause that keeps recurring into one line at the end. */

@@ -9,6 +9,7 @@ import { DATE_ORDERS } from '../intake/values/date.ts';
 import { describeIssues } from '../messages/errors.ts';
 import { isReview, type Submission, textLength } from '../messages/review.ts';
 import { type Batch, readFiles } from './files.ts';
+import { productOption, repeated } from './options.ts';
 
 export type InputOptions = Omit<IntakeOptions, 'onNote' | 'nameOption'>;
 
@@ -17,9 +18,9 @@ const BATCH_REVIEWS = 256;
 const BATCH_TEXT_LENGTH = 512 * 1024;
 
 export function withInputOptions(command: Command): Command {
-  const collect = (pair: string, pairs: string[] = []) => [...pairs, pair];
   return command
-    .option('--map <field=column>', 'say which column holds a field; may be repeated', collect)
+    .addOption(productOption())
+    .option('--map <field=column>', 'say which column holds a field; may be repeated', repeated)
     .option('--scale <min-max>', "the ratings' scale, such as 1-10")
     .addOption(
       new Option('--date-order <order>', 'how to read a date such as 03/04/2026').choices(DATE_ORDERS),

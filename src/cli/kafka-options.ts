@@ -4,7 +4,7 @@ import {
   DEFAULT_TOPIC_PREFIX,
   SASL_MECHANISMS,
 } from '../runtime/distributed/options.ts';
-import { setting, wholeNumber } from './options.ts';
+import { repeated, setting, wholeNumber } from './options.ts';
 
 /** With those of `withRedisOptions`, the parsed values are a `DistributedOptions`. */
 export function withKafkaOptions(command: Command): Command {
@@ -40,7 +40,7 @@ export function withTopicOptions(command: Command): Command {
   const options = [
     setting('--topic <name>', 'also read reviews from this topic, such as one that Debezium writes'),
     setting('--map <field=column>', 'say which of its columns holds a field; may be repeated').argParser(
-      (pair, pairs: string[] = []) => [...pairs, pair],
+      repeated,
     ),
     setting('--scale <min-max>', "its ratings' scale, such as 1-10"),
     setting('--product <id>', 'the product of its rows that name none'),

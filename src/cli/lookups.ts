@@ -1,3 +1,4 @@
+import type { Command } from 'commander';
 import { Alert } from '../messages/alert.ts';
 import { Facets, Page, ProductCard } from '../messages/api.ts';
 import { Comparison, type Slice } from '../messages/comparison.ts';
@@ -12,11 +13,24 @@ import { digestOf } from '../queries/digest.ts';
 import type { Paging } from '../queries/page.ts';
 import type { Queries } from '../queries/queries.ts';
 import { Client } from '../server/client.ts';
-import { type AnalysisOptions, analyzeFiles } from './analysis.ts';
+import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from './analysis.ts';
+import { jsonOption, tokenOption, urlOption } from './options.ts';
 
 export interface LookupOptions extends AnalysisOptions {
   url?: string;
   token?: string;
+  json?: boolean;
+}
+
+/** What every command takes that looks things up, in files or on a server. */
+export function withLookupOptions(command: Command): Command {
+  return withAnalysisOptions(
+    command
+      .argument('[file...]', 'review files, or - for standard input')
+      .addOption(jsonOption())
+      .addOption(urlOption())
+      .addOption(tokenOption()),
+  );
 }
 
 /** What the commands look up, alike of files and of a server. */

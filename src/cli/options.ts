@@ -37,6 +37,10 @@ export function lengthOfTime(text: string): number {
   return Number(amount) * length;
 }
 
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export const dataOption = (description: string) =>
+  setting('--data <dir>', description).default('aspectrank-data');
 export const jsonOption = () => new Option('--json', 'print JSON Lines');
 export const productOption = () =>
   new Option('--product <id>', 'keep only this product, or name the product of a file that names none');

@@ -1,7 +1,9 @@
 import { createHash } from 'node:crypto';
-import { readFile, writeFile } from 'node:fs/promises';
+import { createReadStream, fstatSync } from 'node:fs';
+import { readFile, stat, writeFile } from 'node:fs/promises';
+import { text } from 'node:stream/consumers';
 import type { ProductCard } from '../messages/api.ts';
-import { causeOf, InputError } from '../messages/errors.ts';
+import { causeOf, InputError, UsageError } from '../messages/errors.ts';
 import { Polarity } from '../messages/opinions.ts';
 import type { Report, ReportedProduct } from '../messages/report.ts';
 import { UNEXPLAINED } from '../messages/themes.ts';
@@ -14,6 +16,21 @@ const BUILD = new URL('../../dist/dashboard/', import.meta.url);
 const LIMITS = { bytes: 8 * 2 ** 20, alerts: 50, periods: 600, quotations: 5, themeQuotations: 3 };
 
 type Lookup = { aspect: string; from?: string; to?: string };
+
+/** Refuses to write over an input, or over anything else but an earlier page, such as a file that was meant as one. */
+export async function checkReportPath(path: string, files: string[]): Promise<void> {
+  const existing = await stat(path).catch(() => undefined);
+  if (!existing?.isFile()) return;
+  const inputs = await Promise.all(
+    files.map((file) => (file === '-' ? fstatSync(0) : stat(file).catch(() => {}))),
+  );
+  const isInput = inputs.some((input) => input?.ino === existing.ino && input.dev === existing.dev);
+  const isPage = async () => /^\s*<!doctype html/i.test(await text(createReadStream(path, { end: 100 })));
+  if (!isInput && (existing.size === 0 || /\.html?$/i.test(path) || (await isPage()))) return;
+  throw new UsageError(
+    `--report would write its page over ${path}. Give it a path of its own, as in --report report.html`,
+  );
+}
 
 /** Saves the dashboard and the figures for it as one page that needs no server and no network. */
 export async function writeReport(path: string, queries: Queries): Promise<void> {

@@ -3,24 +3,14 @@ import { ALERT_ACTIONS, type Alert, type AlertAction } from '../../messages/aler
 import { NotFoundError, UsageError } from '../../messages/errors.ts';
 import { formatTime } from '../../messages/incoming.ts';
 import { Client } from '../../server/client.ts';
-import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
-import {
-  jsonOption,
-  lengthOfTime,
-  type SliceOptions,
-  sliceOf,
-  tokenOption,
-  urlOption,
-  withExamples,
-  withSliceOptions,
-} from '../options.ts';
+import { type LookupOptions, openLookups, productIdsOf, withLookupOptions } from '../lookups.ts';
+import { lengthOfTime, type SliceOptions, sliceOf, withExamples, withSliceOptions } from '../options.ts';
 import { renderAlert, undatedNote } from '../render/alert.ts';
 import { colors, plain, print, printJsonLines, warn } from '../terminal.ts';
 
 type Options = LookupOptions &
   SliceOptions &
-  Partial<Record<AlertAction, string>> & { open?: boolean; for?: number; json?: boolean };
+  Partial<Record<AlertAction, string>> & { open?: boolean; for?: number };
 
 const ACTIONS: Record<AlertAction, string> = {
   acknowledge: 'say that someone is seeing to this alert',
@@ -30,20 +20,18 @@ const ACTIONS: Record<AlertAction, string> = {
 };
 
 export function define(command: Command): void {
-  command
-    .argument('[file...]', 'review files, or - for standard input')
-    .option('--open', 'list only open alerts');
+  command.option('--open', 'list only open alerts');
   for (const action of ALERT_ACTIONS) {
     const others = ALERT_ACTIONS.filter((other) => other !== action);
     command.addOption(new Option(`--${action} <id>`, ACTIONS[action]).conflicts(others));
   }
-  command
-    .option('--for <length>', 'how long to mute, such as 2w (default: until it is unmuted)', lengthOfTime)
-    .addOption(jsonOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+  command.option(
+    '--for <length>',
+    'how long to mute, such as 2w (default: until it is unmuted)',
+    lengthOfTime,
+  );
   withExamples(
-    withAnalysisOptions(withSliceOptions(command)),
+    withLookupOptions(withSliceOptions(command)),
     'alerts reviews.csv',
     'alerts --url http://127.0.0.1:7420 --open',
     'alerts --url http://127.0.0.1:7420 --acknowledge 5f1c0e9a7b3d2c48',

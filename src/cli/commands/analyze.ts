@@ -5,7 +5,6 @@ import { rankerSettings } from '../../pipeline/settings.ts';
 import { type ProductResult, productResults } from '../../queries/results.ts';
 import { isWhole } from '../../ranking/slice.ts';
 import { type AnalysisOptions, analyzeFiles, withAnalysisOptions } from '../analysis.ts';
-import { checkReportPath } from '../files.ts';
 import {
   emptySlice,
   jsonOption,
@@ -21,6 +20,7 @@ import { plural } from '../render/layout.ts';
 import { renderQuotation } from '../render/quotation.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
 import { THEMES_LEGEND } from '../render/themes.ts';
+import { checkReportPath, writeReport } from '../report.ts';
 import { colors, print, printJsonLines, warn, write } from '../terminal.ts';
 
 interface Options extends AnalysisOptions, SliceOptions {
@@ -56,7 +56,6 @@ async function analyze(files: string[], options: Options): Promise<void> {
   if (options.report) await checkReportPath(options.report, files);
   const queries = await analyzeFiles(files, options);
   if (options.report) {
-    const { writeReport } = await import('../report.ts');
     await writeReport(options.report, queries);
     warn(`Wrote ${options.report}`);
   }

@@ -4,15 +4,11 @@ import { NotFoundError, UsageError } from '../../messages/errors.ts';
 import { Id } from '../../messages/review.ts';
 import { ANSWER_METHODS, type Answer, type AnswerMethod, Query } from '../../messages/summary.ts';
 import { Refusal } from '../../server/client.ts';
-import { withAnalysisOptions } from '../analysis.ts';
 import { readJsonLines } from '../input.ts';
-import { type LookupOptions, openLookups } from '../lookups.ts';
+import { type LookupOptions, openLookups, withLookupOptions } from '../lookups.ts';
 import {
-  jsonOption,
   type SliceOptions,
   sliceOf,
-  tokenOption,
-  urlOption,
   wholeNumber,
   withExamples,
   withSliceOptions,
@@ -26,7 +22,6 @@ interface Options extends Omit<LookupOptions, 'method'>, SliceOptions {
   words: number;
   top: number;
   queries?: string;
-  json?: boolean;
 }
 
 const Asked = z.object({ productId: Id.or(z.int().transform(String)).optional(), query: Query });
@@ -35,18 +30,14 @@ type Asked = z.infer<typeof Asked>;
 export function define(command: Command): void {
   command
     .argument('[question]', 'in plain words; left out with --queries')
-    .argument('[file...]', 'review files, or - for standard input')
     .option('--queries <file>', 'ask each line of a file of {"productId","query"}')
     .option('--top <n>', 'add this many of the best sentences as matches', wholeNumber(0), 0)
     .addOption(wordsOption())
     .addOption(
       new Option('--method <name>', 'how to answer').choices(ANSWER_METHODS).default(ANSWER_METHODS[0]),
-    )
-    .addOption(jsonOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+    );
   withExamples(
-    withAnalysisOptions(withSliceOptions(command)),
+    withLookupOptions(withSliceOptions(command)),
     'ask "What do people dislike about the battery?" reviews.csv',
     'ask "Why did the rating drop in March?" reviews.csv',
     'ask "How is the lid?" --url http://127.0.0.1:7420 --product kettle-2 --top 10',

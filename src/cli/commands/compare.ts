@@ -1,31 +1,19 @@
 import type { Command } from 'commander';
 import { InputError } from '../../messages/errors.ts';
 import type { Method } from '../../messages/ranking.ts';
-import { withAnalysisOptions } from '../analysis.ts';
 import { type Choice, checkChoice, pairsOf } from '../compared-pairs.ts';
-import { type LookupOptions, openLookups } from '../lookups.ts';
-import {
-  jsonOption,
-  methodOption,
-  tokenOption,
-  urlOption,
-  whereOption,
-  wholeNumber,
-  windowOption,
-  withExamples,
-} from '../options.ts';
+import { type LookupOptions, openLookups, withLookupOptions } from '../lookups.ts';
+import { methodOption, whereOption, wholeNumber, windowOption, withExamples } from '../options.ts';
 import { COMPARISON_LEGEND, labelOf, renderComparison } from '../render/comparison.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
 interface Options extends LookupOptions, Choice {
   method: Method;
   top: number;
-  json?: boolean;
 }
 
 export function define(command: Command): void {
   command
-    .argument('[file...]', 'review files, or - for standard input')
     .option(
       '--by <what>',
       "product, period, source, version, category, language, or an attribute's name",
@@ -39,12 +27,9 @@ export function define(command: Command): void {
     .addOption(methodOption())
     .addOption(windowOption())
     .addOption(whereOption())
-    .option('--top <n>', 'how many aspects to show, besides any that differ', wholeNumber(1), 10)
-    .addOption(jsonOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+    .option('--top <n>', 'how many aspects to show, besides any that differ', wholeNumber(1), 10);
   withExamples(
-    withAnalysisOptions(command),
+    withLookupOptions(command),
     'compare reviews.csv --a kettle-2 --b kettle-3',
     'compare reviews.csv --by version --a 3.0..3.4 --b 3.5 --product kettle-2',
     'compare reviews.csv --by language --a en --b de',

@@ -14,7 +14,7 @@ import { LETTERS_FILE } from '../../runtime/embedded/folder.ts';
 import { leaveInInbox } from '../../runtime/embedded/inbox.ts';
 import { readJsonLines } from '../input.ts';
 import { withKafkaOptions, withTopicOptions } from '../kafka-options.ts';
-import { jsonOption, setting, withExamples } from '../options.ts';
+import { dataOption, jsonOption, withExamples } from '../options.ts';
 import { plural, shorten } from '../render/layout.ts';
 import { plain, print, printJsonLines, warn } from '../terminal.ts';
 
@@ -32,9 +32,7 @@ export function define(command: Command): void {
       'for resend: lines of `list --json`, their values corrected (default: all, as they are)',
     )
     .addOption(jsonOption())
-    .addOption(
-      setting('--data <dir>', "without --kafka: an embedded server's folder").default('aspectrank-data'),
-    );
+    .addOption(dataOption("without --kafka: an embedded server's folder"));
   withExamples(
     withTopicOptions(withKafkaOptions(command)),
     'dead-letters resend --data ./reviews',

@@ -3,7 +3,6 @@ import { mkdtemp, rm } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Command } from 'commander';
 import open from 'open';
 import {
@@ -17,6 +16,7 @@ import {
   takeUntil,
   throttleTime,
 } from 'rxjs';
+import { pause } from '../../retry.ts';
 import { openEmbedded } from '../../runtime/embedded/runtime.ts';
 import { DEFAULT_CACHE_MB } from '../../store/product-cache.ts';
 import { DEFAULT_PORT, wholeNumber, withExamples } from '../options.ts';
@@ -106,7 +106,7 @@ async function showSample({ url, runtime, stopping }: Service, options: Options)
       if (stopping.aborted) return;
       await runtime.submit(reviews.map((submission) => ({ submission })));
     }
-    await sleep(LINE_EVERY_MS + 1000, undefined, { signal: stopping }).catch(() => {});
+    await pause(LINE_EVERY_MS + 1000, stopping);
     if (!stopping.aborted) await print(`\nThe whole sample is in.\n\n${directions}`);
   };
   await lastValueFrom(merge(lines, feed()));

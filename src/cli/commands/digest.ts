@@ -1,30 +1,25 @@
 import { type Command, Option } from 'commander';
 import { DIGEST_PERIODS, DigestRequest } from '../../messages/digest.ts';
 import { describeIssues, UsageError } from '../../messages/errors.ts';
-import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
-import { jsonOption, tokenOption, urlOption, withExamples } from '../options.ts';
+import { type LookupOptions, openLookups, productIdsOf, withLookupOptions } from '../lookups.ts';
+import { withExamples } from '../options.ts';
 import { renderDigest } from '../render/digest.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 
 export function define(command: Command): void {
   command
-    .argument('[file...]', 'review files, or - for standard input')
     .addOption(
       new Option('--period <length>', 'what a digest covers').choices(DIGEST_PERIODS).default('week'),
     )
-    .option('--on <day>', 'any day of the period (default: the last whole one that has reviews)')
-    .addOption(jsonOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+    .option('--on <day>', 'any day of the period (default: the last whole one that has reviews)');
   withExamples(
-    withAnalysisOptions(command),
+    withLookupOptions(command),
     'digest reviews.csv > digest.md',
     'digest --url http://127.0.0.1:7420 --product kettle-2 --period day --on 2026-03-09',
   ).action(printDigests);
 }
 
-async function printDigests(files: string[], options: LookupOptions & { json?: boolean }): Promise<void> {
+async function printDigests(files: string[], options: LookupOptions): Promise<void> {
   const { data: request, error } = DigestRequest.safeParse(options);
   if (!request) throw new UsageError(describeIssues(error));
   const lookups = await openLookups(files, options);

@@ -7,7 +7,7 @@ import type { ImportReceipt } from '../../messages/imports.ts';
 import { type Destination, withDestinationOptions, withImports } from '../destination.ts';
 import { noUsableRow, openWithReport } from '../files.ts';
 import { type InputOptions, withInputOptions } from '../input.ts';
-import { jsonOption, productOption, withExamples } from '../options.ts';
+import { jsonOption, withExamples } from '../options.ts';
 import { plural } from '../render/layout.ts';
 import { renderReceipt } from '../render/receipt.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
@@ -20,8 +20,7 @@ export function define(command: Command): void {
     .argument('<file...>', 'review files, or - for standard input')
     .option('--preview', 'show what would be added and changed, and store nothing')
     .option('--rate <n>', 'reviews per second (default: as fast as they are accepted)', positiveNumber)
-    .addOption(jsonOption())
-    .addOption(productOption());
+    .addOption(jsonOption());
   withExamples(
     withDestinationOptions(withInputOptions(command)),
     'feed reviews.csv --preview',

@@ -3,7 +3,7 @@ import { Overview } from '../../intake/overview.ts';
 import { Forecast } from '../../ledger/forecast.ts';
 import { isReview, type Review, type Submission, TEXT_FIELDS } from '../../messages/review.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
-import { jsonOption, productOption, withExamples } from '../options.ts';
+import { jsonOption, withExamples } from '../options.ts';
 import { count, plural, shorten, terminalWidth } from '../render/layout.ts';
 import { colors, plain, print, printJsonLines } from '../terminal.ts';
 
@@ -13,8 +13,7 @@ const PRODUCTS_SHOWN = 10;
 export function define(command: Command): void {
   command
     .argument('<file...>', 'CSV, TSV, JSON, JSON Lines or XLSX, gzipped or not; - for standard input')
-    .addOption(jsonOption())
-    .addOption(productOption());
+    .addOption(jsonOption());
   withExamples(
     withInputOptions(command),
     'read export.csv',

@@ -3,25 +3,20 @@ import { describeIssues, UsageError } from '../../messages/errors.ts';
 import { type FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import { Polarity } from '../../messages/opinions.ts';
 import { reviewsCsv } from '../../messages/reviews-csv.ts';
-import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, type Lookups, openLookups, productIdsOf } from '../lookups.ts';
 import {
-  jsonOption,
-  type SliceOptions,
-  sliceOf,
-  tokenOption,
-  urlOption,
-  windowOption,
-  withExamples,
-  withSliceOptions,
-} from '../options.ts';
+  type LookupOptions,
+  type Lookups,
+  openLookups,
+  productIdsOf,
+  withLookupOptions,
+} from '../lookups.ts';
+import { type SliceOptions, sliceOf, windowOption, withExamples, withSliceOptions } from '../options.ts';
 import { printJsonLines, warn, write } from '../terminal.ts';
 
-type Options = LookupOptions & SliceOptions & ReviewFilter & { json?: boolean };
+type Options = LookupOptions & SliceOptions & ReviewFilter;
 
 export function define(command: Command): void {
   command
-    .argument('[file...]', 'review files, or - for standard input')
     .option('--aspect <id>', 'only reviews that mention this aspect')
     .addOption(
       new Option(
@@ -33,12 +28,9 @@ export function define(command: Command): void {
     .option('--alert <id>', 'only the reviews that this alert counts')
     .option('--search <words>', 'only reviews that hold all of these words')
     .addOption(new Option('--csv', 'print CSV (the default)').conflicts('json'))
-    .addOption(jsonOption())
-    .addOption(windowOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+    .addOption(windowOption());
   withExamples(
-    withAnalysisOptions(withSliceOptions(command)),
+    withLookupOptions(withSliceOptions(command)),
     'reviews export.csv > tagged.csv',
     'reviews export.csv --aspect lid --polarity negative --where country=DE',
     'reviews --url http://127.0.0.1:7420 --product kettle-2 --search refund --json',

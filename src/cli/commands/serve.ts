@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { UsageError } from '../../messages/errors.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
-import { setting, withExamples } from '../options.ts';
+import { dataOption, withExamples } from '../options.ts';
 import { ROLES, runService, type Service, type ServiceOptions } from '../service.ts';
 import { withServiceOptions } from '../service-options.ts';
 import { print } from '../terminal.ts';
@@ -9,11 +9,7 @@ import { print } from '../terminal.ts';
 type Options = ServiceOptions & DistributedOptions & { data: string };
 
 export function define(command: Command): void {
-  command.addOption(
-    setting('--data <dir>', 'where the embedded runtime keeps its data')
-      .default('aspectrank-data')
-      .conflicts('kafka'),
-  );
+  command.addOption(dataOption('where the embedded runtime keeps its data').conflicts('kafka'));
   withExamples(
     withServiceOptions(command),
     'serve --data ./reviews --window 90d',

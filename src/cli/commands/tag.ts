@@ -11,17 +11,14 @@ import { mapInOrder } from '../../pipeline/map-in-order.ts';
 import { paced } from '../../pipeline/paced.ts';
 import type { TaxonomyOption } from '../../pipeline/settings.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
-import { jsonOption, productOption, withAnalyzerOptions, withExamples } from '../options.ts';
+import { jsonOption, withAnalyzerOptions, withExamples } from '../options.ts';
 import { POLARITY_SIGNS } from '../render/quotation.ts';
 import { colors, plain, printJsonLines, warn, write } from '../terminal.ts';
 
 type Options = InputOptions & PoolOptions & TaxonomyOption & { json?: boolean };
 
 export function define(command: Command): void {
-  command
-    .argument('<file...>', 'review files, or - for standard input')
-    .addOption(jsonOption())
-    .addOption(productOption());
+  command.argument('<file...>', 'review files, or - for standard input').addOption(jsonOption());
   withExamples(
     withAnalyzerOptions(withInputOptions(command)),
     'tag reviews.csv',

@@ -1,12 +1,8 @@
 import type { Command } from 'commander';
-import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
+import { type LookupOptions, openLookups, productIdsOf, withLookupOptions } from '../lookups.ts';
 import {
-  jsonOption,
   type SliceOptions,
   sliceOf,
-  tokenOption,
-  urlOption,
   wholeNumber,
   windowOption,
   withExamples,
@@ -19,22 +15,17 @@ import { print, printJsonLines } from '../terminal.ts';
 interface Options extends LookupOptions, SliceOptions {
   top: number;
   members?: boolean;
-  json?: boolean;
 }
 
 const PRODUCTS_SHOWN = 25;
 
 export function define(command: Command): void {
   command
-    .argument('[file...]', 'review files, or - for standard input')
     .option('--top <n>', 'how many problems and requests to show; --json prints all', wholeNumber(1), 15)
     .option('--members', "with --json, add the ids of each theme's reviews")
-    .addOption(windowOption())
-    .addOption(jsonOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+    .addOption(windowOption());
   withExamples(
-    withAnalysisOptions(withSliceOptions(command)),
+    withLookupOptions(withSliceOptions(command)),
     'themes reviews.csv',
     'themes reviews.csv --from 2026-03 --taxonomy taxonomy.yaml --json --members',
     'themes --url http://127.0.0.1:7420 --product kettle-2',

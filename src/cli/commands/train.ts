@@ -3,7 +3,7 @@ import { writeModel } from '../../language/trained-model.ts';
 import { Trainer } from '../../language/trainer.ts';
 import { isReview } from '../../messages/review.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
-import { jsonOption, productOption, withExamples } from '../options.ts';
+import { jsonOption, withExamples } from '../options.ts';
 import { count } from '../render/layout.ts';
 import { plain, print, printJsonLines } from '../terminal.ts';
 
@@ -15,8 +15,7 @@ export function define(command: Command): void {
   command
     .argument('<file...>', 'review files with pros and cons, or with ratings, or - for standard input')
     .requiredOption('--out <dir>', 'where to write the model')
-    .addOption(jsonOption())
-    .addOption(productOption());
+    .addOption(jsonOption());
   withExamples(
     withInputOptions(command),
     'train reviews.csv --out my-model',

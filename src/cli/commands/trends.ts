@@ -1,17 +1,7 @@
 import { type Command, Option } from 'commander';
 import { PERIODS, type Period } from '../../messages/trend.ts';
-import { withAnalysisOptions } from '../analysis.ts';
-import { type LookupOptions, openLookups, productIdsOf } from '../lookups.ts';
-import {
-  jsonOption,
-  type SliceOptions,
-  sliceOf,
-  tokenOption,
-  urlOption,
-  wholeNumber,
-  withExamples,
-  withSliceOptions,
-} from '../options.ts';
+import { type LookupOptions, openLookups, productIdsOf, withLookupOptions } from '../lookups.ts';
+import { type SliceOptions, sliceOf, wholeNumber, withExamples, withSliceOptions } from '../options.ts';
 import { undatedNote } from '../render/alert.ts';
 import { plural } from '../render/layout.ts';
 import { aspectsToDraw, renderTrends, TRENDS_LEGEND } from '../render/trends.ts';
@@ -21,22 +11,17 @@ interface Options extends LookupOptions, SliceOptions {
   period: Period;
   last: number;
   aspect?: string;
-  json?: boolean;
 }
 
 const PRODUCTS_SHOWN = 25;
 
 export function define(command: Command): void {
   command
-    .argument('[file...]', 'review files, or - for standard input')
     .addOption(new Option('--period <length>', 'the step of the series').choices(PERIODS).default('week'))
     .option('--last <n>', 'how many periods to draw; --json prints all', wholeNumber(1, 1000), 26)
-    .addOption(new Option('--aspect <id>', "one aspect's figures, period by period").conflicts('json'))
-    .addOption(jsonOption())
-    .addOption(urlOption())
-    .addOption(tokenOption());
+    .addOption(new Option('--aspect <id>', "one aspect's figures, period by period").conflicts('json'));
   withExamples(
-    withAnalysisOptions(withSliceOptions(command)),
+    withLookupOptions(withSliceOptions(command)),
     'trends reviews.csv --period month',
     'trends reviews.csv --product kettle-2 --aspect lid',
     'trends reviews.csv --where country=DE --from 2026',
