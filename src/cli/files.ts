@@ -4,7 +4,7 @@ import type { Readable } from 'node:stream';
 import type { BadRow } from '../intake/formats/row.ts';
 import type { IntakeSource } from '../intake/read-reviews.ts';
 import { causeOf, InputError } from '../messages/errors.ts';
-import { plural } from './render/layout.ts';
+import { plural } from '../messages/wording.ts';
 import { plain, warn } from './terminal.ts';
 
 export interface Batch<Item> {

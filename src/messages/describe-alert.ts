@@ -2,11 +2,9 @@
 
 import type { Alert } from './alert.ts';
 import { withoutTags } from './tags.ts';
+import { count, dateOf, percent, plural } from './wording.ts';
 
 const LONGEST_SUBJECT = 80;
-
-const count = (value: number) => value.toLocaleString('en-US');
-const dateOf = (time: string) => time.slice(0, time.indexOf('T'));
 
 const REASONS: Record<NonNullable<Alert['reason']>, string> = {
   lapsed: 'It lapsed after four weeks, with too few later reviews to show that it ended.',
@@ -86,7 +84,7 @@ function countOf({ kind, observed, expected, reviews }: Alert, when: string): st
         : 'complained';
   const seen =
     kind === 'volume-change'
-      ? `${count(observed)} ${observed === 1 ? 'review' : 'reviews'} came`
+      ? `${plural(observed, 'review')} came`
       : `${count(observed)} of ${count(reviews)} reviews ${verb}`;
   return `${seen} ${when}, against ${count(expected)} expected.`;
 }
@@ -105,7 +103,7 @@ function placeOf(
   { kind, observed, expected }: Alert,
   { label, value, share, usualShare }: NonNullable<Alert['concentratedIn']>[number],
 ): string {
-  const [own, usual] = [share, usualShare].map((each) => `${Math.round(each * 100)}%`);
+  const [own, usual] = [share, usualShare].map(percent);
   return kind === 'volume-change' && observed < expected
     ? `Missing mostly from ${label} ${value}, which had ${own} of the reviews and now has ${usual}.`
     : `Concentrated in ${label} ${value}: ${own} of them, against ${usual} of other reviews.`;

@@ -4,6 +4,7 @@ import { headlineOf, statusOf } from './describe-alert.ts';
 import type { Digest, DigestTheme } from './digest.ts';
 import type { Part } from './explanation.ts';
 import { waterfallOf } from './waterfall.ts';
+import { count, percent, plural } from './wording.ts';
 
 const CAUSES = 4;
 
@@ -13,7 +14,6 @@ export interface Section {
 }
 
 const signed = (stars: number) => `${stars < 0 ? '−' : '+'}${Math.abs(stars).toFixed(2)}`;
-const counted = (reviews: number) => `${reviews} ${reviews === 1 ? 'review' : 'reviews'}`;
 
 export function titleOf({ productId, productName = productId, from, to }: Digest): string {
   return `${productName}, ${from === to ? from : `${from} to ${to}`}`;
@@ -21,7 +21,7 @@ export function titleOf({ productId, productName = productId, from, to }: Digest
 
 /** How many reviews came, and how the rating moved. */
 export function leadOf({ period, reviews, meanRating, ratingScale, before, explanation }: Digest): string {
-  const lead = [`${counted(reviews)}, against ${before.reviews} the ${period} before.`];
+  const lead = [`${plural(reviews, 'review')}, against ${count(before.reviews)} the ${period} before.`];
   if (meanRating !== null) {
     const earlier = before.meanRating === null ? '' : `, against ${before.meanRating.toFixed(2)}`;
     lead.push(`The mean rating is ${meanRating.toFixed(2)} of ${ratingScale.max}${earlier}.`);
@@ -61,13 +61,13 @@ export function sectionsOf(digest: Digest): Section[] {
 
 /** Without it, a problem that has shrunk would seem to raise the rating. */
 function movementOf({ share }: Part): string {
-  return share ? `, from ${Math.round(share.a * 100)}% of the reviews to ${Math.round(share.b * 100)}%` : '';
+  return share ? `, from ${percent(share.a)} of the reviews to ${percent(share.b)}` : '';
 }
 
 function itemOf({ name, reviews, expected, cost, quotes }: DigestTheme): Section['items'][number] {
   const facts = [
-    counted(reviews),
-    expected !== null && `against ${expected} expected`,
+    plural(reviews, 'review'),
+    expected !== null && `against ${count(expected)} expected`,
     cost !== null && cost >= 0.005 && `costing ${cost.toFixed(2)} stars`,
   ];
   return { text: `${name}: ${facts.filter(Boolean).join(', ')}`, quote: quotes[0]?.text };

@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { UsageError } from '../../messages/errors.ts';
 import { rankingCsv } from '../../messages/ranking-csv.ts';
+import { plural } from '../../messages/wording.ts';
 import { rankerSettings } from '../../pipeline/settings.ts';
 import { type ProductResult, productResults } from '../../queries/results.ts';
 import { isWhole } from '../../ranking/slice.ts';
@@ -16,7 +17,6 @@ import {
   withSliceOptions,
 } from '../options.ts';
 import { renderAlert } from '../render/alert.ts';
-import { plural } from '../render/layout.ts';
 import { renderQuotation } from '../render/quotation.ts';
 import { RANKING_LEGEND, renderRanking } from '../render/ranking.ts';
 import { THEMES_LEGEND } from '../render/themes.ts';

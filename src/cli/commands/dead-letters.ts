@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { DeadLetter } from '../../messages/dead-letter.ts';
 import { InputError, UsageError } from '../../messages/errors.ts';
+import { plural } from '../../messages/wording.ts';
 import type { Entry } from '../../pipeline/ports.ts';
 import { resendDeadLetters } from '../../pipeline/resend.ts';
 import { SILENT } from '../../runtime/distributed/client.ts';
@@ -15,7 +16,7 @@ import { leaveInInbox } from '../../runtime/embedded/inbox.ts';
 import { readJsonLines } from '../input.ts';
 import { withKafkaOptions, withTopicOptions } from '../kafka-options.ts';
 import { dataOption, jsonOption, withExamples } from '../options.ts';
-import { plural, shorten } from '../render/layout.ts';
+import { shorten } from '../render/layout.ts';
 import { plain, print, printJsonLines, warn } from '../terminal.ts';
 
 type Options = DistributedOptions & { data: string; json?: boolean };

@@ -2,10 +2,11 @@ import type { Command } from 'commander';
 import { z } from 'zod';
 import { Page, ProductCard } from '../../messages/api.ts';
 import { UsageError } from '../../messages/errors.ts';
+import { count } from '../../messages/wording.ts';
 import { Client, type ClientOptions } from '../../server/client.ts';
 import { serverOption } from '../destination.ts';
 import { jsonOption, tokenOption, withExamples } from '../options.ts';
-import { count, shorten, table } from '../render/layout.ts';
+import { shorten, table } from '../render/layout.ts';
 import { colors, plain, print, printJsonLines } from '../terminal.ts';
 
 type Options = ClientOptions & { json?: boolean; review?: string; source?: string };

@@ -1,13 +1,13 @@
 import type { Command } from 'commander';
 import { InputError } from '../../messages/errors.ts';
 import { isReview, type Submission } from '../../messages/review.ts';
+import { plural } from '../../messages/wording.ts';
 import { Position } from '../../sources/position.ts';
 import { type Destination, keyOf, type Source } from '../../sources/source.ts';
 import { readSources } from '../../sources/sources-file.ts';
 import { openStateFile } from '../../sources/state-file.ts';
 import { readInput } from '../input.ts';
 import { withExamples } from '../options.ts';
-import { plural } from '../render/layout.ts';
 import { printJsonLines, warn } from '../terminal.ts';
 
 /** As many as Trustpilot serves, so that each of its deletions finds its review. */

@@ -2,9 +2,10 @@ import type { Command } from 'commander';
 import { Overview } from '../../intake/overview.ts';
 import { Forecast } from '../../ledger/forecast.ts';
 import { isReview, type Review, type Submission, TEXT_FIELDS } from '../../messages/review.ts';
+import { count, plural } from '../../messages/wording.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
 import { jsonOption, withExamples } from '../options.ts';
-import { count, plural, shorten, terminalWidth } from '../render/layout.ts';
+import { shorten, terminalWidth } from '../render/layout.ts';
 import { colors, plain, print, printJsonLines } from '../terminal.ts';
 
 const REVIEWS_SHOWN = 3;

@@ -1,12 +1,12 @@
 import type { Command } from 'commander';
 import { pino } from 'pino';
 import { UsageError } from '../../messages/errors.ts';
+import { plural } from '../../messages/wording.ts';
 import { reprocess } from '../../pipeline/reprocess.ts';
 import type { DistributedOptions } from '../../runtime/distributed/options.ts';
 import { openDistributed } from '../../runtime/distributed/runtime.ts';
 import { withKafkaOptions, withRedisOptions } from '../kafka-options.ts';
 import { withExamples } from '../options.ts';
-import { plural } from '../render/layout.ts';
 import { print } from '../terminal.ts';
 
 export function define(command: Command): void {

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { plural } from '../../messages/wording.ts';
 import { type LookupOptions, openLookups, productIdsOf, withLookupOptions } from '../lookups.ts';
 import {
   type SliceOptions,
@@ -8,7 +9,6 @@ import {
   withExamples,
   withSliceOptions,
 } from '../options.ts';
-import { plural } from '../render/layout.ts';
 import { renderThemes, THEMES_LEGEND } from '../render/themes.ts';
 import { print, printJsonLines } from '../terminal.ts';
 

@@ -2,9 +2,9 @@ import type { Command } from 'commander';
 import { writeModel } from '../../language/trained-model.ts';
 import { Trainer } from '../../language/trainer.ts';
 import { isReview } from '../../messages/review.ts';
+import { count } from '../../messages/wording.ts';
 import { type InputOptions, readInput, withInputOptions } from '../input.ts';
 import { jsonOption, withExamples } from '../options.ts';
-import { count } from '../render/layout.ts';
 import { plain, print, printJsonLines } from '../terminal.ts';
 
 type Options = InputOptions & { out: string; json?: boolean };

@@ -1,9 +1,9 @@
 import { type Command, Option } from 'commander';
 import { PERIODS, type Period } from '../../messages/trend.ts';
+import { plural } from '../../messages/wording.ts';
 import { type LookupOptions, openLookups, productIdsOf, withLookupOptions } from '../lookups.ts';
 import { type SliceOptions, sliceOf, wholeNumber, withExamples, withSliceOptions } from '../options.ts';
 import { undatedNote } from '../render/alert.ts';
-import { plural } from '../render/layout.ts';
 import { aspectsToDraw, renderTrends, TRENDS_LEGEND } from '../render/trends.ts';
 import { print, printJsonLines, warn } from '../terminal.ts';
 

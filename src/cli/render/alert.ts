@@ -1,7 +1,8 @@
 import type { Alert } from '../../messages/alert.ts';
 import { factsOf, handlingOf, headlineOf, statusOf } from '../../messages/describe-alert.ts';
+import { plural } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
-import { plural, wrap } from './layout.ts';
+import { wrap } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
 const MARKS = {

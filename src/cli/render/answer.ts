@@ -1,9 +1,10 @@
 import { countedIn, nothingIn, stanceIn } from '../../messages/describe-answer.ts';
 import type { Answer, AnswerTheme } from '../../messages/summary.ts';
+import { count, plural } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
 import { labelOf } from './comparison.ts';
 import { renderExplanation } from './explanation.ts';
-import { count, plural, shorten, signed, table } from './layout.ts';
+import { shorten, signed, table } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
 function tally(answer: Answer): string {

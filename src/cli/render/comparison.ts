@@ -1,8 +1,9 @@
 import type { Comparison, Difference, Slice } from '../../messages/comparison.ts';
 import { describeWhere } from '../../messages/where.ts';
+import { percent, plural } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
 import { renderExplanation } from './explanation.ts';
-import { NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
+import { NO_OPINIONS, shorten, signed, table } from './layout.ts';
 import { countsOf } from './ranking.ts';
 
 export const COMPARISON_LEGEND = colors.dim(

@@ -1,7 +1,8 @@
 import type { Explanation, Part } from '../../messages/explanation.ts';
 import { type Step, waterfallOf } from '../../messages/waterfall.ts';
+import { percent } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
-import { percent, shorten, signed, table, terminalWidth } from './layout.ts';
+import { shorten, signed, table, terminalWidth } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
 const BAR_CELLS = 20;

@@ -17,10 +17,6 @@ export function bar(share: number, width: number): string {
   return ('█'.repeat(eighths >> 3) + EIGHTHS[eighths % 8]).padEnd(width);
 }
 
-export const count = (value: number) => value.toLocaleString('en-US');
-export const plural = (value: number, noun: string) => `${count(value)} ${noun}${value === 1 ? '' : 's'}`;
-export const percent = (share: number) => `${Math.round(share * 100)}%`;
-
 /** Two decimals with their sign, green or red. */
 export function signed(value: number): string {
   const size = Math.abs(value).toFixed(2);

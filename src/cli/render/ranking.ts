@@ -1,8 +1,9 @@
 import { describeUnread } from '../../messages/languages.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import { isTrouble, type Themes } from '../../messages/themes.ts';
+import { count, percent, plural } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
-import { bar, count, NO_OPINIONS, padEnd, percent, plural, shorten, signed, table } from './layout.ts';
+import { bar, NO_OPINIONS, padEnd, shorten, signed, table } from './layout.ts';
 import { renderTroubles } from './themes.ts';
 
 const BAR_WIDTH = 14;

@@ -1,8 +1,9 @@
 import { describeImport } from '../../messages/import-basics.ts';
 import type { ImportReceipt } from '../../messages/imports.ts';
 import { type Review, TEXT_FIELDS } from '../../messages/review.ts';
+import { count, plural } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
-import { count, plural, shorten, table, terminalWidth } from './layout.ts';
+import { shorten, table, terminalWidth } from './layout.ts';
 
 const CAUSES_SHOWN = 10;
 

@@ -1,7 +1,8 @@
 import { withoutTags } from '../../messages/tags.ts';
 import { dampedShares, isTrouble, type Theme, type Themes } from '../../messages/themes.ts';
+import { count, percent, plural } from '../../messages/wording.ts';
 import { colors, plain } from '../terminal.ts';
-import { count, percent, plural, shorten, signed, table, terminalWidth } from './layout.ts';
+import { shorten, signed, table, terminalWidth } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
 export const THEMES_LEGEND = colors.dim(

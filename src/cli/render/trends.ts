@@ -2,10 +2,11 @@ import type { Alert } from '../../messages/alert.ts';
 import type { Ranking } from '../../messages/ranking.ts';
 import type { Period, Trend } from '../../messages/trend.ts';
 import { onScale } from '../../messages/trend-scale.ts';
+import { count, dateOf, percent, plural } from '../../messages/wording.ts';
 import { DAY_MS, midnightOf, spanOf } from '../../trends/calendar.ts';
 import { colors, plain } from '../terminal.ts';
 import { renderAlert } from './alert.ts';
-import { bar, count, NO_OPINIONS, percent, plural, shorten, signed, table } from './layout.ts';
+import { bar, NO_OPINIONS, shorten, signed, table } from './layout.ts';
 
 const LEVELS = '▁▂▃▄▅▆▇█';
 const ASPECTS_SHOWN = 8;
@@ -53,7 +54,7 @@ export function renderTrends(ranking: Ranking, trends: Trend[], alerts: Alert[],
   const heading = [
     colors.bold(aspect === undefined ? name : `${name}: ${plain(aspect)}`),
     colors.dim(
-      `${reviews} in ${plural(series.length, period)}, the last starting ${dateOf(trends[trends.length - 1])}`,
+      `${reviews} in ${plural(series.length, period)}, the last starting ${dateOf(trends[trends.length - 1].start)}`,
     ),
   ];
   return [
@@ -115,7 +116,7 @@ function detail(trends: Trend[], id: string): string {
   const rows = trends.map((trend) => {
     const { positive, negative, complaintShare, impact } = figuresOf(trend, id);
     return [
-      dateOf(trend),
+      dateOf(trend.start),
       count(trend.reviews),
       trend.meanRating?.toFixed(2) ?? '',
       count(positive),
@@ -137,6 +138,5 @@ function markOf(share: number, peak: number): string {
 
 const figuresOf = ({ aspects }: Trend, id: string) =>
   aspects.find((aspect) => aspect.id === id) ?? UNMENTIONED;
-const dateOf = ({ start }: Trend) => start.split('T')[0];
 const sum = (trends: Trend[], figure: (trend: Trend) => number) =>
   trends.reduce((total, trend) => total + figure(trend), 0);
