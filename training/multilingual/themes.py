@@ -12,6 +12,7 @@ from torch.nn import functional
 
 from ..neural.corpus import batches, endless_batches
 from ..neural.files import Record
+from ..neural.graph import JOINS
 from ..neural.student import SIZE
 from ..neural.words import GRAM_BUCKETS, MOST_GRAMS, WORD, grams_of, key_of, shape_of
 from ..themes.passages import Clauses, cut
@@ -61,7 +62,8 @@ def encode_english(model: Path, records: list[Record], examples: Examples) -> En
     for batch in batches(np.arange(len(english)), clauses.corpus.lengths, 16_000, exact=True):
         positions, _ = clauses.corpus.positions(batch)
         words = vectors[clauses.corpus.ids[positions.T.numpy()]]
-        [scores] = session.run(None, {"vectors": words, "real": np.ones((*words.shape[:2], 1), np.float32)})
+        joins = dict.fromkeys(JOINS, np.ones((*words.shape[:2], 1), np.float32))
+        [scores] = session.run(None, {"vectors": words, **joins})
         scores = torch.from_numpy(scores).transpose(0, 1)
         pooled = pool(scores, clauses.members(batch, of_word[positions])[0]).half()
         for row, nth in enumerate(english[batch]):

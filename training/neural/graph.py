@@ -11,6 +11,8 @@ import onnx
 from onnx import TensorProto, helper, numpy_helper
 
 Weights = dict[str, np.ndarray]
+# The inputs that say where sentences meet, for the forward and the backward direction.
+JOINS = ("follows", "precedes")
 
 
 class Graph:
@@ -33,6 +35,9 @@ class Graph:
 
     def __call__(self, operator: str, *inputs: str, **attributes: Any) -> str:
         return self.apply(operator, *inputs, **attributes)[0]
+
+    def round(self, activations: str) -> str:
+        return self("QuantizeLinear", activations, self.scale, self.zero)
 
     def dense(self, activations: str, weights: np.ndarray, bias: np.ndarray) -> str:
         # Seven bits: without VNNI, pairs of products are added in 16 bits, which eight would overflow.
@@ -58,44 +63,38 @@ def gru_step(name: str, weights: Weights, backward: bool) -> onnx.GraphProto:
         for part in ("weight_ih", "weight_hh", "bias_ih", "bias_hh")
     )
     step = Graph(name)
-    exact, rounded, word, real = (f"{name}.{part}" for part in ("exact", "rounded", "word", "real"))
+    carried, word, joined = (f"{name}.{part}" for part in ("carried", "word", "joined"))
+    # A sentence starts from a state of exactly zero, so that sentences can follow one another in a lane.
+    exact = step("Mul", carried, joined)
+    rounded = step.round(exact)
     both = step("Concat", word, rounded, axis=1)
     reset, keep = (step("Sigmoid", step.dense(both, np.hstack([w[i], u[i]]), b[i] + c[i])) for i in (0, 1))
     recalled = step("Mul", reset, step.dense(rounded, u[2], c[2]))
     fresh = step("Tanh", step("Add", step.dense(word, w[2], b[2]), recalled))
-    # A gap returns the state to exactly zero, so that sentences can follow one another in a lane.
-    state = step("Mul", step("Add", fresh, step("Mul", keep, step("Sub", exact, fresh))), real)
-    inputs = {
-        exact: TensorProto.FLOAT,
-        rounded: TensorProto.UINT8,
-        word: TensorProto.UINT8,
-        real: TensorProto.FLOAT,
-    }
-    narrow = step("QuantizeLinear", state, step.scale, step.zero)
-    outputs = {
-        state: TensorProto.FLOAT,
-        narrow: TensorProto.UINT8,
-        step("Identity", narrow): TensorProto.UINT8,
-    }
+    state = step("Add", fresh, step("Mul", keep, step("Sub", exact, fresh)))
+    inputs = {carried: TensorProto.FLOAT, word: TensorProto.UINT8, joined: TensorProto.FLOAT}
+    outputs = {state: TensorProto.FLOAT, step.round(state): TensorProto.UINT8}
     return step.finish(inputs, outputs, ["lanes", len(u[0])])
 
 
 def network(layers: list[Weights], head: Weights) -> bytes:
-    """`vectors` is [step, lane, size] bytes, and `real` is [step, lane, 1], with 0 for a gap."""
+    """`vectors` is [step, lane, size] bytes. `follows` and `precedes` are [step, lane, 1].
+
+    They hold 1 for a word that follows, or precedes, another of its own sentence, and otherwise 0.
+    """
     graph = Graph("tagger")
-    states, lanes = "vectors", graph("Shape", "real", start=1, end=2)
+    states, lanes = "vectors", graph("Shape", "vectors", start=1, end=2)
     for depth, weights in enumerate(layers):
         width = graph.constant([weights["weight_hh_l0"].shape[1]], np.int64)
         zeros = graph("ConstantOfShape", graph("Concat", lanes, width, axis=0))
-        start = zeros, graph("QuantizeLinear", zeros, graph.scale, graph.zero)
         directions = []
-        for backward in (0, 1):
-            *_, output = graph.apply(
+        for backward, joined in enumerate(JOINS):
+            _, output = graph.apply(
                 "Scan",
-                *start,
+                zeros,
                 states,
-                "real",
-                count=3,
+                joined,
+                count=2,
                 body=gru_step(f"gru{depth}{backward}", weights, bool(backward)),
                 num_scan_inputs=2,
                 scan_input_directions=[backward] * 2,
@@ -105,8 +104,7 @@ def network(layers: list[Weights], head: Weights) -> bytes:
         states = graph("Concat", *directions, axis=2)
     graph.dense(states, head["weight"], head["bias"])
     graph.nodes[-1].output[0] = "scores"
-    whole = graph.finish(
-        {"vectors": TensorProto.UINT8, "real": TensorProto.FLOAT}, {"scores": TensorProto.FLOAT}, [None] * 3
-    )
+    inputs = {"vectors": TensorProto.UINT8} | dict.fromkeys(JOINS, TensorProto.FLOAT)
+    whole = graph.finish(inputs, {"scores": TensorProto.FLOAT}, [None] * 3)
     operators = [helper.make_opsetid("", 17), helper.make_opsetid("com.microsoft", 1)]
     return helper.make_model(whole, ir_version=8, opset_imports=operators).SerializeToString()

@@ -30,24 +30,26 @@ export async function loadGraph(
     intraOpNumThreads: 1,
     graphOptimizationLevel: 'disabled',
   });
-  /** Fresh memory costs more than filling it. What an earlier pass left in a gap is never read. */
+  /** Fresh memory costs more than filling it. What an earlier pass left past a lane's end reaches no word. */
   const spares: ArrayBuffer[] = [];
   return async (sentences) => {
     const { lanes, steps, firstCells } = layOut(sentences.map((forms) => forms.length));
     const bytes = steps * lanes * model.size;
     const spare = spares.pop();
     const quads = new Int32Array(spare && spare.byteLength >= bytes ? spare : new ArrayBuffer(bytes));
-    const real = new Float32Array(steps * lanes);
+    // Whether a word follows another of its sentence. One step on, the same says whether it precedes one.
+    const follows = new Float32Array((steps + 1) * lanes);
     for (const [sentence, forms] of sentences.entries()) {
       for (let word = 0; word < forms.length; word++) {
         const cell = firstCells[sentence] + word * lanes;
         writeVector(forms[word], quads, cell);
-        real[cell] = 1;
+        if (word > 0) follows[cell] = 1;
       }
     }
     const { scores } = await session.run({
       vectors: new Tensor(new Uint8Array(quads.buffer, 0, bytes), [steps, lanes, model.size]),
-      real: new Tensor(real, [steps, lanes, 1]),
+      follows: new Tensor(follows.subarray(0, steps * lanes), [steps, lanes, 1]),
+      precedes: new Tensor(follows.slice(lanes), [steps, lanes, 1]),
     });
     spares.push(quads.buffer);
     const values = scores.data as Float32Array;
@@ -58,19 +60,19 @@ export async function loadGraph(
 
 /**
  * Packs sentences end to end into lanes of about equal length: the longest first, each into the emptiest
- * lane. A gap of one step parts them, at which the network forgets all that it has read.
+ * lane. Where two meet, the network forgets all that it has read.
  */
 function layOut(lengths: number[]): { lanes: number; steps: number; firstCells: number[] } {
   const order = [...lengths.keys()].sort((a, b) => lengths[b] - lengths[a]);
-  const total = lengths.reduce((sum, length) => sum + length + 1, 0);
-  const lanes = Math.min(MOST_LANES, Math.ceil(total / (lengths[order[0]] + 1)));
+  const total = lengths.reduce((sum, length) => sum + length, 0);
+  const lanes = Math.min(MOST_LANES, Math.ceil(total / lengths[order[0]]));
   const filled = new Array<number>(lanes).fill(0);
   const firstCells = new Array<number>(lengths.length);
   for (const sentence of order) {
     let emptiest = 0;
     for (let lane = 1; lane < lanes; lane++) if (filled[lane] < filled[emptiest]) emptiest = lane;
     firstCells[sentence] = filled[emptiest] * lanes + emptiest;
-    filled[emptiest] += lengths[sentence] + 1;
+    filled[emptiest] += lengths[sentence];
   }
-  return { lanes, steps: Math.max(...filled) - 1, firstCells };
+  return { lanes, steps: Math.max(...filled), firstCells };
 }
