@@ -22,8 +22,8 @@ export interface Design {
   intercept: Int32Array;
   rating: Float64Array;
   reviews: Float64Array;
-  /** By column: the opinions that `discountFloods` set aside, negative for complaints. */
-  flood?: Int32Array;
+  /** By column: the opinions that `discountFloods` set aside. */
+  flood?: { praise: Int32Array; complaints: Int32Array };
 }
 
 /** `sources` come largest first. */

@@ -106,12 +106,13 @@ function readEffects(fit: Fit, aspects: readonly Tally[], reviews: number): Effe
   // A flood adds to the mean rating, and so to impact, but not to importance.
   const counted = aspects.map((aspect) => {
     const column = columns.get(aspect.id) ?? shared;
-    const flood = design.flood?.[column] ?? 0;
-    const exposure = (1 - c) * aspect.positive + (1 + c) * aspect.negative - (Math.abs(flood) - c * flood);
-    const tilt = weights[column] * (aspect.negative - aspect.positive + flood);
+    const praise = aspect.positive - (design.flood?.praise[column] ?? 0);
+    const complaints = aspect.negative - (design.flood?.complaints[column] ?? 0);
+    const exposure = (1 - c) * praise + (1 + c) * complaints;
+    const tilt = weights[column] * (complaints - praise);
     totalSlopes[column] += exposure;
     totalSlopes[asymmetry] += tilt;
-    return { column, exposure, tilt, flooded: Math.abs(flood) };
+    return { column, exposure, tilt, flooded: aspect.positive + aspect.negative - praise - complaints };
   });
   const withTotal = covariances(totalSlopes);
   const withAsymmetry = covariances(new Float64Array(size).fill(1, asymmetry, asymmetry + 1));

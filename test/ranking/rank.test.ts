@@ -268,12 +268,37 @@ describe('em claims no more than it knows', () => {
   });
 
   it.each([
-    ['with opinions', '+colour'],
-    ['without', ''],
-  ])('after a flood of identical reviews %s', (_, stances) => {
+    ['with opinions', [[5000, 5, '+colour']]],
+    ['without', [[5000, 5, '']]],
+    [
+      'of two kinds',
+      [
+        [2500, 5, '+colour'],
+        [2500, 5, '+box'],
+      ],
+    ],
+    [
+      'that take opposite sides',
+      [
+        [2500, 5, '+colour'],
+        [2500, 1, '-colour'],
+      ],
+    ],
+    [
+      'of three kinds and sizes',
+      [
+        [3000, 5, '+colour'],
+        [1500, 4, '+colour'],
+        [500, 1, '-box'],
+      ],
+    ],
+  ])('after a flood of identical reviews %s', (_, floods) => {
     const genuine = plantReviews(1, 100, KETTLE);
     const before = rankingOf(genuine);
-    const flooded = rankingOf([...genuine, ...many(5000, (id) => opinionsOf(id, 5, stances))]);
+    const copies = floods.flatMap(([count, rating, stances], flood) =>
+      many(count, (id) => opinionsOf(`${flood} ${id}`, rating, stances)),
+    );
+    const flooded = rankingOf([...genuine, ...copies]);
     expect(flooded.reviews).toBe(5100);
     expect(byId(flooded).lid.importance).toBeGreaterThan(byId(before).lid.importance / 2);
     expect(byId(flooded).colour?.evidence).not.toBe('enough');
