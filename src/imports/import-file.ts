@@ -64,7 +64,7 @@ class FileImport {
   }
 
   async run(): Promise<ImportReceipt> {
-    const { preview, atOnce, pace = (rows) => rows, filter, onDrafts, onNote } = this.#settings;
+    const { preview, atOnce, pace = (rows) => rows, filter, onDrafts, onWaiting, onNote } = this.#settings;
     const notes: string[] = [];
     const batches = readReviews(
       { ...this.#source, bytes: this.#digested() },
@@ -73,6 +73,7 @@ class FileImport {
         holdings: this.#holdings(),
         filter,
         onDrafts,
+        onWaiting,
         reading: this.#reading,
         onProducts: (codes) => {
           this.#codes = codes;

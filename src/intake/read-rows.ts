@@ -28,6 +28,8 @@ export interface RowListeners {
   reading?: Reading;
   /** Hears of rows as soon as they are parsed, and may refuse the file by throwing. */
   onDrafts?(drafts: Row<Draft>[]): void;
+  /** The same, of how many wait for the end of the JSON that wraps them. */
+  onWaiting?(rows: number): void;
 }
 
 export interface OpenRows {
@@ -49,11 +51,11 @@ export async function openRows(
   source: IntakeSource,
   choices: Choices,
   givenProduct: string | undefined,
-  { reading = {}, onDrafts }: RowListeners,
+  { reading = {}, onDrafts, onWaiting }: RowListeners,
 ): Promise<OpenRows> {
   const { note, option } = choices;
   const content = await openContent(source.bytes);
-  const table = await openTable(content, choices).catch((error) => {
+  const table = await openTable(content, choices, onWaiting).catch((error) => {
     if (error instanceof SheetError) reading.sheets = error.sheets;
     throw error;
   });

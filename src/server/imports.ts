@@ -21,7 +21,14 @@ export async function importPosted(
   { name, ...options }: ImportOptions & { name: string; preview: boolean; reading: Reading },
 ): Promise<ImportReceipt> {
   const filter = new ProductFilter(options.product);
-  const settings = { ...options, filter, nameOption: inWords, atOnce: true, onDrafts: withinLimits() };
+  const settings = {
+    ...options,
+    filter,
+    nameOption: inWords,
+    atOnce: true,
+    onDrafts: withinLimits(),
+    onWaiting: checkEntryCount,
+  };
   const work = () => importFile({ name, bytes: inChunks(file) }, imports, settings);
   const receipt = await (options.preview ? work() : imports.inTurn(work));
   filter.finish();

@@ -205,6 +205,8 @@ describe('a request', () => {
     expect((await post(`[${'{},'.repeat(100_001)} broken`)).status).toBe(413);
     const cutShort = gzipSync(`review,stars\n${'ok,5\n'.repeat(1_000_000)}`).subarray(0, -100);
     expect((await upload('k.csv.gz', cutShort)).status).toBe(413);
+    const wrapped = `{\n"reviews": [${'{"text":"ok"},'.repeat(110_000)} broken`;
+    expect((await upload('k.json', Buffer.from(wrapped))).status).toBe(413);
   });
 
   it.each([

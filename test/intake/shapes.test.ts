@@ -63,6 +63,20 @@ describe.each([0, 2])('a wrapped list, indented by %i', (indent) => {
     expectReadAs(JSON.stringify(document, null, indent), wanted),
   );
 
+  it.each([
+    ['a field', (reviews) => ({ reviews, sku: 'B01' }), ['B01']],
+    ['an object', (reviews) => ({ data: { reviews }, product: { name: 'Brio Kettle' } }), ['Brio Kettle']],
+    [
+      'each of two wrappers',
+      (reviews) => ({ a: { reviews, sku: 'B01' }, b: { reviews, sku: 'B02' } }),
+      ['B01', 'B02'],
+    ],
+  ])('has the product that follows it in %s', async (_, wrap, products) => {
+    const listed = times(1500, (at) => ({ text: `The lid broke on day ${at}.`, rating: 1 + (at % 5) }));
+    const { reviews } = await read(JSON.stringify(wrap(listed), null, indent));
+    expect(reviews.map(({ productId }) => productId)).toEqual(products.flatMap((id) => listed.map(() => id)));
+  });
+
   it('that is not recognised is never read as one review', async () => {
     const document = { pages: REVIEWS.map((r) => ({ part: { body_shown: r.text } })) };
     await expect(read(JSON.stringify(document, null, indent))).rejects.toThrow(/"pages" holds several texts/);

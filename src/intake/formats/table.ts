@@ -21,7 +21,11 @@ const OTHER_FILES = new Map([
 const HEAD_LINES = 200;
 
 /** Tells a file's format from its content, and loads only that format's parser. */
-export async function openTable(content: Content, choices: Choices): Promise<Table> {
+export async function openTable(
+  content: Content,
+  choices: Choices,
+  onWaiting?: (rows: number) => void,
+): Promise<Table> {
   if (content.signature === ZIP)
     return reshaped(await (await import('./xlsx.ts')).xlsxTable(content.chunks, choices));
   const other = OTHER_FILES.get(content.signature);
@@ -43,7 +47,7 @@ export async function openTable(content: Content, choices: Choices): Promise<Tab
     return { format: JSON_LINES, rows: rowsIn(jsonLineRows(all)) };
   }
   if (opensArray || /^\s*\{\s*($|")/.test(first)) {
-    return { format: 'JSON', rows: (await import('./json-document.ts')).jsonDocumentRows(all) };
+    return { format: 'JSON', rows: (await import('./json-document.ts')).jsonDocumentRows(all, onWaiting) };
   }
   if (/^\s*<(\?xml|!doctype|html)/i.test(first))
     throw new InputError('it is HTML or XML; export the reviews as CSV, JSON or XLSX');
