@@ -84,7 +84,7 @@ function addTexts(draft: Draft, record: unknown, layout: Layout): void {
     return;
   }
   const written = writtenTexts(record, layout);
-  const { hadReply, ...texts } = ownTexts(written, record, layout);
+  const { texts, hadReply } = ownTexts(written, record, layout);
   Object.assign(draft.fields, texts);
   if (TEXT_FIELDS.some((field) => texts[field] !== written[field])) draft.written = written;
   if (hadReply && !layout.ownShape) draft.unread = "the text holds the shop's reply";

@@ -14,16 +14,19 @@ export function holdsSentence(review: Pick<Review, TextField>): boolean {
 /** Keeps the reviews of one file or request apart, remembering a few numbers of each. The same input gets the same ids. */
 export class ReviewIds {
   readonly #seen = Array.from({ length: SHARDS }, () => new Map<number, number>());
+  readonly #products = new Map<string, number>();
 
   /** Whether a scraper has read it before: the same sentence, on the same date or by the same author. */
   isRepeat(review: Review, contentId: string, author = ''): boolean {
     if (!(review.createdAt || author) || !holdsSentence(review)) return false;
-    return this.#count(['repeat', review.productId, contentId, review.createdAt ?? author]) > 1;
+    // The date is part of the content.
+    const key = review.createdAt ? asNumber(contentId) : keyOf([contentId, author]);
+    return this.#count(key + this.#offsetOf(review.productId) + 1) > 1;
   }
 
   /** A second review that says the same gets the id of the first with `-2`. */
   twinId({ productId }: Review, contentId: string): string {
-    const count = this.#count(['twin', productId, contentId]);
+    const count = this.#count(asNumber(contentId) + this.#offsetOf(productId));
     return count > 1 ? `${contentId}-${count}` : contentId;
   }
 
@@ -31,25 +34,28 @@ export class ReviewIds {
   distinctId(review: Review): string | undefined {
     const { productId, source, id, rating, createdAt, updatedAt, title, text, pros, cons } = review;
     const content = [rating, createdAt, title, text, pros, cons].join('\0');
-    if (this.#count(['row', productId, source, id, updatedAt, content]) > 1) return undefined;
+    if (this.#count(keyOf(['row', productId, source, id, updatedAt, content])) > 1) return undefined;
     // Versions of one review differ in content, but not in when it was written.
     const essence = hash('sha1', createdAt && updatedAt ? createdAt : content);
-    const [shard, key] = this.#placeOf(['id', productId, source, id]);
+    const key = keyOf(['id', productId, source, id]);
+    const shard = this.#seen[key % SHARDS];
     if (!shard.has(key)) shard.set(key, asNumber(essence));
     if (shard.get(key) === asNumber(essence)) return id;
     return `${id.slice(0, 200).toWellFormed()}~${essence.slice(0, 16)}`;
   }
 
-  #count(parts: unknown[]): number {
-    const [shard, key] = this.#placeOf(parts);
+  #count(key: number): number {
+    const shard = this.#seen[key % SHARDS];
     const count = (shard.get(key) ?? 0) + 1;
     shard.set(key, count);
     return count;
   }
 
-  #placeOf(parts: unknown[]): [Map<number, number>, number] {
-    const key = asNumber(hash('sha1', parts.join('\0')));
-    return [this.#seen[key % SHARDS], key];
+  /** A content id is a hash already. Adding an even number of the product's own spares hashing it again. */
+  #offsetOf(productId: string): number {
+    const offset = this.#products.get(productId) ?? 2 * this.#products.size;
+    this.#products.set(productId, offset);
+    return offset;
   }
 }
 
@@ -71,6 +77,8 @@ export function requestGate(): (entry: unknown) => Acceptance {
     return acceptance;
   };
 }
+
+const keyOf = (parts: unknown[]) => asNumber(hash('sha1', parts.join('\0')));
 
 /** The first 52 bits of a hash. */
 function asNumber(hex: string): number {

@@ -8,7 +8,7 @@ export type Texts = Partial<Record<TextField, string>>;
 
 /** A heading such as "Response from the owner" that opens a line or a sentence, and is not part of one. */
 const REPLY = new RegExp(
-  String.raw`(?<=^|[\n.!?…>] ?)[(\[]?(?:${words.replyHeadings.join('|')})(?= ?[:\n]| \(?\d| an? \w+ ago)`,
+  String.raw`(^|[\n.!?…>] ?)[(\[]?(?:${words.replyHeadings.join('|')})(?= ?[:\n]| \(?\d| an? \w+ ago)`,
   'i',
 );
 const JOINING_LABELS = new Set(words.joiningLabels);
@@ -30,10 +30,10 @@ export function ownTexts(
   written: Texts,
   record: unknown,
   { prose, columns }: Layout,
-): Texts & { hadReply: boolean } {
-  const replyAt = written.text?.search(REPLY) ?? -1;
-  const texts = { ...written, hadReply: replyAt >= 0 };
-  if (replyAt >= 0) texts.text = written.text?.slice(0, replyAt).trim() || undefined;
+): { texts: Texts; hadReply: boolean } {
+  const reply = REPLY.exec(written.text ?? '');
+  const texts = { ...written };
+  if (reply) texts.text = reply.input.slice(0, reply.index + reply[1].length).trim() || undefined;
 
   if (texts.text && (columns.pros || columns.cons)) {
     // A joined text holds the marks for empty cells too.
@@ -49,7 +49,7 @@ export function ownTexts(
     texts[field] = texts[field] && !opensWith(text, texts[field]) ? `${texts[field]}\n\n${text}` : text;
   }
   if (texts.title && texts.text && opensWith(texts.text, texts.title)) texts.title = undefined;
-  return texts;
+  return { texts, hadReply: reply !== null };
 }
 
 const spaced = (text: string) => ` ${wordsIn(text).join(' ')} `;

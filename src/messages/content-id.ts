@@ -4,8 +4,12 @@ import { type Review, TEXT_FIELDS } from './review.ts';
 
 type Content = Pick<Review, 'source' | 'rating' | 'createdAt' | (typeof TEXT_FIELDS)[number]>;
 
+/** Anything but printable ASCII, a quote other than the apostrophe, or a space beside a space or an apostrophe. */
+const MAY_CHANGE = /[^ !#-_a-~]| [ ']|' /;
+
 /** Words without what an editor or an export changes: Unicode form, and the style of quotes, dashes and spaces. */
 export function plainWords(text = ''): string {
+  if (!MAY_CHANGE.test(text)) return text.trim();
   // Most texts are plain ASCII, which the Unicode steps would only search.
   const plain = /^[\n -~]*$/.test(text) ? text.replace(/["`]/g, "'") : inPlainCharacters(text);
   return plain
