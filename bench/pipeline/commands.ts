@@ -1,36 +1,82 @@
 import { join } from 'node:path';
 import { from, lastValueFrom } from 'rxjs';
-import { analyze, rankOpinions, tagReviews } from '../../dist/index.js';
+import {
+  analyze,
+  judgeSentiment,
+  type Queries,
+  rankOpinions,
+  splitSentences,
+  tagAspects,
+  tagReviews,
+} from '../../dist/index.js';
 import { ASPECTRANK, timed, timedCall } from '../support/process.ts';
-import { printTable, seconds } from '../support/table.ts';
-import { fileOf, folder, reviewsOf, SIZES } from './inputs.ts';
+import { fileOf, folder, MODERATE, PRODUCT, QUESTION, reviewsOf, SIZES } from './inputs.ts';
+import { duration, Timings } from './timings.ts';
 
-const run = (args: string[], output?: string) => timed([...ASPECTRANK, ...args], output);
+/** These analyse the file as `analyze` does, and then make the read that is also timed with `--url`. */
+const LOOKUPS = {
+  '`analyze --report`': ['analyze', '--report', join(folder, 'report.html')],
+  '`themes`': ['themes', '--json', '--members'],
+  '`ask`': ['ask', QUESTION],
+  '`trends`': ['trends'],
+  '`alerts`': ['alerts'],
+  '`digest`': ['digest'],
+  '`compare`': ['compare', '--by', 'source'],
+  '`reviews`': ['reviews'],
+};
 
-/** Wall time of each command and of the library's calls, on one product of each size. */
+/** Wall time of each command that takes a file, on one product of each size. */
 export async function reportCommands(): Promise<void> {
+  const timings = new Timings('Reviews in the file');
   const tagged = join(folder, 'tagged.jsonl');
-  const rows = new Map<string, string[]>();
   for (const size of SIZES) {
-    const [file, reviews] = [fileOf(size), reviewsOf(size)];
-    const jobs: Record<string, () => Promise<{ seconds: number }>> = {
-      read: () => run(['read', file, '--json']),
-      tag: () => run(['tag', file, '--json'], tagged),
-      rank: () => run(['rank', tagged, '--json']),
-      analyze: () => run(['analyze', file, '--json']),
-      'analyze --report': () => run(['analyze', file, '--report', join(folder, 'report.html')]),
-      themes: () => run(['themes', file, '--json', '--members']),
-      ask: () => run(['ask', 'What do people dislike about the sound?', file]),
-      trends: () => run(['trends', file]),
-      compare: () => run(['compare', file, '--by', 'source']),
-      train: () => run(['train', file, '--out', join(folder, `model-${size}`)]),
-      'analyze(), the library': () => timedCall(() => analyze(reviews)),
-      'tagReviews() into rankOpinions()': () =>
-        timedCall(() => lastValueFrom(from(reviews).pipe(tagReviews(), rankOpinions()))),
-    };
-    for (const [name, job] of Object.entries(jobs)) {
-      rows.set(name, [...(rows.get(name) ?? [name]), seconds((await job()).seconds)]);
-    }
+    const file = fileOf(size);
+    const run = async (name: string, args: string[], output?: string) =>
+      timings.note(name, size, duration(await timed([...ASPECTRANK, ...args], output)));
+    await run('`read`', ['read', file]);
+    await run('`tag`', ['tag', file, '--json'], tagged);
+    await run('`rank`', ['rank', tagged, '--json']);
+    await run('`analyze`', ['analyze', file, '--json']);
+    if (size > MODERATE) continue;
+    for (const [name, args] of Object.entries(LOOKUPS)) await run(name, [...args, file]);
+    await run('`train`', ['train', file, '--out', join(folder, `model-${size}`)]);
   }
-  printTable(['Reviews', ...SIZES.map(String)], [...rows.values()]);
+  timings.print();
+}
+
+const callsOf = (queries: Queries): Record<string, () => Promise<unknown>> => ({
+  products: () => queries.products(),
+  ranking: () => queries.ranking(PRODUCT, { source: 'bestbuy' }),
+  themes: () => queries.themes(PRODUCT, { source: 'bestbuy' }),
+  themeMentions: () => queries.themeMentions(PRODUCT, 'unexplained'),
+  summary: () => queries.summary(PRODUCT, { source: 'bestbuy' }),
+  answer: () => queries.answer(PRODUCT, QUESTION),
+  trends: () => queries.trends(PRODUCT),
+  alerts: () => queries.alerts(PRODUCT, { source: 'bestbuy' }),
+  mentions: () => queries.mentions(PRODUCT, 'price'),
+  reviews: () => queries.reviews(PRODUCT),
+  review: () => queries.review(PRODUCT, 'r50'),
+  facets: () => queries.facets(PRODUCT),
+  compare: () =>
+    queries.compare({ productId: PRODUCT, source: 'amazon' }, { productId: PRODUCT, source: 'bestbuy' }),
+});
+
+export async function reportLibrary(): Promise<void> {
+  const timings = new Timings('Reviews given');
+  for (const size of SIZES.filter((each) => each <= MODERATE)) {
+    const reviews = reviewsOf(size);
+    const time = async (name: string, call: () => Promise<unknown>) =>
+      timings.note(name, size, duration(await timedCall(call)));
+    const analysis = analyze(reviews);
+    await time('`analyze`', () => analysis);
+    for (const [name, call] of Object.entries(callsOf((await analysis).queries)))
+      await time(`\`queries.${name}\``, call);
+    await time('`tagReviews` into `rankOpinions`', () =>
+      lastValueFrom(from(reviews).pipe(tagReviews(), rankOpinions())),
+    );
+    await time('`splitSentences`, `tagAspects` and `judgeSentiment`', () =>
+      lastValueFrom(from(reviews).pipe(splitSentences(), tagAspects(), judgeSentiment())),
+    );
+  }
+  timings.print();
 }

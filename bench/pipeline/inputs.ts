@@ -13,12 +13,17 @@ export const { values: options, positionals: parts } = parseArgs({
 });
 
 export const SIZES = options.sizes.split(',').map(Number);
+/** What only repeats an analysis that is timed elsewhere is left out above this size. */
+export const MODERATE = 28_000;
+export const PRODUCT = 'product-0';
+export const QUESTION = 'What do people dislike about the sound?';
 export const folder = scratchFolder();
 
 const SETS = ['bestbuy-monitors', 'amazon-phones', 'amazon-earphones', 'amazon-devices'];
 const pool = SETS.flatMap((set) => readReviewSet(options.data, set));
 /** A prime, so that stepping by it visits the whole pool, and every size has the same mix. */
 const STRIDE = 7919;
+const COUNTRIES = ['US', 'US', 'US', 'US', 'US', 'US', 'US', 'US', 'GB', 'DE'];
 
 /** Real reviews of electronics, as one product or several. Past the 35,000 there are, they come again under new ids. */
 export function reviewsOf(count: number, products = 1): Review[] {
@@ -26,6 +31,7 @@ export function reviewsOf(count: number, products = 1): Review[] {
     ...pool[(index * STRIDE) % pool.length],
     productId: `product-${index % products}`,
     id: `r${index}`,
+    attributes: { country: COUNTRIES[index % COUNTRIES.length] },
   }));
 }
 

@@ -1,15 +1,20 @@
-// npx tsx bench/pipeline/speed.ts [scaling] [profile] [commands] [routes] [subscribers] [memory] [--sizes 100,28000]
-import { reportCommands } from './commands.ts';
+// npx tsx bench/pipeline/speed.ts [scaling] [profile] [commands] [library] [served] [sources] [subscribers] [memory]
+//   [--sizes 100,28000]
+import { reportCommands, reportLibrary } from './commands.ts';
 import { parts } from './inputs.ts';
 import { reportProfile } from './profile.ts';
 import { reportScaling } from './scaling.ts';
-import { reportMemory, reportRoutes, reportSubscribers } from './service.ts';
+import { reportServed } from './served.ts';
+import { reportMemory, reportSubscribers } from './service.ts';
+import { reportSources } from './sources.ts';
 
 const REPORTS = {
   scaling: reportScaling,
   profile: reportProfile,
   commands: reportCommands,
-  routes: reportRoutes,
+  library: reportLibrary,
+  served: reportServed,
+  sources: reportSources,
   subscribers: reportSubscribers,
   memory: reportMemory,
 };

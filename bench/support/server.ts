@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { scratchFolder } from './data.ts';
-import { ASPECTRANK, timed } from './process.ts';
+import { ASPECTRANK, timed, usageOf } from './process.ts';
 
 export interface Server {
   url: string;
@@ -39,4 +39,10 @@ export async function untilRanked({ url }: Server, reviews: number): Promise<voi
     if (items.reduce((sum: number, card: { reviews: number }) => sum + card.reviews, 0) >= reviews) return;
     await sleep(100);
   }
+}
+
+/** Until the server has used next to no CPU for a second, so that nothing trails behind its last ranking. */
+export async function untilAtRest({ pid }: Server): Promise<void> {
+  for (let before = -1; usageOf(pid).cpuSeconds - before > 0.05; await sleep(1000))
+    before = usageOf(pid).cpuSeconds;
 }
