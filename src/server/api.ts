@@ -28,6 +28,29 @@ export const Paging = z.object({
 
 export const ERRORS = { '4xx': ApiError, '5xx': ApiError };
 
+/** The options of a route that reads. */
+export function reading<Query extends z.ZodObject, Reply extends z.ZodType>(
+  summary: string,
+  querystring: Query,
+  reply: Reply,
+) {
+  return { schema: { summary, querystring, response: { 200: reply, ...ERRORS } } };
+}
+
+/** The same for one product. `params` are those of its path beside the product's id. */
+export function ofProduct<
+  Query extends z.ZodObject,
+  Reply extends z.ZodType,
+  Params extends z.ZodRawShape = Record<never, never>,
+>(summary: string, querystring: Query, reply: Reply, params = {} as Params) {
+  return {
+    schema: {
+      ...reading(summary, querystring, reply).schema,
+      params: z.object({ ...ProductParams.shape, ...params }),
+    },
+  };
+}
+
 /** For a group of routes. Clients label their bodies in many ways, or not at all. */
 export function takeBodiesAsJson(api: Api): void {
   api.removeAllContentTypeParsers();

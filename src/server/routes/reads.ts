@@ -20,7 +20,7 @@ import { digestOf } from '../../queries/digest.ts';
 import { likelyMerges } from '../../queries/likely-merges.ts';
 import type { Queries } from '../../queries/queries.ts';
 import type { SummaryOptions } from '../../summaries/summarize.ts';
-import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
+import { type Api, ofProduct, Paging, reading } from '../api.ts';
 
 const Question = Narrowing.extend({
   q: Query,
@@ -50,34 +50,15 @@ function sliceOf(query: Record<string, unknown>, side: (typeof SIDES)[number]): 
 }
 
 export function readRoutes(api: Api, queries: Queries, summaries: Partial<SummaryOptions>): void {
-  const schema = <Given extends z.ZodObject, Reply extends z.ZodType>(
-    summary: string,
-    query: Given,
-    reply: Reply,
-  ) => ({
-    summary,
-    querystring: query,
-    response: { 200: reply, ...ERRORS },
-  });
-  const ofProduct = <Given extends z.ZodObject, Reply extends z.ZodType>(
-    summary: string,
-    query: Given,
-    reply: Reply,
-  ) => ({
-    schema: { ...schema(summary, query, reply), params: ProductParams },
-  });
-
   api.get(
     '/v1/products',
-    {
-      schema: schema(
-        'Products: open alerts first, then the most reviewed',
-        Paging.extend({
-          q: z.string().optional().describe('Words of an id, a name or a category, in any order'),
-        }),
-        Page(ProductCard),
-      ),
-    },
+    reading(
+      'Products: open alerts first, then the most reviewed',
+      Paging.extend({
+        q: z.string().optional().describe('Words of an id, a name or a category, in any order'),
+      }),
+      Page(ProductCard),
+    ),
     ({ query }) => queries.products(query),
   );
   api.get(
@@ -98,16 +79,12 @@ export function readRoutes(api: Api, queries: Queries, summaries: Partial<Summar
   );
   api.get(
     '/v1/products/:id/themes/:theme/mentions',
-    {
-      schema: {
-        ...schema(
-          "The quotations behind a theme's count, newest first; `unexplained` gives the unhappy reviews in none",
-          Paging.extend(Narrowing.shape),
-          Page(MentionQuotation),
-        ),
-        params: ProductParams.extend({ theme: z.string() }),
-      },
-    },
+    ofProduct(
+      "The quotations behind a theme's count, newest first; `unexplained` gives the unhappy reviews in none",
+      Paging.extend(Narrowing.shape),
+      Page(MentionQuotation),
+      { theme: z.string() },
+    ),
     ({ params, query }) => queries.themeMentions(params.id, params.theme, query),
   );
   api.get(
@@ -155,21 +132,17 @@ export function readRoutes(api: Api, queries: Queries, summaries: Partial<Summar
   );
   api.get(
     '/v1/products/:id/aspects/:aspect/mentions',
-    {
-      schema: {
-        ...schema(
-          "The quotations behind an aspect's counts, newest first",
-          Paging.extend({ ...Narrowing.shape, polarity: Polarity.optional() }),
-          Page(MentionQuotation),
-        ),
-        params: ProductParams.extend({ aspect: z.string() }),
-      },
-    },
+    ofProduct(
+      "The quotations behind an aspect's counts, newest first",
+      Paging.extend({ ...Narrowing.shape, polarity: Polarity.optional() }),
+      Page(MentionQuotation),
+      { aspect: z.string() },
+    ),
     ({ params, query }) => queries.mentions(params.id, params.aspect, query),
   );
   api.get(
     '/v1/compare',
-    { schema: schema('Two slices side by side', Sides.extend({ method: Method.optional() }), Comparison) },
+    reading('Two slices side by side', Sides.extend({ method: Method.optional() }), Comparison),
     ({ query }) =>
       queries.compare(sliceOf(query, 'a'), sliceOf(query, 'b'), Method.optional().parse(query.method)),
   );

@@ -5,7 +5,7 @@ import { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
 import { Id } from '../../messages/review.ts';
 import { reviewsCsv } from '../../messages/reviews-csv.ts';
 import type { Queries } from '../../queries/queries.ts';
-import { type Api, ERRORS, Paging, ProductParams } from '../api.ts';
+import { type Api, ofProduct, Paging, ProductParams } from '../api.ts';
 
 async function* jsonLines(batches: AsyncIterable<FoundReview[]>): AsyncIterable<string> {
   for await (const batch of batches) yield batch.map((review) => `${JSON.stringify(review)}\n`).join('');
@@ -15,26 +15,18 @@ async function* jsonLines(batches: AsyncIterable<FoundReview[]>): AsyncIterable<
 export function reviewRoutes(api: Api, queries: Queries): void {
   api.get(
     '/v1/products/:id/reviews',
-    {
-      schema: {
-        summary: 'Reviews with their themes and aspects, newest first',
-        params: ProductParams,
-        querystring: ReviewFilter.extend(Paging.shape),
-        response: { 200: Page(FoundReview), ...ERRORS },
-      },
-    },
+    ofProduct(
+      'Reviews with their themes and aspects, newest first',
+      ReviewFilter.extend(Paging.shape),
+      Page(FoundReview),
+    ),
     ({ params, query }) => queries.reviews(params.id, query),
   );
   api.get(
     '/v1/products/:id/reviews/:reviewId',
-    {
-      schema: {
-        summary: 'One review, with its themes and aspects',
-        params: ProductParams.extend({ reviewId: Id }),
-        querystring: z.object({ source: Id.optional() }),
-        response: { 200: FoundReview, ...ERRORS },
-      },
-    },
+    ofProduct('One review, with its themes and aspects', z.object({ source: Id.optional() }), FoundReview, {
+      reviewId: Id,
+    }),
     ({ params, query }) => queries.review(params.id, params.reviewId, query.source),
   );
 

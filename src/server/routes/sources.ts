@@ -4,7 +4,7 @@ import { SourceStatus } from '../../messages/source-status.ts';
 import { pageOf } from '../../queries/page.ts';
 import { listSources } from '../../store/sources.ts';
 import type { Store } from '../../store/store.ts';
-import { type Api, ERRORS, Paging } from '../api.ts';
+import { type Api, Paging, reading } from '../api.ts';
 
 const GAUGES: [name: string, help: string, value: (status: SourceStatus) => number][] = [
   ['reviews', 'Reviews that a source has handed over', ({ reviews }) => reviews],
@@ -20,13 +20,7 @@ const GAUGES: [name: string, help: string, value: (status: SourceStatus) => numb
 export function sourceRoutes(api: Api, store: Store, registry: Registry): void {
   api.get(
     '/v1/sources',
-    {
-      schema: {
-        summary: "Each source's last success, count and error",
-        querystring: Paging,
-        response: { 200: Page(SourceStatus), ...ERRORS },
-      },
-    },
+    reading("Each source's last success, count and error", Paging, Page(SourceStatus)),
     async ({ query }) => pageOf(await listSources(store), query),
   );
   for (const [name, help, measure] of GAUGES) {
