@@ -1,4 +1,4 @@
-import { type Alert, withoutWords } from '../messages/alert.ts';
+import type { Alert } from '../messages/alert.ts';
 import type { DigestRequest } from '../messages/digest.ts';
 import { NotFoundError, UnavailableError } from '../messages/errors.ts';
 import { RequestFailure } from '../messages/request-failure.ts';
@@ -11,7 +11,7 @@ import { slackAlert, slackDigest } from './slack.ts';
 /** A digest as it waits. It is written when it is sent. */
 export type DueDigest = Required<DigestRequest> & { type: 'digest'; productId: string };
 
-/** What is queued for webhooks. Each type has its entry in `KINDS`. */
+/** What is queued for webhooks. */
 export type Notice = Alert | DueDigest;
 
 /** What a body is made from, and how. */
@@ -23,47 +23,34 @@ export interface Sender {
   dashboard?: string;
 }
 
-export interface Kind<Message> {
-  /** Notices of one subject reach an address in order. */
-  subject(notice: Message): string;
-  /** As it waits in the queue: without reviewers' words, which may be deleted meanwhile. */
-  withoutWords(notice: Message): Message;
-  /** As it is sent, unless nothing is left to send. */
-  body(notice: Message, sender: Sender): Promise<object | undefined>;
-}
-
-const KINDS: { [Type in Notice['type']]: Kind<Extract<Notice, { type: Type }>> } = {
-  alert: {
-    subject: ({ id }) => id,
-    withoutWords,
-    async body(queued, { tables, isSlack, dashboard }) {
-      const current = await layout.alerts.get(tables, queued.productId);
-      const { quotes = [], theme } = current?.find(({ id }) => id === queued.id) ?? {};
-      const alert = { ...queued, quotes, theme };
-      return isSlack ? slackAlert(alert, dashboard) : alert;
-    },
-  },
-  digest: {
-    subject: ({ productId }) => productId,
-    withoutWords: (due) => due,
-    async body(due, { queries, isSlack, dashboard }) {
-      try {
-        const digest = queries && (await digestOf(queries, due.productId, due));
-        return digest && isSlack ? slackDigest(digest, dashboard) : digest;
-      } catch (error) {
-        if (error instanceof NotFoundError) return undefined;
-        throw error instanceof UnavailableError
-          ? new RequestFailure('its product cannot be read yet')
-          : error;
-      }
-    },
-  },
-};
-
 export function isNotice(message: { type: string }): message is Notice {
-  return Object.hasOwn(KINDS, message.type);
+  return message.type === 'alert' || message.type === 'digest';
 }
 
-export function kindOf({ type }: Notice): Kind<Notice> {
-  return KINDS[type];
+/** Notices of one subject reach an address in order. */
+export function subjectOf(notice: Notice): string {
+  return notice.type === 'alert' ? notice.id : notice.productId;
+}
+
+/** A notice as it is sent, unless nothing is left to send. */
+export function bodyOf(notice: Notice, sender: Sender): Promise<object | undefined> {
+  return notice.type === 'alert' ? alertBody(notice, sender) : digestBody(notice, sender);
+}
+
+/** An alert waits without reviewers' words, and is sent with those that it has by then. */
+async function alertBody(queued: Alert, { tables, isSlack, dashboard }: Sender) {
+  const current = await layout.alerts.get(tables, queued.productId);
+  const { quotes = [], theme } = current?.find(({ id }) => id === queued.id) ?? {};
+  const alert = { ...queued, quotes, theme };
+  return isSlack ? slackAlert(alert, dashboard) : alert;
+}
+
+async function digestBody(due: DueDigest, { queries, isSlack, dashboard }: Sender) {
+  try {
+    const digest = queries && (await digestOf(queries, due.productId, due));
+    return digest && isSlack ? slackDigest(digest, dashboard) : digest;
+  } catch (error) {
+    if (error instanceof NotFoundError) return undefined;
+    throw error instanceof UnavailableError ? new RequestFailure('its product cannot be read yet') : error;
+  }
 }

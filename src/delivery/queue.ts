@@ -1,6 +1,7 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
+import { withoutWords } from '../messages/alert.ts';
 import type { Tables, Write } from '../store/store.ts';
-import { kindOf, type Notice } from './notices.ts';
+import type { Notice } from './notices.ts';
 
 const QUEUE_TABLE = 'webhooks';
 
@@ -16,7 +17,12 @@ export interface Delivery {
 export function enqueue(notice: Notice, target: string): Write {
   const queuedAt =
     'announcedAt' in notice && notice.announcedAt ? Date.parse(notice.announcedAt) : Date.now();
-  const stored = JSON.stringify({ target, queuedAt, notice: kindOf(notice).withoutWords(notice) });
+  // Reviewers' words may be deleted while it waits.
+  const stored = JSON.stringify({
+    target,
+    queuedAt,
+    notice: notice.type === 'alert' ? withoutWords(notice) : notice,
+  });
   return [QUEUE_TABLE, digest(stored), stored];
 }
 
@@ -38,5 +44,5 @@ export async function readQueue(tables: Tables): Promise<Delivery[]> {
 }
 
 export function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 32);
+  return hash('sha256', text).slice(0, 32);
 }

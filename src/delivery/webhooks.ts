@@ -20,7 +20,7 @@ import type { Queries } from '../queries/queries.ts';
 import { retry } from '../retry.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { Address, BACKOFF } from './address.ts';
-import { isNotice, kindOf } from './notices.ts';
+import { bodyOf, isNotice, subjectOf } from './notices.ts';
 import { type Delivery, dequeue, digest, enqueue, readQueue } from './queue.ts';
 import { post } from './request.ts';
 
@@ -88,7 +88,7 @@ export class Webhooks {
           concatMap(() => readQueue(tables)),
           mergeAll(),
           distinct(({ id }) => id),
-          groupBy(({ target, notice }) => `${target} ${kindOf(notice).subject(notice)}`),
+          groupBy(({ target, notice }) => `${target} ${subjectOf(notice)}`),
           mergeMap(concatMap(settle)),
           ignoreElements(),
         );
@@ -97,8 +97,7 @@ export class Webhooks {
 
   /** Whether the delivery is over: sent, dropped or given up. If not, it waits for the partition's next owner. */
   async #send({ id, target, queuedAt, notice }: Delivery, tables: Tables, signal: AbortSignal) {
-    const kind = kindOf(notice);
-    const about = { [notice.type]: kind.subject(notice) };
+    const about = { [notice.type]: subjectOf(notice) };
     const address = this.#addresses.get(target);
     if (!address) {
       this.#log.warn(about, 'webhook dropped, since its address is no longer configured');
@@ -106,7 +105,7 @@ export class Webhooks {
     }
     const { webhookFormat, webhookSecret, publicUrl = this.ownUrl } = this.#options;
     const request = async () => {
-      const body = await kind.body(notice, {
+      const body = await bodyOf(notice, {
         tables,
         queries: this.queries,
         isSlack: webhookFormat === 'slack',
