@@ -5,7 +5,7 @@ export const PERIODS = ['day', 'week', 'month'] as const;
 export const Period = z.enum(PERIODS);
 export type Period = z.infer<typeof Period>;
 
-export const TrendAspect = z.object({
+const TrendAspect = z.object({
   id: z.string(),
   positive: z.int(),
   negative: z.int(),
@@ -13,7 +13,6 @@ export const TrendAspect = z.object({
   complaintShare: z.number().describe("The share of the period's reviews that complain of it, 0 to 1"),
   impact: z.number().describe("Signed stars that it adds to the period's mean rating"),
 });
-export type TrendAspect = z.infer<typeof TrendAspect>;
 
 export const Trend = z.object({
   type: z.literal('trend'),

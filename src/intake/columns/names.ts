@@ -1,3 +1,4 @@
+import { wordsIn } from '../values/cell.ts';
 import vocabulary from '../words/columns.json' with { type: 'json' };
 
 /** What a column can be: a field of a review, one end of its scale, or a thumbs-up that stands in for a rating. */
@@ -63,7 +64,7 @@ function scoresOf(templates: string[]): Map<string, number> {
 export function wordsOf(name: string): string[] {
   const spaced = name.slice(0, LONGEST_NAME).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   const unaccented = spaced.normalize('NFKD').replace(/[\u0300-\u036f]/g, '');
-  return unaccented.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return wordsIn(unaccented);
 }
 
 /** A name without its case, spacing and punctuation, so that "Product ID" equals "productId". */

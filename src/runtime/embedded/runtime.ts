@@ -37,7 +37,7 @@ export async function openEmbedded(path: string, logger?: Logger): Promise<Embed
  * One process, one partition, one folder. Opinions pass to the ranker in memory: after a crash they
  * are made again from the reviews log.
  */
-export class EmbeddedRuntime implements Runtime {
+class EmbeddedRuntime implements Runtime {
   readonly store: Store;
   readonly taxonomy: EditLog;
   readonly imports: Runtime['imports'];

@@ -8,7 +8,7 @@ import { bearer, request, type Service } from '../request.ts';
 import { readSecret, SECRET_FIELDS } from '../secret.ts';
 import { every, Name, SERVICE_FIELDS } from '../source.ts';
 import { AppStoreApp } from './app-store.ts';
-import { attributesOf, MINUTE_MS, sourceOf } from './common.ts';
+import { MINUTE_MS, sourceOf } from './common.ts';
 
 const LIMIT = new RateLimit(3000, 60 * MINUTE_MS);
 /** Apple refuses a token that lasts over 20 minutes by its own clock. */
@@ -61,7 +61,7 @@ export const appStoreConnect = Entry.transform((entry) => {
         title,
         text: body,
         createdAt: createdDate,
-        attributes: attributesOf({ country: territory }),
+        attributes: { country: territory },
       }));
       // Only the link's query is followed, so that the token goes nowhere else.
       return { reviews, next: links?.next ? new URL(links.next).search : undefined };

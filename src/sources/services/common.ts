@@ -38,11 +38,3 @@ export function sourceOf(
 export function fromUnixSeconds(seconds: number | null | undefined): string | undefined {
   return seconds ? formatTime(seconds * 1000) : undefined;
 }
-
-/** Attributes, without those that the service left out. */
-export function attributesOf(values: Record<string, string | number | null | undefined>) {
-  const present = Object.entries(values).filter(([, value]) => value);
-  return present.length > 0
-    ? Object.fromEntries(present.map(([name, value]) => [name, String(value)]))
-    : undefined;
-}

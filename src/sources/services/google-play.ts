@@ -10,7 +10,7 @@ import { RateLimit } from '../rate-limit.ts';
 import { bearer, request, type Service } from '../request.ts';
 import { readSecret, SECRET_FIELDS } from '../secret.ts';
 import { every, SERVICE_FIELDS } from '../source.ts';
-import { attributesOf, fromUnixSeconds, MINUTE_MS, sourceOf } from './common.ts';
+import { fromUnixSeconds, MINUTE_MS, sourceOf } from './common.ts';
 
 const LIMIT = new RateLimit(200, 60 * MINUTE_MS);
 const OAUTH = 'https://oauth2.googleapis.com';
@@ -87,7 +87,7 @@ function reviewOf(id: string, comment: z.infer<typeof UserComment>) {
     text: comment.text.slice(tab + 1),
     version: comment.appVersionName,
     updatedAt: fromUnixSeconds(comment.lastModified?.seconds),
-    attributes: attributesOf({ device: comment.device, android: comment.androidOsVersion }),
+    attributes: { device: comment.device, android: comment.androidOsVersion || undefined },
   };
 }
 
