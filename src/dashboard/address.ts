@@ -35,6 +35,8 @@ export function onSide(side: string, fields: Changes): Changes {
   return Object.fromEntries(Object.entries(fields).map(([name, value]) => [`${side}.${name}`, value]));
 }
 
+export const bothSides = (a: Changes, b: Changes) => ({ ...onSide('a', a), ...onSide('b', b) });
+
 /**
  * All of a view's state is in its address, so any view can be bookmarked or sent. A view of a product spreads
  * `filter` into each of its reads, and into each link to another view of that product.

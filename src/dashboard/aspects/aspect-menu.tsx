@@ -1,9 +1,9 @@
-import { Menu, MultiSelect, TagsInput, TextInput } from '@mantine/core';
+import { Menu, TagsInput, TextInput } from '@mantine/core';
 import { EyeOff, Merge, Pencil, Split } from 'lucide-react';
 import { use, useState } from 'react';
 import { MAX_ASPECT_NAME_LENGTH } from '../../messages/limits.ts';
 import { addressOf, useAddress } from '../address.ts';
-import { EditMenu, useClosingDropdown } from '../components/edit-menu.tsx';
+import { EditMenu, MergeSelect, useClosingDropdown } from '../components/edit-menu.tsx';
 import { Save } from '../data/use-editor.ts';
 import { useRead } from '../data/use-read.ts';
 import { number } from '../format.ts';
@@ -105,16 +105,12 @@ function MergeDialog({ productId, aspect, onClose }: DialogProps) {
       onSubmit={() => save?.(merge(ids, aspect))}
       onClose={onClose}
     >
-      <MultiSelect
-        label="Merge with"
+      <MergeSelect
         placeholder="Search the aspects"
         nothingFoundMessage="No such aspect"
         data={others.map(({ id, reviews }) => ({ value: id, label: `${id} (${number(reviews)})` }))}
         value={ids}
         onChange={setIds}
-        {...useClosingDropdown()}
-        searchable
-        hidePickedOptions
       />
     </EditDialog>
   );

@@ -20,11 +20,12 @@ const MUTES: [label: string, days?: number][] = [
 export function AlertActions({ alert }: { alert: Alert }) {
   const { mutate, reset, variables, error, isPending } = useMutation({
     mutationFn: ({ action, days }: { action: AlertAction; days?: number }) => {
-      const path = ['products', alert.productId, 'alerts', alert.id, action]
-        .map(encodeURIComponent)
-        .join('/');
       const until = days && new Date(Date.now() + days * DAY_MS).toISOString();
-      return request(path, { until }, { method: 'POST' });
+      return request(
+        ['products', alert.productId, 'alerts', alert.id, action],
+        { until },
+        { method: 'POST' },
+      );
     },
     onSuccess: () => queryClient.invalidateQueries({ queryKey: ['alerts'] }),
   });

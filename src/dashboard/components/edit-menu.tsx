@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Menu } from '@mantine/core';
+import { ActionIcon, Button, Menu, MultiSelect, type MultiSelectProps } from '@mantine/core';
 import { Ellipsis, Pencil } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 
@@ -50,4 +50,8 @@ export function useClosingDropdown() {
     onDropdownClose: close,
     onOptionSubmit: close,
   };
+}
+
+export function MergeSelect(props: MultiSelectProps) {
+  return <MultiSelect label="Merge with" searchable hidePickedOptions {...useClosingDropdown()} {...props} />;
 }

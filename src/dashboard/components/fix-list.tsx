@@ -2,6 +2,7 @@ import { Center, Group, Stack, Text } from '@mantine/core';
 import { CircleCheck } from 'lucide-react';
 import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
 import { counted, decimalsFor, MEANINGS, stars, TONES } from '../format.ts';
+import { NameLink } from './name-link.tsx';
 import { Notice } from './notice.tsx';
 import type { AspectLink } from './ranking-table.tsx';
 
@@ -22,16 +23,9 @@ export function FixList({ fixes, linkTo }: { fixes: RankedAspect[]; linkTo: Aspe
           <Center w={20} h={20} flex="none" bdrs="xl" bg={TONES.negative.fill} c="white" fz="xs" fw={700}>
             {index + 1}
           </Center>
-          <Text
-            component="a"
-            href={linkTo(id, { polarity: 'negative' })}
-            className="link"
-            size="sm"
-            fw={600}
-            truncate
-          >
+          <NameLink href={linkTo(id, { polarity: 'negative' })} truncate>
             {id}
-          </Text>
+          </NameLink>
           <Text size="xs" c="dimmed" flex="none">
             {counted(negative, 'complaint')}
           </Text>

@@ -3,6 +3,7 @@ import { BellRing } from 'lucide-react';
 import type { ProductCard } from '../../messages/api.ts';
 import { addressOf } from '../address.ts';
 import { counted, nameOf, number } from '../format.ts';
+import { NameLink } from './name-link.tsx';
 
 export function ProductTable({ cards }: { cards: ProductCard[] }) {
   return (
@@ -38,17 +39,9 @@ function ProductRow({ card }: { card: ProductCard }) {
     <Table.Tr>
       <Table.Td>
         <Group gap="2px 10px">
-          <Text
-            component="a"
-            href={addressOf('overview', { product })}
-            className="link"
-            size="sm"
-            fw={600}
-            dir="auto"
-            style={{ overflowWrap: 'anywhere' }}
-          >
+          <NameLink href={addressOf('overview', { product })} dir="auto" style={{ overflowWrap: 'anywhere' }}>
             {nameOf(card)}
-          </Text>
+          </NameLink>
           {card.openAlerts > 0 && (
             <Badge
               component="a"

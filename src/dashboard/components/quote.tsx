@@ -10,6 +10,7 @@ import { useRead } from '../data/use-read.ts';
 import { factsOf, TONES, type Tone } from '../format.ts';
 import { DeleteReview } from './delete-review.tsx';
 import { Loaded } from './loaded.tsx';
+import { Panel } from './panel.tsx';
 import { WholeReview } from './whole-review.tsx';
 
 type AnyQuotation = Quotation & Partial<MentionQuotation>;
@@ -140,5 +141,15 @@ function QuotedReview(request: { productId: string; id: string; source?: string 
     <Loaded read={useRead('review', request)} height={60}>
       {(review) => <WholeReview review={review} />}
     </Loaded>
+  );
+}
+
+export function Typical(props: QuoteOptions<Quotation> & { quotations: Quotation[] }) {
+  return (
+    props.quotations.length > 0 && (
+      <Panel title="Most typical" about="The sentences that stand best for the rest">
+        <Quotes {...props} />
+      </Panel>
+    )
   );
 }

@@ -10,6 +10,7 @@ import { SuggestedMerges } from '../aspects/suggested-merges.tsx';
 import { counted, decimalsFor, MEANINGS, number, percent, stars, TONES, toneOf } from '../format.ts';
 import { ThemeLine } from '../themes/theme-counts.tsx';
 import { Explained } from './explained.tsx';
+import { NameLink } from './name-link.tsx';
 import { RangeBar } from './range-bar.tsx';
 
 const LEADING = 10;
@@ -108,9 +109,9 @@ function Name({ aspect, alerted, href }: { aspect: RankedAspect; alerted: boolea
   return (
     <Box miw={0}>
       <Group gap={6} wrap="nowrap">
-        <Text component="a" href={href} className="link" size="sm" fw={600} truncate>
+        <NameLink href={href} truncate>
           {aspect.id}
-        </Text>
+        </NameLink>
         {alerted && <BellRing size={14} color={TONES.negative.fill} role="img" aria-label="Open alert" />}
         {aspect.evidence === 'thin' && (
           <Tooltip label={MEANINGS.thin}>

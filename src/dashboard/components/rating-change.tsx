@@ -1,6 +1,6 @@
 import { Button, CloseButton, Text } from '@mantine/core';
 import type { Period } from '../../messages/trend.ts';
-import { addressOf, onSide, useAddress } from '../address.ts';
+import { addressOf, bothSides, useAddress } from '../address.ts';
 import { endOf, labelOf } from '../charts/periods.ts';
 import type { Row } from '../charts/use-series.ts';
 import { useRead } from '../data/use-read.ts';
@@ -23,12 +23,12 @@ export function RatingChange({ productId, period, rows }: RatingChangeProps) {
   // A click between two points, or on the first, is on the line that leads to the next.
   const place = rated.findIndex(({ start }, at) => at > 0 && start >= (params.why ?? ''));
   const [before, after] = params.why && place > 0 ? rated.slice(place - 1) : [];
-  const sideOf = (side: string, { start }: Row) => {
+  const sideOf = ({ start }: Row) => {
     const ends = [endOf(period, start), filter.to ?? []].flat();
     const from = filter.from && filter.from > start ? filter.from : start;
-    return onSide(side, { productId, ...filter, from, to: ends.sort()[0] });
+    return { productId, ...filter, from, to: ends.sort()[0] };
   };
-  const request = after && { ...sideOf('a', before), ...sideOf('b', after) };
+  const request = after && bothSides(sideOf(before), sideOf(after));
   const read = useRead('comparison', request);
   if (!after) return null;
   const actions = (

@@ -19,7 +19,9 @@ export async function sendFile(
     );
   const headers = { 'content-type': 'application/octet-stream' };
   const params = { name: file.name, ...options, preview: preview && 'true' };
-  return (await request('imports', params, { method: 'POST', body: file, headers, signal: preview })).json();
+  return (
+    await request(['imports'], params, { method: 'POST', body: file, headers, signal: preview })
+  ).json();
 }
 
 /** A mutation's options, with which it waits for a server that is behind. */
@@ -30,8 +32,7 @@ export const PATIENTLY = {
 };
 
 export async function readHistory(paging: { offset: number; limit: number }): Promise<Page<ImportRecord>> {
-  return (await request('imports', paging)).json();
+  return (await request(['imports'], paging)).json();
 }
 
-export const undoImport = (id: string) =>
-  request(`imports/${encodeURIComponent(id)}`, {}, { method: 'DELETE' });
+export const undoImport = (id: string) => request(['imports', id], {}, { method: 'DELETE' });

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from 'react';
 import type { Slice } from '../../messages/comparison.ts';
-import { onSide } from '../address.ts';
+import { bothSides } from '../address.ts';
 import { queryClient, useRead } from './use-read.ts';
 
 const MOST_PRODUCTS = 1000;
@@ -19,7 +19,7 @@ function useRevision({ productId, category }: Slice): string | undefined {
 export function useComparison(a: Slice, b: Slice) {
   const revisions = [useRevision(a), useRevision(b)];
   const revision = revisions.includes(undefined) ? undefined : revisions.join(' ');
-  const read = useRead('comparison', { ...onSide('a', a), ...onSide('b', b) });
+  const read = useRead('comparison', bothSides(a, b));
   const { isFetching } = read;
   const shown = useRef(revision);
   useEffect(() => {

@@ -47,7 +47,7 @@ async function follow(
     };
     try {
       const init = { signal: AbortSignal.any([signal, silent.signal]) };
-      const { body } = await request('events', { product, types, state: 'false' }, init);
+      const { body } = await request(['events'], { product, types, state: 'false' }, init);
       on.connection('live');
       on.change();
       await body

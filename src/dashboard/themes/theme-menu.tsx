@@ -1,10 +1,10 @@
-import { Menu, MultiSelect } from '@mantine/core';
+import { Menu } from '@mantine/core';
 import { EyeOff, Merge, Pencil } from 'lucide-react';
 import { use, useState } from 'react';
 import { isTrouble } from '../../messages/theme-basics.ts';
 import { definedName, hide, merge } from '../../messages/theme-edits.ts';
 import type { Theme } from '../../messages/themes.ts';
-import { EditMenu, useClosingDropdown } from '../components/edit-menu.tsx';
+import { EditMenu, MergeSelect } from '../components/edit-menu.tsx';
 import { Save } from '../data/use-editor.ts';
 import { useRead } from '../data/use-read.ts';
 import { EditDialog, optionOf, useNameField } from './edit-dialog.tsx';
@@ -102,16 +102,12 @@ function MergeDialog({ productId, theme, onClose }: ThemeProps & { onClose(): vo
       onClose={onClose}
     >
       {canRename(theme) && field}
-      <MultiSelect
-        label="Merge with"
+      <MergeSelect
         placeholder="Search the themes"
         nothingFoundMessage="No other theme of this kind"
         data={others.map(optionOf)}
         value={ids}
         onChange={setIds}
-        {...useClosingDropdown()}
-        searchable
-        hidePickedOptions
       />
     </EditDialog>
   );

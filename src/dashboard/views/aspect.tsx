@@ -1,5 +1,5 @@
 import { Badge, Grid, SimpleGrid, Stack, Text } from '@mantine/core';
-import type { RankedAspect, Ranking } from '../../messages/ranking.ts';
+import type { RankedAspect } from '../../messages/ranking.ts';
 import { useAddress } from '../address.ts';
 import { AspectMenu } from '../aspects/aspect-menu.tsx';
 import { Legend } from '../charts/parts.tsx';
@@ -14,7 +14,7 @@ import { NoMatch } from '../components/filter.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Mentions } from '../components/mentions.tsx';
 import { Panel } from '../components/panel.tsx';
-import { Quotes } from '../components/quote.tsx';
+import { Typical } from '../components/quote.tsx';
 import { hasStars } from '../components/ranking-table.tsx';
 import { Stat } from '../components/stat.tsx';
 import { useChoice } from '../components/use-choice.tsx';
@@ -30,6 +30,7 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
   const aspect = params.aspect ?? '';
   const ranking = useRead('ranking', { productId, ...filter }).data;
   const ranked = ranking?.aspects.find(({ id }) => id === aspect);
+  const typical = useRead('summary', { productId, ...filter }).data?.aspects.find(({ id }) => id === aspect);
   const alerts = all.filter((alert) => alert.aspect === aspect);
   if (ranking && (ranking.window ?? ranking).reviews === 0) return <NoMatch />;
   return (
@@ -70,7 +71,10 @@ export function Aspect({ ranking: whole, alerts: all }: ProductProps) {
             {alerts.map((alert) => (
               <AlertCard key={alert.id} alert={alert} />
             ))}
-            <Typical ranking={whole} aspect={aspect} />
+            <Typical
+              ranking={whole}
+              quotations={[typical?.complaint, typical?.praise].filter((each) => each !== undefined)}
+            />
           </Stack>
         </Grid.Col>
       </Grid>
@@ -146,18 +150,5 @@ function AspectTrend({
       </Loaded>
       <Legend polarities={measure === 'mentions'} alerts={alerts.length > 0} />
     </Panel>
-  );
-}
-
-function Typical({ ranking, aspect }: { ranking: Ranking; aspect: string }) {
-  const summary = useRead('summary', { productId: ranking.productId, ...useAddress().filter }).data;
-  const typical = summary?.aspects.find(({ id }) => id === aspect);
-  const quotations = [typical?.complaint, typical?.praise].filter((each) => each !== undefined);
-  return (
-    quotations.length > 0 && (
-      <Panel title="Most typical" about="The sentences that stand best for the rest">
-        <Quotes quotations={quotations} ranking={ranking} />
-      </Panel>
-    )
   );
 }

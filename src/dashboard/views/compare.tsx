@@ -4,7 +4,16 @@ import { Columns2 } from 'lucide-react';
 import type { Slice } from '../../messages/comparison.ts';
 import { compareVersions } from '../../messages/versions.ts';
 import { whereOf } from '../../messages/where.ts';
-import { addressOf, type Changes, type Filter, filterIn, NO_FILTER, onSide, useAddress } from '../address.ts';
+import {
+  addressOf,
+  bothSides,
+  type Changes,
+  type Filter,
+  filterIn,
+  NO_FILTER,
+  onSide,
+  useAddress,
+} from '../address.ts';
 import { startOf } from '../charts/periods.ts';
 import { Differences } from '../components/differences.tsx';
 import { Loaded } from '../components/loaded.tsx';
@@ -25,8 +34,6 @@ function fieldsOf(side: Side, query: URLSearchParams) {
   );
   return { productId, category, ...filterIn(query, `${side}.`) };
 }
-
-const bothSides = (a: Changes, b: Changes) => ({ ...onSide('a', a), ...onSide('b', b) });
 
 export function Compare() {
   const { query } = useAddress();

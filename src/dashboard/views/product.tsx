@@ -3,7 +3,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { Columns2, Merge, PackageSearch } from 'lucide-react';
 import type { ComponentType } from 'react';
 import { needsAttention } from '../../messages/describe-alert.ts';
-import { addressOf, onSide, useAddress } from '../address.ts';
+import { addressOf, bothSides, useAddress } from '../address.ts';
 import { FilterBar } from '../components/filter.tsx';
 import { Loaded } from '../components/loaded.tsx';
 import { Notice } from '../components/notice.tsx';
@@ -84,10 +84,7 @@ export function Product({ productId, view }: { productId: string; view: string }
                 <Group gap="xs" wrap="nowrap">
                   <Button
                     component="a"
-                    href={addressOf('compare', {
-                      ...onSide('a', { productId, ...filter }),
-                      ...onSide('b', filter),
-                    })}
+                    href={addressOf('compare', bothSides({ productId, ...filter }, filter))}
                     variant="default"
                     size="xs"
                     flex="none"

@@ -13,7 +13,7 @@ import { Loaded } from '../components/loaded.tsx';
 import { QuotationPages, useQuotationRequest } from '../components/mentions.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
-import { Quotes } from '../components/quote.tsx';
+import { Typical } from '../components/quote.tsx';
 import { Stat } from '../components/stat.tsx';
 import { useChoice } from '../components/use-choice.tsx';
 import type { ThemeList } from '../data/backend.ts';
@@ -118,11 +118,7 @@ function ThemePage({ ranking, list, theme, alerts }: PageProps & ProductProps & 
               {alerts.map((alert) => (
                 <AlertCard key={alert.id} alert={alert} />
               ))}
-              {typical.length > 0 && (
-                <Panel title="Most typical" about="The sentences that stand best for the rest">
-                  <Quotes quotations={typical} ranking={ranking} tone={KINDS[theme.kind]} />
-                </Panel>
-              )}
+              <Typical quotations={typical} ranking={ranking} tone={KINDS[theme.kind]} />
             </Stack>
           </Grid.Col>
         )}

@@ -7,6 +7,7 @@ import { endOf } from '../charts/periods.ts';
 import { ASPECT_MEASURES, TrendChart } from '../charts/trend-chart.tsx';
 import { type DatedFacets, rowsOf, useSeries } from '../charts/use-series.ts';
 import { Loaded } from '../components/loaded.tsx';
+import { NameLink } from '../components/name-link.tsx';
 import { Notice } from '../components/notice.tsx';
 import { Panel } from '../components/panel.tsx';
 import { RatingChange } from '../components/rating-change.tsx';
@@ -86,9 +87,7 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
               <SimpleGrid cols={{ base: 1, sm: 2, md: 3 }} spacing="xl" verticalSpacing="md">
                 {aspects.map((aspect) => (
                   <div key={aspect}>
-                    <Text
-                      component="a"
-                      className="link"
+                    <NameLink
                       href={addressOf('aspect', {
                         product,
                         aspect,
@@ -97,11 +96,9 @@ function Charts({ ranking, alerts, facets }: ProductProps & { facets: DatedFacet
                         measure,
                         until: series.later && until,
                       })}
-                      size="sm"
-                      fw={600}
                     >
                       {aspect}
-                    </Text>
+                    </NameLink>
                     <TrendChart
                       title={aspect}
                       rows={rowsOf(series, items, aspect)}
