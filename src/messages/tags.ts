@@ -20,6 +20,18 @@ const INLINE = tagAmong(TAGS.inline.join('|'));
 /** Markdown's **bold** and its like, but not the stars in "f**k" or "5* hotel". */
 const EMPHASIS =
   /(?<![\p{L}\p{N}*_~])(\*{1,3}|__|~~)(?=[\p{L}\p{N}])([^*_~\n]{1,300})(?<=\S)\1(?![\p{L}\p{N}*])/gu;
+/** Stars after these hide the rest of a word, or give a grade: "sh**", "5**". */
+const STARRED = String.raw`(?<!(?<![\p{L}\p{N}/])(?:[A-Z\d]|${TAGS.starred.join('|')}))`;
+const UNSPACED = String.raw`[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}]`;
+/** One end of a stretch in bold, as a sentence that is cut out of a review can have. */
+const HALF_BOLD = new RegExp(
+  [
+    String.raw`(?<![\p{L}\p{N}*])\*{2,3}(?=[^\s*])`,
+    String.raw`(?<=[^\s*])${STARRED}\*{2,3}(?![\p{L}\p{N}*])`,
+    String.raw`(?<=${UNSPACED})\*{2,3}(?!\*)`,
+  ].join('|'),
+  'giu',
+);
 const LINK = /\[([^[\]\n]{1,300})\]\(https?:[^\s()]{1,1000}\)/g;
 /** With the rest of its word, as in "don&#39;t". */
 const ENTITY = /(&#?\w{2,8};)(\p{L}*)/gu;
@@ -39,6 +51,7 @@ export function blankTags(text: string, blank = NO_WIDTH): string {
     .replace(BLOCK, lineEnd)
     .replace(INLINE, blanks)
     .replace(EMPHASIS, (_, mark, words) => blanks(mark) + words + blanks(mark))
+    .replace(HALF_BOLD, blanks)
     .replace(ENTITY, (whole, entity, rest) => decodeEntity(whole, entity, rest, blank));
 }
 

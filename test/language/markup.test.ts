@@ -3,6 +3,7 @@ import { describe, expect, it } from 'vitest';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import { withoutMarkup } from '../../src/language/markup.ts';
 import { splitReview } from '../../src/language/sentences.ts';
+import { withoutTags } from '../../src/messages/tags.ts';
 
 const tidy = (text) => text.replaceAll('\u200b', '').replace(/ +/g, ' ');
 const sentencesOf = (text) => splitReview({ text }).map((sentence) => tidy(sentence.text));
@@ -37,6 +38,16 @@ describe('the words that are read', () => {
   ])('are the ticked lines of %j, if any is', (text, expected) =>
     expect(sentencesOf(text)).toEqual(expected),
   );
+
+  it('are quoted without the half of a bold stretch that their sentence cuts off', () => {
+    const text = '**The lid** leaks. It is **bad. Very bad** indeed. The base is **fine**';
+    expect(splitReview({ text }).map(({ from, to }) => withoutTags(text.slice(from, to)))).toEqual([
+      'The lid leaks.',
+      'It is bad.',
+      'Very bad indeed.',
+      'The base is fine',
+    ]);
+  });
 
   it('keep the side of a heading in bold', () => {
     const text = '<b>Pros:</b><ul><li>grip</li><li>price</li></ul>[b]Cons:[/b]\n[*]lid';
