@@ -40,8 +40,8 @@ const FEW_WORDS = 3;
 /** So many words that fit no language better than this score are in one that the detector lacks. */
 const UNKNOWN = { words: 10, score: 28 };
 
-/** The detector takes a fifth of a second to load, and most English needs none. */
-function isPlainlyEnglish(text: string): boolean {
+/** How many of a text's words are common English ones, and how many are not. */
+function countWords(text: string): { english: number; other: number } {
   let [english, other] = [0, 0];
   WORD.lastIndex = 0;
   for (let match = WORD.exec(text); match && english - other < ENOUGH_ENGLISH; match = WORD.exec(text)) {
@@ -50,7 +50,19 @@ function isPlainlyEnglish(text: string): boolean {
     if (ENGLISH.has(word)) english++;
     else other++;
   }
+  return { english, other };
+}
+
+/** The detector takes a fifth of a second to load, and most English needs none. */
+function isPlainlyEnglish(text: string): boolean {
+  const { english, other } = countWords(text);
   return english > 0 && english >= other;
+}
+
+/** In a review of another language, a name or a borrowed word does not make a sentence English. */
+function isSurelyEnglish(text: string): boolean {
+  const { english, other } = countWords(text);
+  return (english >= 2 && english > 2 * other) || english - other >= ENOUGH_ENGLISH;
 }
 
 /** What is not English among a review's sentences, if anything. A `given` language is taken on trust. */
@@ -61,9 +73,16 @@ export async function foreignAmong<Sentence extends { text: string }>(
   const sentences = all.filter(({ text }) => !isPlainlyEnglish(text));
   if (sentences.length === 0) return undefined;
   const isMost = 3 * bytesOf(sentences) > 2 * bytesOf(all);
-  if (given !== undefined && given !== 'en') return { sentences, language: given, isMost };
-  const language = await languageOf(sentences.map(({ text }) => text).join(' '), isMost);
-  return language === 'en' ? undefined : { sentences, language, isMost };
+  const language =
+    given !== undefined && given !== 'en'
+      ? given
+      : await languageOf(sentences.map(({ text }) => text).join(' '), isMost);
+  if (language === 'en') return undefined;
+  return {
+    sentences: isMost ? all.filter(({ text }) => !isSurelyEnglish(text)) : sentences,
+    language,
+    isMost,
+  };
 }
 
 /** In UTF-8, a remark takes about the same room in any script. */

@@ -95,6 +95,17 @@ describe('detection', () => {
     expect(await read(`${english} ${spanish}`, { others: new Set() })).toEqual(['en', [`en: ${english}`]]);
   });
 
+  it('does not take a sentence of a foreign review for English by a name or a borrowed word', async () => {
+    const rest = 'La carta è arrivata dopo pochi giorni e funziona benissimo anche quando sono in viaggio.';
+    for (const [language, sentence] of [
+      ['it', 'Compatibile con Apple Pay.'],
+      ['it', 'Costo zero!'],
+      ['en', 'Best bank ever!'],
+    ]) {
+      expect(await read(`${sentence} ${rest}`)).toEqual(['it', [`${language}: ${sentence}`, `it: ${rest}`]]);
+    }
+  });
+
   it('keeps a given language, and still reads each sentence in the one that it plainly has', async () => {
     expect(await read('Top', { language: 'pt' })).toEqual(['pt', ['pt: Top']]);
     expect(await read('The lid broke.', { language: 'de' })).toEqual(['de', ['en: The lid broke.']]);
