@@ -111,6 +111,11 @@ describe('a term', () => {
     expect(group('appearance', {}, 'implicit')).toEqual({ aspect: 'design', kind: 'implicit' });
   });
 
+  it('gives a word for any product one id, whether or not the kind is known', () => {
+    for (const fields of [{}, { category: 'hotels' }])
+      expect(group('hotel', fields)).toEqual({ aspect: 'general', kind: 'general' });
+  });
+
   it("does not lend an opinion word's aspect to a general mention", () => {
     expect(group('works', {}, 'general')).toEqual({ aspect: 'general', kind: 'general' });
   });

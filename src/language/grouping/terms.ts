@@ -44,9 +44,11 @@ export class TermReader {
     const name = this.#table.find(words, subject.domains);
     const key = this.#table.key(words);
     const isProduct = subject.own.has(key) || subject.likely?.has(words.join(''));
-    if (isProduct)
-      return { name: name ?? words.map((word) => this.#table.lemma(word)).join(' '), role: 'own' };
-    return name === undefined ? undefined : { name, role: 'aspect' };
+    if (name !== undefined) return { name, role: isProduct ? 'own' : 'aspect' };
+    if (!isProduct) return undefined;
+    const lemmas = words.map((word) => this.#table.lemma(word)).join(' ');
+    // "Hotel" has one id, whether or not its review tells the kind, as only an English one can.
+    return { name: lemmas, role: hasRole('whole', lemmas) ? 'whole' : 'own' };
   }
 
   /** "Quality of the food" is food, and "view from the room" is view. */
