@@ -10,6 +10,9 @@ export const UNEXPLAINED = 'unexplained';
 
 export const isTrouble = ({ kind }: { kind: ThemeKind }) => kind === 'problem' || kind === 'request';
 
+/** A definition under a found theme's id leaves the naming to its reviews, and so keeps none of their words. */
+export const isUnnamed = (name: string, { includes }: { includes: string[] }) => includes.includes(name);
+
 /** A theme's share of each period's reviews, damped so that a period of a few does not tower over the rest. */
 export function dampedShares({ trend }: Theme, periods: Themes['periods']): number[] {
   return trend.map((reviews, index) => reviews / (periods[index].reviews + 5));

@@ -26,14 +26,15 @@ function definitionOf(theme: Theme, own: Definitions, ofAllProducts: Definitions
     const definition = definitions.get(name ?? '');
     if (name && definition) return [name, definition];
   }
+  const { id, kind } = theme;
+  if (!theme.defined) return [id, { ...BLANK, kind, includes: [id] }];
   // The examples in the server's file cannot be read, so the theme's name and quotations stand in for them.
-  const examples = theme.defined ? [theme.name, ...theme.quotes.map((quotation) => placeOf(quotation))] : [];
-  const includes = theme.defined ? [theme.id, ...theme.formerIds] : [theme.id];
+  const examples = [theme.name, ...theme.quotes.map((quotation) => placeOf(quotation))];
   let name = theme.name;
   for (let count = 2; own.has(name); count++) {
     name = `${theme.name.slice(0, MAX_THEME_NAME_LENGTH - 6).toWellFormed()} (${count})`;
   }
-  return [name, { ...BLANK, kind: theme.kind, includes, examples }];
+  return [name, { ...BLANK, kind, includes: [id, ...theme.formerIds], examples }];
 }
 
 function add(own: Definitions, name: string, definition: ThemeDefinition): void {
@@ -74,7 +75,9 @@ export const merge = (themes: Theme[], name: string): Edit => ({
       not: all('not'),
       includes: distinct(parts.flatMap(({ includes }) => includes)),
     };
-    add(own, name, { ...BLANK, kind: themes[0].kind, ...lists });
+    // A name that the person has left as it was found is a reviewer's words, and is not stored.
+    const isFound = themes.length > 1 && !themes[0].defined && name === themes[0].name;
+    add(own, isFound ? themes[0].id : name, { ...BLANK, kind: themes[0].kind, ...lists });
   },
 });
 
@@ -95,8 +98,8 @@ export const addExample = (theme: Theme, place: Place) =>
     not: without(not, place),
   }));
 
-export const showAgain = (name: string): Edit => ({
-  done: `“${name}” is shown again`,
+export const showAgain = (name: string, label: string): Edit => ({
+  done: `“${label}” is shown again`,
   apply({ themes: own }) {
     const definition = own.get(name);
     if (definition) own.set(name, { ...definition, hidden: false });

@@ -80,6 +80,10 @@ export const Themes = z.object({
     .array(z.object({ start: Time, reviews: z.int() }))
     .describe("Up to twelve, ending with the newest review's"),
   themes: z.array(Theme).describe('Problems and requests in the order to act in, then praise, then rivals'),
+  hidden: z
+    .array(Theme.pick({ id: true, name: true }))
+    .optional()
+    .describe('The found themes that a taxonomy hides by their ids'),
   catalogue: Catalogue.describe("For aspectrank's own use: it lets ids outlast a lost store"),
 });
 export type Themes = z.infer<typeof Themes>;

@@ -1,7 +1,7 @@
 import { encoderOf } from '../language/fingerprint.ts';
 import { type Clause, clausesOf } from '../language/themes/clause.ts';
 import { type Opinions, textOf } from '../messages/opinions.ts';
-import type { Catalogue, FoundTheme } from '../messages/themes.ts';
+import { type Catalogue, type FoundTheme, isUnnamed } from '../messages/themes.ts';
 import { Directions, unpackVector } from './directions.ts';
 import { type Entry, type Member, memberOf } from './member.ts';
 import { NEAR, WELL_PLACED } from './search.ts';
@@ -32,9 +32,17 @@ export class Assigner {
   constructor({ found, defined, encoder = '' }: Catalogue) {
     this.#encoder = encoder;
     for (const theme of defined) {
-      const { id, kind, includes, centres } = theme;
+      const { id, kind, hidden, includes, centres } = theme;
       const not = theme.not.length > 0 ? new Directions(theme.not.map(unpackVector)) : undefined;
-      const entry = { id, kind, formerIds: includes.filter((each) => each !== id), defined: theme, not };
+      const formerIds = includes.filter((each) => each !== id);
+      const entry = {
+        id,
+        kind,
+        formerIds,
+        defined: isUnnamed(theme.name, theme) ? undefined : theme,
+        hidden,
+        not,
+      };
       this.entries.push(entry);
       for (const each of kind === 'rival' ? [...includes, rivalId(theme.name)] : includes)
         this.#byId.set(each, entry);

@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import type { Vector } from '../language/themes/vector.ts';
 import type { ThemeDefinition } from '../messages/taxonomy.ts';
-import type { DefinedTheme, FoundTheme } from '../messages/themes.ts';
+import { type DefinedTheme, type FoundTheme, isUnnamed } from '../messages/themes.ts';
 import { Directions, meanOf, nearestTo, packVector, unpackVector } from './directions.ts';
 import type { Definition } from './quoted.ts';
 import { SAME } from './search.ts';
@@ -21,7 +21,8 @@ export async function encodeDefinitions(
       all.filter((each) => typeof each === 'string'),
     );
     const places = [taught.examples, taught.not].map((all) => all.filter((each) => typeof each !== 'string'));
-    const [named, ...others] = (await encode([name, ...examples, ...not])).map((clauses) =>
+    const wording = (isUnnamed(name, { includes }) && examples[0]) || name;
+    const [named, ...others] = (await encode([wording, ...examples, ...not])).map((clauses) =>
       clauses.map(({ vector }) => vector),
     );
     const written = others.slice(0, examples.length);

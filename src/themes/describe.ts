@@ -11,7 +11,7 @@ import { commonest, nameOf, quotesOf, spellingOf } from './wording.ts';
 
 export type ThemeFigures = Pick<
   Themes,
-  'reviews' | 'unhappy' | 'unexplained' | 'period' | 'periods' | 'themes'
+  'reviews' | 'unhappy' | 'unexplained' | 'period' | 'periods' | 'themes' | 'hidden'
 >;
 
 /** An aspect is a theme's if it is mentioned in this share of its clauses. */
@@ -68,7 +68,7 @@ export function* describe(
   for (const [entry, { members, rows: own }] of largestFirst) {
     yield;
     const { id, kind, defined, formerIds } = entry;
-    const name = defined?.name ?? (kind === 'rival' ? spellingOf(members) : nameOf(members, names));
+    const name = nameOfEntry(entry, members, names);
     names.add(name);
     const requests = members.filter(({ isRequest }) => isRequest).length;
     themes.push({
@@ -98,6 +98,10 @@ export function* describe(
     periods,
     themes,
   };
+}
+
+export function nameOfEntry({ defined, kind }: Entry, members: Member[], taken = new Set<string>()): string {
+  return defined?.name ?? (kind === 'rival' ? spellingOf(members) : nameOf(members, taken));
 }
 
 function casesOf(rows: readonly Row[], shown: (entry: Entry) => boolean): Case[] {

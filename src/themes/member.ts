@@ -9,7 +9,9 @@ export interface Entry {
   /** A found problem is shown as a request where most of its clauses are. */
   kind: ThemeKind;
   formerIds: string[];
+  /** Absent unless the taxonomy names it. */
   defined?: DefinedTheme;
+  hidden?: boolean;
   /** What it must not be taken for. */
   not?: Directions;
 }

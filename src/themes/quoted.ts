@@ -4,7 +4,7 @@ import { clausesOf } from '../language/themes/clause.ts';
 import type { Vector } from '../language/themes/vector.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { Place } from '../messages/taxonomy.ts';
-import type { DefinedTheme } from '../messages/themes.ts';
+import type { DefinedTheme, FoundTheme } from '../messages/themes.ts';
 import { meanOf, nearestTo, packVector, unpackVector } from './directions.ts';
 
 export interface Definition extends DefinedTheme {
@@ -19,9 +19,14 @@ export interface Definition extends DefinedTheme {
 
 export type FindReviews = (id: string) => readonly Opinions[];
 
-export function withQuotations({ quoted, ...theme }: Definition, find: FindReviews): DefinedTheme {
+export function withQuotations(
+  { quoted, ...theme }: Definition,
+  find: FindReviews,
+  found: readonly FoundTheme[],
+): DefinedTheme {
   if (!quoted) return theme;
-  const centre = unpackVector(quoted.centre);
+  // Where there is no name, the found theme says what the examples are of.
+  const centre = unpackVector(found.find(({ id }) => id === theme.name)?.centre ?? quoted.centre);
   const vectorsAt = (places: Place[]) =>
     nearestTo(
       centre,

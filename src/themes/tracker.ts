@@ -12,7 +12,7 @@ import { byPlace, placeOf } from '../summaries/review-order.ts';
 import { isOwnName } from './assign.ts';
 import { carryOver } from './carry-over.ts';
 import { applyDefinitions } from './definitions.ts';
-import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
+import { describe, membershipsOf, nameOfEntry, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
 import type { Entry } from './member.ts';
 import { type Definition, type FindReviews, withQuotations } from './quoted.ts';
@@ -98,15 +98,19 @@ export class ThemeTracker {
     const { rows, assigner } = this.#index.assigned;
     const memberships = finish(membershipsOf(rows));
     const ownName = `${product.productId} ${product.productName ?? ''}`;
+    const hidden = [...memberships]
+      .filter(([entry]) => entry.hidden && !entry.defined)
+      .map(([entry, { members }]) => ({ id: entry.id, name: nameOfEntry(entry, members) }))
+      .sort((a, b) => compareNames(a.id, b.id));
     const isShown = (entry: Entry, reviews: number) =>
-      entry.defined
-        ? !entry.defined.hidden
-        : reviews >= leastReviewsOf(rows.length) && !isOwnName(entry, ownName);
+      !entry.hidden &&
+      (entry.defined || (reviews >= leastReviewsOf(rows.length) && !isOwnName(entry, ownName)));
     for (const entry of assigner.entries) {
       if (!memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
     }
     for (const [entry, own] of memberships) if (!isShown(entry, own.rows.length)) memberships.delete(entry);
-    return finish(describe(rows, memberships, product.ratingScale, withIds));
+    const figures = finish(describe(rows, memberships, product.ratingScale, withIds));
+    return hidden.length > 0 ? { ...figures, hidden } : figures;
   }
 
   *#update(): Generator<void> {
@@ -145,7 +149,7 @@ export class ThemeTracker {
   }
 
   #use(clauses: number, found: FoundTheme[]): Generator<void, boolean> {
-    const definitions = this.definitions.map((definition) => withQuotations(definition, this.#find));
+    const definitions = this.definitions.map((definition) => withQuotations(definition, this.#find, found));
     this.catalogue = {
       encoder: this.catalogue.encoder,
       clauses,

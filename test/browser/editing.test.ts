@@ -92,9 +92,10 @@ test('merged themes count together, the old address leads on, and undo parts the
 });
 
 test('a hidden theme leaves the list until it is shown again', async () => {
-  const { page } = await start();
+  const { page, stored } = await start();
   await choose(page, 'delivery', 'Hide');
   await isGone(page, 'delivery');
+  expect(JSON.stringify(await stored())).not.toMatch('delivery');
   await page.getByRole('link', { name: 'Your themes' }).click();
   await shows(region(page, 'Defined and hidden'), /delivery.*Hidden/s);
   await press(page, 'Show again');
@@ -111,7 +112,7 @@ test('a quotation that does not belong leaves the theme, with those like it', as
   await eventually(async () => expect((await quotesIn(said)).join()).not.toContain('second night'));
   await shows(said, '20 reviews');
   expect(Object.values(await stored())).toMatchObject([{ not: [{ field: 'text' }] }]);
-  expect(JSON.stringify(Object.values(await stored()))).not.toContain(clause);
+  expect(JSON.stringify(await stored())).not.toMatch(new RegExp(`${clause}|zipper`));
 });
 
 test('an unexplained review that is added to a theme is counted in it', async () => {

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { placeOf, saveEdit } from '../../src/messages/taxonomy-sections.ts';
+import { addExample, exclude, hide, merge } from '../../src/messages/theme-edits.ts';
 import { openFolder } from '../../src/runtime/embedded/folder.ts';
 import { LmdbTables } from '../../src/runtime/embedded/tables.ts';
 import { incidentReviews } from '../distributed/support/fixtures.ts';
@@ -72,7 +74,7 @@ test.for(['SIGTERM', 'SIGKILL'])(
   },
 );
 
-test('alerts, themes and waiting webhooks keep no words of a deleted product', async () => {
+test('alerts, themes, edits of them and waiting webhooks keep no words of a deleted product', async () => {
   const folder = scratchFolder();
   const { url, requests } = await receiver(new Array(100).fill(503));
   const server = await serve(folder, '--webhook', url);
@@ -87,6 +89,26 @@ test('alerts, themes and waiting webhooks keep no words of a deleted product', a
     expect(JSON.stringify(await server.ask('products/toaster/alerts'))).toMatch('pangolin');
     expect(requests.length).toBeGreaterThan(0);
   });
+  const { themes } = await server.ask('products/toaster/themes');
+  const theme = themes.find(({ name }) => name.includes('pangolin'));
+  const other = themes.find((each) => each !== theme);
+  const routes = {
+    read: async (product = '') => ({
+      taxonomy: await server.ask(`taxonomy${product && `?product=${product}`}`),
+    }),
+    write: (product, taxonomy) => server.ask(`taxonomy?product=${product}`, 'PUT', taxonomy),
+  };
+  const place = placeOf(theme.quotes[0]);
+  for (const edit of [
+    exclude(theme, place),
+    addExample(theme, place),
+    merge([theme, other], theme.name),
+    hide(theme),
+  ])
+    await saveEdit(edit, 'toaster', routes);
+  await eventually(async () =>
+    expect((await server.ask('products/toaster/themes')).hidden).toMatchObject([{ id: theme.id }]),
+  );
   await server.ask('products/toaster', 'DELETE');
   await server.holds({});
   await server.stop('SIGTERM');

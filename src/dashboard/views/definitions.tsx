@@ -3,6 +3,7 @@ import { Tags } from 'lucide-react';
 import { use } from 'react';
 import type { Example, ThemeDefinition } from '../../messages/taxonomy.ts';
 import { remove } from '../../messages/taxonomy-sections.ts';
+import { isUnnamed } from '../../messages/theme-basics.ts';
 import { showAgain } from '../../messages/theme-edits.ts';
 import type { Theme } from '../../messages/themes.ts';
 import { AspectChanges } from '../aspects/aspect-changes.tsx';
@@ -19,7 +20,8 @@ import type { ProductProps } from './product-props.ts';
 
 export function Definitions({ ranking: { productId } }: ProductProps) {
   const read = useRead('definitions', { productId });
-  const themes = useRead('themes', { productId }).data?.themes ?? [];
+  const { themes = [], hidden = [] } = useRead('themes', { productId }).data ?? {};
+  const foundName = (id: string) => [...themes, ...hidden].find((theme) => theme.id === id)?.name;
   return (
     <>
       <DetailHeading title="Your themes and aspects" />
@@ -45,8 +47,9 @@ export function Definitions({ ranking: { productId } }: ProductProps) {
                       key={name}
                       productId={productId}
                       name={name}
+                      label={isUnnamed(name, definition) ? (foundName(name) ?? `Theme ${name}`) : name}
                       definition={definition}
-                      theme={themes.find((theme) => theme.defined && theme.name === name)}
+                      theme={themes.find((theme) => (theme.defined ? theme.name : theme.id) === name)}
                     />
                   ))}
                 </Table.Tbody>
@@ -62,19 +65,21 @@ export function Definitions({ ranking: { productId } }: ProductProps) {
 interface RowProps {
   productId: string;
   name: string;
+  /** The name, or what the reviews now call a theme that has none. */
+  label: string;
   definition: ThemeDefinition;
   /** Absent while it is hidden or not yet counted. */
   theme?: Theme;
 }
 
-function Row({ productId, name, definition: { kind, hidden, examples, not }, theme }: RowProps) {
+function Row({ productId, name, label, definition: { kind, hidden, examples, not }, theme }: RowProps) {
   const save = use(Save);
   const linkTo = useThemeLink(productId);
   const href = theme && linkTo(theme.id);
-  const texts = (label: string, all: Example[]) =>
+  const texts = (heading: string, all: Example[]) =>
     all.length > 0 && (
       <Text size="xs" c="dimmed" lineClamp={2}>
-        {label}:{' '}
+        {heading}:{' '}
         {all
           .map((each) => (typeof each === 'string' ? `“${each}”` : `a quotation of review ${each.reviewId}`))
           .join(', ')}
@@ -94,7 +99,7 @@ function Row({ productId, name, definition: { kind, hidden, examples, not }, the
             miw={0}
             style={{ overflowWrap: 'anywhere' }}
           >
-            {name}
+            {label}
           </Text>
           <KindBadge kind={kind} />
           {hidden ? (
@@ -113,14 +118,14 @@ function Row({ productId, name, definition: { kind, hidden, examples, not }, the
       <Table.Td>
         <Group gap={6} justify="flex-end">
           {hidden && (
-            <Button variant="default" size="xs" onClick={() => save?.(showAgain(name))}>
+            <Button variant="default" size="xs" onClick={() => save?.(showAgain(name, label))}>
               Show again
             </Button>
           )}
           <Button
             variant="default"
             size="xs"
-            onClick={() => save?.(remove('themes', name, `Removed the definition of “${name}”`))}
+            onClick={() => save?.(remove('themes', name, `Removed the definition of “${label}”`))}
           >
             Remove
           </Button>
