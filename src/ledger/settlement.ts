@@ -12,6 +12,7 @@ import { type Holding, type Holdings, holdingOf, saySame } from '../store/holdin
 import { reviewsOf } from '../store/layout.ts';
 import type { Tables, Write } from '../store/store.ts';
 import { compareArrivals, versionName } from './arrival.ts';
+import { underFormerIds } from './former-ids.ts';
 import { ProductChanges } from './product-changes.ts';
 import { type Clock, prune, withContentKeys } from './prune.ts';
 import { ambiguityOf, type Step } from './replay.ts';
@@ -42,6 +43,11 @@ export interface Effect {
 
 /** Is told what each version did. A version of a new id comes without a step. */
 export type Observer = (version: VersionKey, step?: Step) => void;
+
+interface Received {
+  changes: ProductChanges;
+  holdings: { before: Holding; all: Change[] }[];
+}
 
 export function emptySettlement(): Settlement {
   return { writes: [], effects: [], retired: [], rewritten: [], moved: [], refused: [], erases: false };
@@ -103,11 +109,27 @@ export class Settler {
   }
 
   /** Stores the product's own changes and the new ids, and gives the other holdings with all their versions. */
-  async #receive(versions: readonly Version[], retired: readonly VersionKey[]) {
+  async #receive(versions: readonly Version[], retired: readonly VersionKey[]): Promise<Received> {
     const versionsOf = groupBy(versions, ({ heading }) => heading.id);
     const retiredOf = groupBy(retired, ({ id }) => id);
     const ids = [...new Set([WHOLE_PRODUCT, ...versionsOf.keys(), ...retiredOf.keys()])];
     const held = await this.#table.getMany(this.#tables, ids);
+    const unheld = ids.flatMap((id, index) => (!held[index] && versionsOf.get(id)) || []);
+    const renamed = await underFormerIds(unheld, async (former) =>
+      (await this.#table.getMany(this.#tables, former)).map(
+        (holding, index) => !!holding || versionsOf.has(former[index]),
+      ),
+    );
+    for (const [{ heading }, { read }] of renamed) {
+      this.#settlement.retired.push(heading);
+      this.#settlement.rewritten.push(read());
+    }
+    if (renamed.size > 0)
+      return this.#receive(
+        versions.map((version) => renamed.get(version) ?? version),
+        retired,
+      );
+
     const received = (index: number) => {
       const id = ids[index];
       const before = held[index] ?? { id, current: [], versions: [] };
@@ -146,7 +168,7 @@ export class Settler {
     return [...all.values()].sort(compareArrivals);
   }
 
-  #storeOwn({ before, all }: { before: Holding; all: Change[] }): Holding {
+  #storeOwn({ before, all }: Received['holdings'][number]): Holding {
     if (isSameList(before.versions, all)) return before;
     const after = { ...before, versions: all };
     this.#settlement.writes.push(this.#table.put(after));

@@ -1,14 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
-import { lacksId, requestGate } from '../intake/ids.ts';
+import { requestGate } from '../intake/ids.ts';
 import { Rejections } from '../intake/rejections.ts';
 import type { Receipt } from '../messages/api.ts';
 import { parseJson } from '../messages/json.ts';
 import { MAX_MESSAGE_BYTES, MAX_REQUEST_ENTRIES } from '../messages/limits.ts';
-import { isReview, type Review, type Submission } from '../messages/review.ts';
-import type { Store } from '../store/store.ts';
+import type { Submission } from '../messages/review.ts';
 import { type BodyEntry, entriesOf } from './body-entries.ts';
 import { HttpError } from './errors.ts';
-import { keepFormerIds } from './former-ids.ts';
 
 const ENTRIES_PER_TURN = 1000;
 
@@ -21,16 +19,12 @@ export function checkEntryCount(count: number): void {
 }
 
 /** Reads one review, a JSON array or JSON Lines: the submissions that passed, and why the others did not. */
-export async function readBody(
-  body: Buffer,
-  store: Store,
-): Promise<{ submissions: Submission[]; receipt: Receipt }> {
+export async function readBody(body: Buffer): Promise<{ submissions: Submission[]; receipt: Receipt }> {
   const entries: BodyEntry[] = [];
   for (const entry of entriesOf(new TextDecoder().decode(body))) checkEntryCount(entries.push(entry));
 
   const gate = requestGate();
   const submissions: Submission[] = [];
-  const derived: Review[] = [];
   const rejections = new Rejections();
   for (const [index, { json, line }] of entries.entries()) {
     if (index % ENTRIES_PER_TURN === ENTRIES_PER_TURN - 1) await setImmediate();
@@ -52,8 +46,6 @@ export async function readBody(
       parsed.cause === undefined ? gate(parsed.value) : { submission: undefined, ...parsed };
     if (submission) submissions.push(submission);
     else rejections.add({ index, line, cause });
-    if (submission && isReview(submission) && lacksId(parsed.value as object)) derived.push(submission);
   }
-  await keepFormerIds(store, derived);
   return { submissions, receipt: { accepted: submissions.length, ...rejections.listed() } };
 }

@@ -10,7 +10,7 @@ import { kafkaClient } from '../../src/runtime/distributed/kafka/client.ts';
 import { newPrefix } from '../distributed/support/deployment.ts';
 import { addressesOf, deploy, patiently, useServers } from '../distributed/support/fixtures.ts';
 import { scratchFolder, startCommand, startServing, textIn } from '../support/command.ts';
-import { DATED, FAN, FILE, UNAPPLIED, UNDATED } from './history.ts';
+import { DATED, DELETED_ROW, FAN, FILE, UNAPPLIED, UNDATED } from './history.ts';
 
 const stored = (name) => new URL(`stores/${name}`, import.meta.url);
 const EMOJI = UNAPPLIED[0].productId;
@@ -125,6 +125,22 @@ describe('topics and Redis', () => {
     return { deployment, redis };
   }
 
+  /** As a producer would, with a review that is held and one that was deleted. */
+  function resendWithoutIds({ connections: { sender, topics } }) {
+    const reviews = [
+      { rating: 2, createdAt: '2026-01-03', text: 'The lid is flimsy, and it rattles.' },
+      { rating: 1, createdAt: '2026-01-05', text: DELETED_ROW },
+    ];
+    const place = topics.placeOf('reviews', 'kettle');
+    return sender.send(
+      reviews.map((review) => ({
+        ...place,
+        key: 'kettle',
+        value: JSON.stringify({ productId: 'kettle', ...review }),
+      })),
+    );
+  }
+
   test('open whole though the first worker is killed, and follow the new rules, also after a rebuild', async () => {
     const { deployment, redis } = await oldDeployment({ withRedis: true });
     const first = deployment.start('serve', '--analyzer', 'neural');
@@ -134,6 +150,7 @@ describe('topics and Redis', () => {
 
     const url = await deployment.start('serve', '--analyzer', 'neural').url();
     await expectWhole(url);
+    await resendWithoutIds(deployment);
     await expectNewRules(url);
     await redis.flushall();
     await patiently(async () => expect(await apiOf(url).counts()).toEqual({ ...HELD, lamp: 6, fan: 3 }));
@@ -141,6 +158,7 @@ describe('topics and Redis', () => {
 
   test('the topics alone rebuild what the release held, and not the edit that it ignored', async () => {
     const { deployment } = await oldDeployment({ withRedis: false });
+    await resendWithoutIds(deployment);
     const url = await deployment.start('serve', '--analyzer', 'neural').url();
     await expectWhole(url);
     await expectNewRules(url);

@@ -72,7 +72,7 @@ export function writeRoutes(api: Api, runtime: Runtime, imports: Imports, maxBac
       const body = bodyOf(request);
       if (body.length === 0)
         throw new HttpError(400, 'The body is empty. Send a review, a JSON array or JSON Lines.');
-      const { submissions, receipt } = await readBody(body, runtime.store);
+      const { submissions, receipt } = await readBody(body);
       const { preview, outcomes } = request.query;
       if (preview)
         return acknowledge(reply, { ...receipt, outcomes: await imports.preview(submissions) }, preview);
