@@ -15,9 +15,19 @@ interface Glance {
   into?: unknown;
 }
 
-function glanceAt(record: ReviewRecord | Version): Glance {
-  if (!('heading' in record)) return parseJson(record.value).value ?? {};
-  return record.heading.type === 'product-merge' ? record.read() : record.heading;
+/** A database's record may stand for several messages, or for none. */
+async function* glancesAt(service: Service): AsyncIterable<[Glance, ReviewRecord | Version][]> {
+  const glancesIn = (record: ReviewRecord | Version): Glance[] => {
+    if ('heading' in record)
+      return [record.heading.type === 'product-merge' ? record.read() : record.heading];
+    return (
+      record.accepted?.flatMap(({ submission }) => submission ?? []) ?? [parseJson(record.value).value ?? {}]
+    );
+  };
+  for await (const records of service.pending())
+    yield records.flatMap((record) =>
+      glancesIn(record).map((glance): [Glance, typeof record] => [glance, record]),
+    );
 }
 
 function entryOf(record: ReviewRecord, value: unknown): Required<Entry> | undefined {
@@ -40,9 +50,8 @@ export async function forecastOf(
   for (;;) {
     const { size } = wanted;
     const waiting: (Required<Entry> | Version)[] = [];
-    for await (const records of service.pending()) {
-      for (const record of records) {
-        const glance = glanceAt(record);
+    for await (const page of glancesAt(service)) {
+      for (const [glance, record] of page) {
         const [productId, into] = [String(glance.productId), String(glance.into)];
         if (glance.type === 'product-merge' && wanted.has(into)) wanted.add(productId);
         if (!wanted.has(productId) || (ids && glance.id && !ids.has(String(glance.id)))) continue;
@@ -63,9 +72,8 @@ export async function forecastOf(
 /** The products that have messages waiting. */
 export async function pendingProducts(service: Service): Promise<HeldProduct[]> {
   const scales = new Map<string, RatingScale | undefined>();
-  for await (const records of service.pending()) {
-    for (const record of records) {
-      const glance = glanceAt(record);
+  for await (const page of glancesAt(service)) {
+    for (const [glance, record] of page) {
       if (scales.get(String(glance.productId))) continue;
       const message = 'heading' in record ? record.read() : accept(glance).submission;
       if (message?.type === 'review' || message?.type === 'opinions')

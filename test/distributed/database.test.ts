@@ -76,6 +76,14 @@ test('a database’s changes count, from the reviews topic and from a topic that
     [keyOf(fourth), { ...fourth, mark: 0 }],
   ]);
   const settings = await settingsOfOwn();
+  const api = await deployment.start('api', ...options).url();
+  const preview = await fetch(`${api}/v1/reviews?preview=true`, {
+    method: 'POST',
+    body: JSON.stringify(
+      [reviews[2], reviews[45]].map(({ productId, id }) => ({ productId, id, deleted: true })),
+    ),
+  });
+  expect((await preview.json()).outcomes).toEqual([{ effect: 'changed' }, { effect: 'changed' }]);
   deployment.start('serve', ...options);
 
   await expectPublished(deployment, await analyzed(reviews.slice(2, -2)));

@@ -23,11 +23,12 @@ export async function openImports(
   options: DistributedOptions,
 ): Promise<{ imports: Imports; close(): Promise<void> }> {
   const connections = await connectKafka(options, ['reviews', 'opinions', 'rankings', 'imports'], SILENT);
-  const { submit, close } = connections;
+  const { submit, close, topics } = connections;
   const imports = new UncountedImports({
     submit,
     imports: editLog(connections, 'imports'),
-    pending: () => pendingRecords(connections, (places) => committedBy(connections, 'ranker', places)),
+    pending: () =>
+      pendingRecords(connections, (places) => committedBy(connections, topics.group('ranker'), places)),
     products: () => patiently(connections, 'read the rankings', () => publishedProducts(connections)),
     storeOf: (productIds) =>
       patiently(connections, 'read the opinions', () => rebuilt(connections, productIds)),

@@ -127,7 +127,8 @@ class DistributedRuntime implements Runtime {
   async *pending(): ReturnType<Runtime['pending']> {
     const positionOf = async (tables: Tables) => Number((await tables.get(CONTROL, ['position']))[0] ?? 0);
     try {
-      yield* pendingRecords(this.#connections, () => Promise.all(this.store.partitions.map(positionOf)));
+      const applied = () => Promise.all(this.store.partitions.map(positionOf));
+      yield* pendingRecords(this.#connections, applied, this.#own?.topic);
     } catch (error) {
       unavailable('Kafka')(error);
     }
