@@ -13,6 +13,7 @@ import { charactersOf } from '../pipeline/shares.ts';
 import { corrects } from './replacement.ts';
 import { Tally } from './tally.ts';
 import { type ImportTarget, undoingOf } from './target.ts';
+import { Turn } from './turn.ts';
 
 export interface ImportSettings extends IntakeOptions, RowListeners {
   /** Says what would happen, and stores nothing. */
@@ -49,6 +50,7 @@ class FileImport {
   readonly #target: ImportTarget;
   readonly #settings: ImportSettings;
   readonly #reading: Reading;
+  readonly #turn: Turn;
   readonly #tally = new Tally();
   readonly #products = new Set<string>();
   #codes: ReadonlyMap<string, Iterable<string>> = new Map();
@@ -61,6 +63,7 @@ class FileImport {
     this.#target = target;
     this.#settings = settings;
     this.#reading = settings.reading ?? {};
+    this.#turn = new Turn(target, this.#id);
   }
 
   async run(): Promise<ImportReceipt> {
@@ -81,7 +84,15 @@ class FileImport {
       },
     );
     const rows = pace(this.#tallied(batches));
-    for await (const share of atOnce ? inOnePiece(rows) : asTheyCome(rows)) await this.#send(share);
+    try {
+      for await (const share of atOnce ? inOnePiece(rows) : asTheyCome(rows)) {
+        await this.#send(share);
+        // Rows that are held back may take hours.
+        if (this.#settings.pace) await this.#turn.end();
+      }
+    } finally {
+      await this.#turn.end();
+    }
 
     const { accepted, counts } = this.#tally;
     const replaces = accepted > 0 ? (await this.#findReplaced()).map(({ id }) => id) : [];
@@ -120,7 +131,11 @@ class FileImport {
     const target = this.#target;
     const replaced = async () => (await this.#findReplaced()).map(({ id }) => id);
     return {
-      products: async () => target.products(await replaced()),
+      products: async () => {
+        // A stream that has not been read to its end may never give its turn back.
+        if (this.#digest && !this.#settings.preview) await this.#turn.take();
+        return target.products(await replaced());
+      },
       async *held(productIds) {
         yield* target.held(productIds, await replaced());
       },

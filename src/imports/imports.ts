@@ -21,7 +21,7 @@ import { type ImportTarget, undoingOf } from './target.ts';
 /** A deployment's imports, and what they are matched with. Whatever is accepted counts as held, applied or not. */
 export class Imports implements ImportTarget {
   readonly service: Service;
-  /** Runs one import at a time, so that each is matched with all that came before it. */
+  /** Runs this process's imports, undoings and merges one at a time. */
   readonly inTurn = takingTurns();
   readonly #history: ImportHistory;
 
@@ -37,6 +37,10 @@ export class Imports implements ImportTarget {
 
   record(entry: ImportEntry): Promise<void> {
     return this.#history.record(entry);
+  }
+
+  askTurn(id: string): Promise<boolean> {
+    return this.#history.askTurn(id);
   }
 
   /** Undoing it again changes nothing. */

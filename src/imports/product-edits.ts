@@ -2,7 +2,7 @@ import { HeldIndex } from '../intake/identity/held-index.ts';
 import { Series } from '../intake/identity/series.ts';
 import type { Forecast } from '../ledger/forecast.ts';
 import { ConflictError, NotFoundError } from '../messages/errors.ts';
-import type { Submission } from '../messages/review.ts';
+import type { ProductMerge, Submission } from '../messages/review.ts';
 import { cards } from '../store/layout.ts';
 import { heldIn } from './imports.ts';
 import { forecastOf } from './pending.ts';
@@ -20,7 +20,11 @@ export async function renaming(
 }
 
 /** The messages that merge a product into another, which keeps its name. Ids that both hold are judged as a file's are. */
-export async function merging(service: Service, productId: string, into: string): Promise<Submission[]> {
+export async function merging(
+  service: Service,
+  productId: string,
+  into: string,
+): Promise<[Submission, ProductMerge]> {
   if (productId === into) throw new ConflictError('A product cannot be merged into itself.');
   const forecast = await forecastOf(service, [productId, into]);
   await requireReviews(forecast, productId);

@@ -6,6 +6,8 @@ export interface ImportTarget {
   /** The newest first; all, or those of the file that has this digest. */
   history(digest?: string): Promise<ImportRecord[]>;
   record(entry: ImportEntry): Promise<void>;
+  /** Whether no other import is before this one. Its place lapses unless it keeps asking. */
+  askTurn(id: string): Promise<boolean>;
   products(without: string[]): Promise<HeldProduct[]>;
   held(productIds: string[], without: string[]): AsyncIterable<HeldPage>;
   /** What each would do. Nothing is stored. */

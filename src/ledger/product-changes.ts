@@ -108,9 +108,16 @@ function movedBy(merge: Merge, change: Change): Change {
     at: compareArrivals(change, merge) < 0 ? merge.stamp : (change.merged?.at ?? change.stamp),
   };
   const moved = { ...change, productId: merge.into, merged };
-  if (merge.keepApart && isOfReview(moved)) {
-    const suffix = hash('sha256', JSON.stringify([merge.productId, moved.id])).slice(0, 8);
-    moved.id = `${moved.id.slice(0, 200).toWellFormed()}~${suffix}`;
-  }
+  if (isOfReview(moved)) moved.id = idAfter(merge, moved.id);
   return moved;
+}
+
+/** A review's id in the product that a merge takes it to. */
+export function idAfter(
+  { productId, keepApart }: Pick<Merge, 'productId' | 'keepApart'>,
+  id: string,
+): string {
+  if (!keepApart) return id;
+  const suffix = hash('sha256', JSON.stringify([productId, id])).slice(0, 8);
+  return `${id.slice(0, 200).toWellFormed()}~${suffix}`;
 }

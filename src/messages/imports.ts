@@ -79,6 +79,9 @@ export const ImportEntry = ImportRecord.partial().extend({
     .array(z.tuple([Id, Id]))
     .optional()
     .describe('Products, each with a code by which files know it'),
+  turnUntil: Time.nullish().describe(
+    'Until then it keeps its place in the queue of imports; null gives that up',
+  ),
 });
 export type ImportEntry = z.infer<typeof ImportEntry>;
 

@@ -65,6 +65,7 @@ export const ProductMerge = z.object({
   into: Id.describe("The product that takes this one's reviews, and those sent under its id from now on"),
   keepApart: z.boolean().optional().describe('The two products use the same ids for different reviews'),
 });
+export type ProductMerge = z.infer<typeof ProductMerge>;
 
 export const ImportUndo = z.object({
   type: z.literal('import-undo'),

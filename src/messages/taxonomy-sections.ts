@@ -57,7 +57,7 @@ export function sectionsOf({
 }
 
 /** Empty sections are left out. */
-function taxonomyOf({ merge, split, rename, ignore, themes, corrections }: Sections): Taxonomy {
+export function taxonomyOf({ merge, split, rename, ignore, themes, corrections }: Sections): Taxonomy {
   return {
     ...(merge.size > 0 && { merge: Object.fromEntries(merge) }),
     ...(split.size > 0 && { split: [...split.keys()] }),

@@ -96,10 +96,11 @@ export async function startServer(
     reviewRoutes(guarded, queries);
     alertRoutes(guarded, queries, runtime.taxonomy);
     writeRoutes(guarded, runtime, imports, options.maxBacklog);
-    await guarded.register(async (json: Api) => importRoutes(json, imports));
+    const taxonomies = new StoredTaxonomy(runtime.taxonomy);
+    await guarded.register(async (json: Api) => importRoutes(json, imports, taxonomies));
     eventRoutes(guarded, hub);
     sourceRoutes(guarded, runtime.store, registry);
-    await guarded.register(async (json: Api) => taxonomyRoutes(json, new StoredTaxonomy(runtime.taxonomy)));
+    await guarded.register(async (json: Api) => taxonomyRoutes(json, taxonomies));
   });
 
   try {

@@ -31,6 +31,10 @@ export class ImportClient implements ImportTarget {
     await this.#client.write('POST', ['feed', 'history'], entry);
   }
 
+  async askTurn(id: string): Promise<boolean> {
+    return z.boolean().parse(await (await this.#client.write('POST', ['feed', 'turn'], { id })).json());
+  }
+
   async undo(id: string): Promise<ImportRecord> {
     return ImportRecord.parse(await (await this.#client.write('DELETE', ['imports', id])).json());
   }

@@ -55,3 +55,44 @@ test('imports are matched with what waits on any topic, and their history outlas
     true,
   ]);
 });
+
+test('a product is renamed, merged and deleted, and an import undone, through the routes', async () => {
+  const deployment = await deploy(servers);
+  const url = await deployment.start('serve').url();
+  const call = async (method, path, body?) => {
+    const response = await fetch(`${url}/v1/${path}`, { method, body });
+    expect(response.ok, path).toBe(true);
+    return response.json();
+  };
+  const upload = (name, body) => patiently(() => call('POST', `imports?name=${name}.csv`, body));
+  const holds = (expected) =>
+    patiently(async () => {
+      const { items } = await call('GET', 'products');
+      expect(
+        Object.fromEntries(items.map((card) => [card.productName ?? card.productId, card.reviews])),
+      ).toEqual(expected);
+    });
+  const feed = (input) => runCommand(['feed', '-', '--product', 'old'], { env: deployment.env, input });
+
+  await Promise.all([feed(numbered(1, 10)), feed(numbered(11, 20))]);
+  const { id } = await upload('old', numbered(21, 25));
+  await upload('new', numbered(31, 40));
+  await call('PATCH', 'products/new', '{"productName": "Kettle"}');
+  await holds({ old: 25, Kettle: 10 });
+  await call('PUT', 'taxonomy?product=old', '{"ignore": ["lid"]}');
+  await call('POST', 'products/old/merge', '{"into": "new"}');
+  await call('POST', 'reviews', '{"productId": "old", "id": "late", "rating": 5}');
+  await holds({ Kettle: 36 });
+  expect((await call('GET', 'taxonomy?product=new')).ignore).toEqual(['lid']);
+  await call('DELETE', `imports/${id}`);
+  await call('DELETE', 'products/new/reviews/1');
+  await holds({ Kettle: 30 });
+
+  const redis = new Redis(`redis://${servers.redis.address}`);
+  onTestFinished(() => redis.disconnect());
+  await redis.flushall();
+  await holds({ Kettle: 30 });
+  await call('DELETE', 'products/new');
+  await holds({});
+  expect(await upload('new', numbered(31, 40))).toMatchObject({ added: 9, skipped: 1 });
+});

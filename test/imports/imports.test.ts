@@ -1,13 +1,17 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { importFile } from '../../src/imports/import-file.ts';
 import { forecastOf } from '../../src/imports/pending.ts';
 import { serviceOf } from '../../src/imports/service.ts';
 import { Ledger } from '../../src/ledger/ledger.ts';
 import { versionOf } from '../../src/messages/change.ts';
+import { Client } from '../../src/server/client.ts';
+import { ImportClient } from '../../src/server/import-client.ts';
 import { pendingKey, pendingRefreshes } from '../../src/store/layout.ts';
 import { MemoryStore } from '../../src/store/memory.ts';
+import { eventually } from '../support/command.ts';
 import { plainAnalyzer } from '../support/opinions.ts';
-import { countsOf, DOORS, exportOf, importing, range, review } from './doors.ts';
+import { countsOf, DOORS, exportOf, importing, range, review, sourceOf } from './doors.ts';
 
 const trueId = (n) => `R${n}`;
 const json = (method, body) => ({ method, body: JSON.stringify(body) });
@@ -143,6 +147,16 @@ describe.each(['the import route', 'feed'])('the same bytes through %s', (name) 
   });
 });
 
+it('imports that run at once see each other, and one that was killed holds up the next only briefly', async () => {
+  const { url, upload, holds, runtime } = await importing();
+  const file = (from, to) => exportOf(range(from, to), (_n, index) => index + 1);
+  const feed = (content) => importFile(sourceOf('k.csv', content), new ImportClient(new Client({ url })));
+  const turnUntil = new Date(Date.now() + 500).toISOString();
+  await runtime.imports.append(JSON.stringify({ id: 'killed', turnUntil }));
+  await Promise.all([feed(file(1, 20)), feed(file(11, 30)), upload('k.csv', file(21, 40))]);
+  await holds((products) => expect(countsOf(products)).toEqual({ k: 40 }));
+});
+
 describe('a product', () => {
   it('keeps its id and its new name when its file comes again', async () => {
     const { upload, request, ranked, holds } = await importing();
@@ -179,6 +193,50 @@ describe('a product', () => {
     await holds((products) => expect(countsOf(products)).toEqual({ new: 15 }));
     await request(`/v1/imports/${id}`, { method: 'DELETE' });
     await holds((products) => expect(countsOf(products)).toEqual({ new: 10 }));
+  });
+
+  it('that is merged brings its taxonomy along, where the other has not decided otherwise', async () => {
+    const { upload, request } = await importing();
+    const byRow = (_n, index) => index + 1;
+    await upload('old.csv', 'id,review\n1,The spout is terrible.\n2,The lid is grey.');
+    await upload('new.csv', exportOf(range(11, 20), byRow));
+    const place = { reviewId: '1', field: 'text', from: 4, to: 9 };
+    const store = (product, taxonomy) => request(`/v1/taxonomy?product=${product}`, json('PUT', taxonomy));
+    await store('old', {
+      merge: { lid: ['cover', 'top'], cord: ['cable'] },
+      ignore: ['box'],
+      rename: { lid: 'cap', base: 'stand' },
+      corrections: [{ ...place, aspect: 'nozzle', polarity: 'negative' }],
+      themes: {
+        leaks: { kind: 'request' },
+        rust: { includes: ['t1'], not: [place] },
+        t2: { includes: ['t2'] },
+      },
+    });
+    await store('new', {
+      merge: { lid: ['hatch'] },
+      ignore: ['tops', 'cord'],
+      rename: { lid: 'door' },
+      themes: { leaks: {} },
+    });
+    await request('/v1/products/old/merge', json('POST', { into: 'new' }));
+
+    const { body } = await request('/v1/taxonomy?product=new');
+    expect([body.merge, body.ignore, body.rename]).toEqual([
+      { lid: ['hatch', 'cover'] },
+      ['tops', 'cord', 'box'],
+      { lid: 'door', base: 'stand' },
+    ]);
+    const [{ reviewId }] = body.corrections;
+    expect(Object.keys(body.themes)).toEqual(['leaks', 'rust']);
+    expect(body.themes).toMatchObject({
+      leaks: { kind: 'problem' },
+      rust: { includes: [], not: [{ reviewId }] },
+    });
+    await eventually(async () => {
+      const { items } = (await request('/v1/products/new/aspects/nozzle/mentions')).body;
+      expect(items).toMatchObject([{ reviewId, text: 'The spout is terrible.' }]);
+    });
   });
 
   it('that was deleted comes back with its file', async () => {

@@ -1,10 +1,12 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import type { Imports } from '../../imports/imports.ts';
+import { mergeTaxonomies } from '../../imports/merged-taxonomy.ts';
 import { merging, renaming } from '../../imports/product-edits.ts';
 import { Page, Receipt } from '../../messages/api.ts';
 import { HeldProduct, ImportEntry, ImportRecord } from '../../messages/imports.ts';
 import { Id, ProductMerge, ProductRename } from '../../messages/review.ts';
+import type { StoredTaxonomy } from '../../pipeline/stored-taxonomy.ts';
 import { pageOf } from '../../queries/page.ts';
 import { type Api, ERRORS, Paging, ProductParams, takeBodiesAsJson } from '../api.ts';
 
@@ -12,7 +14,7 @@ const ImportParams = z.object({ id: Id });
 const Without = z.object({ without: z.array(Id).describe('Imports to take as undone') });
 
 /** The history of imports, and edits of whole products. Their bodies are JSON, however they are labelled. */
-export function importRoutes(api: Api, imports: Imports): void {
+export function importRoutes(api: Api, imports: Imports, taxonomies: StoredTaxonomy): void {
   takeBodiesAsJson(api);
 
   api.get(
@@ -47,7 +49,11 @@ export function importRoutes(api: Api, imports: Imports): void {
     '/v1/products/:id/merge',
     { schema: { ...edit, summary: 'Merge a product into another', body: ProductMerge.pick({ into: true }) } },
     async ({ params, body }, reply) => {
-      await imports.inTurn(async () => imports.submit(await merging(imports.service, params.id, body.into)));
+      await imports.inTurn(async () => {
+        const [name, merge] = await merging(imports.service, params.id, body.into);
+        await mergeTaxonomies(taxonomies, merge);
+        await imports.submit([name, merge]);
+      });
       return reply.code(202).send({ accepted: 1, rejected: [] });
     },
   );
@@ -60,6 +66,17 @@ export function importRoutes(api: Api, imports: Imports): void {
       await imports.record(body);
       return reply.code(204).send();
     },
+  );
+  api.post(
+    '/v1/feed/turn',
+    {
+      schema: {
+        summary: 'For feed: whether it is the turn of an import',
+        body: ImportParams,
+        response: { 200: z.boolean(), ...ERRORS },
+      },
+    },
+    ({ body }) => imports.askTurn(body.id),
   );
   api.post(
     '/v1/feed/products',
