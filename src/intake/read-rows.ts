@@ -1,6 +1,5 @@
 import type { Reading } from '../messages/imports.ts';
 import { Admission } from './admission.ts';
-import { Backlog } from './backlog.ts';
 import { CHUNK_BYTES, openContent } from './bytes.ts';
 import { columnsOf, isObject } from './columns/column.ts';
 import { describeLayout } from './columns/describe.ts';
@@ -14,6 +13,7 @@ import { type Row, SheetError } from './formats/row.ts';
 import { JSON_LINES, openTable } from './formats/table.ts';
 import type { Choices } from './options.ts';
 import { peek } from './peek.ts';
+import { WaitingList } from './waiting-list.ts';
 
 export interface IntakeSource {
   /** It gives the product of a file that names none. */
@@ -97,7 +97,7 @@ export async function openRows(
   async function* batches(): AsyncIterable<RowBatch> {
     const conventions = new Conventions(layout, choices);
     const admission = new Admission(conventions, layout, choices, isProductGiven);
-    const backlog = new Backlog<{ drafts: Row<Draft>[]; bytesRead: number }>();
+    const waitingList = new WaitingList<{ drafts: Row<Draft>[]; bytesRead: number }>();
     try {
       for await (const rows of all) {
         findLateColumns(rows);
@@ -106,16 +106,20 @@ export async function openRows(
         onDrafts?.(drafts);
         const waiting = drafts.filter(({ line, value }) => value && conventions.observe(value, line));
         if (flows()) conventions.settle();
-        if (flows() || (backlog.isEmpty && waiting.length === 0)) yield admission.admit(drafts, bytesRead());
+        if (flows() || (waitingList.isEmpty && waiting.length === 0))
+          yield admission.admit(drafts, bytesRead());
         else
-          await backlog.add({ drafts, bytesRead: bytesRead() }, CHUNK_BYTES + drafts.length * DRAFT_WEIGHT);
+          await waitingList.add(
+            { drafts, bytesRead: bytesRead() },
+            CHUNK_BYTES + drafts.length * DRAFT_WEIGHT,
+          );
       }
       conventions.settle();
       reading.dateOrder = conventions.order;
-      for await (const { drafts, bytesRead } of backlog.read()) yield admission.admit(drafts, bytesRead);
+      for await (const { drafts, bytesRead } of waitingList.read()) yield admission.admit(drafts, bytesRead);
       admission.sumUp();
     } finally {
-      await backlog.close();
+      await waitingList.close();
     }
   }
   return { batches: batches(), flows: flows(), hasExactProducts: layout.ownShape || !namesProducts(layout) };

@@ -1,10 +1,10 @@
 import { JSONParser, type ParsedElementInfo, TokenType } from '@streamparser/json';
 import { causeOf, InputError } from '../../messages/errors.ts';
 import { MAX_DEPTH } from '../../messages/limits.ts';
-import { Backlog } from '../backlog.ts';
 import { CHUNK_BYTES } from '../bytes.ts';
 import { isObject } from '../columns/column.ts';
 import { inMib, MAX_SKIPPED_LENGTH } from '../limits.ts';
+import { WaitingList } from '../waiting-list.ts';
 import {
   elementReader,
   isReviewItself,
@@ -42,7 +42,7 @@ export async function* jsonDocumentRows(
     elements.flatMap(({ line, value, list }) =>
       (list === undefined ? [value] : readers[list](value)).map((record) => ({ line, value: record })),
     );
-  const waiting = new Backlog<Element[]>();
+  const waiting = new WaitingList<Element[]>();
   let waited = 0;
   try {
     for await (const elements of elementsIn(chunks, readers)) {

@@ -1,9 +1,9 @@
 import { isReview, type RatingScale, type Review } from '../../messages/review.ts';
-import { Backlog } from '../backlog.ts';
 import { CHUNK_BYTES } from '../bytes.ts';
 import type { FileRow, RowBatch } from '../file-row.ts';
 import type { Choices } from '../options.ts';
 import type { ProductFilter } from '../product-filter.ts';
+import { WaitingList } from '../waiting-list.ts';
 import { HeldIndex } from './held-index.ts';
 import type { Holdings } from './holdings.ts';
 import { Matcher, proposer } from './match.ts';
@@ -34,7 +34,7 @@ export async function* identifyWhole(
   const versions = new LatestVersions();
   const formerProducts = new Set<string>();
   let areIdsTrue = true;
-  const waiting = new Backlog<RowBatch>();
+  const waiting = new WaitingList<RowBatch>();
   try {
     for await (const batch of batches) {
       for (const row of batch.rows) {

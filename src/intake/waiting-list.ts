@@ -8,7 +8,7 @@ import { causeOf, InputError } from '../messages/errors.ts';
 const BYTES_IN_MEMORY = 16 * 1024 * 1024;
 
 /** Plain data that must wait, in memory at first and then in a temporary file that no other process can find. */
-export class Backlog<Item> {
+export class WaitingList<Item> {
   readonly #inMemory: Item[] = [];
   readonly #lengthsOnDisk: number[] = [];
   #weight = 0;
