@@ -40,7 +40,7 @@ export function typicalQuotes(reviews: readonly Resolved[], sign: Sign): Quotati
   return quotes;
 }
 
-export function quotationOf(review: Resolved, sentence: number, sign: Sign): Quotation {
+function quotationOf(review: Resolved, sentence: number, sign: Sign): Quotation {
   const quotation = quote(review, sentence, 'aspect' in sign ? sign.aspect : undefined);
   return sign.test === 'theme' ? { ...quotation, polarity: 'negative' } : quotation;
 }

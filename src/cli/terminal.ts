@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { jsonLines } from '../messages/json.ts';
 
 /** Colour only where a person is looking: on a terminal, unless NO_COLOR or the terminal says otherwise. */
 export const colors = picocolors.createColors(
@@ -39,10 +40,9 @@ export function print(text: string): Promise<void> {
 }
 
 export function printJsonLines(messages: Iterable<unknown>): Promise<void> {
-  const lines = Array.from(messages, (message) => `${JSON.stringify(message)}\n`).join('');
   // JSON leaves these controls bare, and some terminals obey them.
   return write(
-    lines.replace(
+    jsonLines(messages).replace(
       /[\x7f-\x9f\u202a-\u202e\u2066-\u2069]/g,
       (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
     ),

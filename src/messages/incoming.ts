@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { IncomingAttributes, tidyAttributes } from './attributes.ts';
 import { contentId } from './content-id.ts';
 import { describeIssues } from './errors.ts';
-import { parseJson } from './json.ts';
+import { parseMessage } from './json.ts';
 import { languageCode } from './languages.ts';
-import { MAX_MESSAGE_BYTES, MAX_TEXT_BYTES } from './limits.ts';
+import { MAX_TEXT_BYTES } from './limits.ts';
 import { DEFAULT_SCALE, Id, ProductCommand, Review, type Submission, TEXT_FIELDS } from './review.ts';
 
 const IncomingId = z.preprocess(
@@ -108,10 +108,7 @@ export function isCommand(value: object): boolean {
 }
 
 export function acceptJson(json: string, options?: { isHeld: boolean }): Acceptance {
-  if (Buffer.byteLength(json) > MAX_MESSAGE_BYTES) {
-    return { cause: `the message is over the limit of ${MAX_MESSAGE_BYTES / 1024} KiB` };
-  }
-  const { value, cause } = parseJson(json);
+  const { value, cause } = parseMessage(json);
   return cause === undefined ? accept(value, options) : { cause };
 }
 

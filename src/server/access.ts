@@ -1,4 +1,4 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
+import { hash, timingSafeEqual } from 'node:crypto';
 import { isIPv4 } from 'node:net';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { UsageError } from '../messages/errors.ts';
@@ -61,6 +61,6 @@ function isLoopback(host: string): boolean {
 }
 
 function matches(given: string | undefined, token: string | undefined): boolean {
-  const digest = (text: string) => createHash('sha256').update(text).digest();
+  const digest = (text: string) => hash('sha256', text, 'buffer');
   return !!given && !!token && timingSafeEqual(digest(given), digest(token));
 }

@@ -1,12 +1,8 @@
-import { createRequire } from 'node:module';
 import { readLabelled, readLines } from '../language/model-files.ts';
 import { remembering } from '../language/remembering.ts';
+import { porter } from '../language/stem.ts';
 import { cutWords, spaced } from '../language/words.ts';
-
-// Importing the whole of natural takes a third of a second.
-const porter: { stem(word: string): string } = createRequire(import.meta.url)(
-  'natural/lib/natural/stemmers/porter_stemmer.js',
-);
+import { fnv1a } from '../messages/words-digest.ts';
 
 const lists = readLabelled('summaries');
 
@@ -32,8 +28,7 @@ const NEGATIVE = new Set(readLines('classic/negative-words.txt'));
 
 /** FNV-1a with a final mix, so that ids which differ in one digit land far apart. */
 export function hashOf(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  let hash = fnv1a(text);
   hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
   return (hash ^ (hash >>> 13)) & 0x3fffffff;
 }

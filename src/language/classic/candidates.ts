@@ -1,14 +1,11 @@
-import { createRequire } from 'node:module';
 import { regularSingular } from '../grouping/table.ts';
 import { hasRole } from '../grouping/term-roles.ts';
+import { porter } from '../stem.ts';
 import { signOf } from './expressions.ts';
 import type { Features } from './linear.ts';
 import type { Phrase } from './shallow-parse.ts';
 import type { Token } from './tokens.ts';
 
-const porter: { stem(word: string): string } = createRequire(import.meta.url)(
-  'natural/lib/natural/stemmers/porter_stemmer.js',
-);
 const MAX_WORDS = 3;
 const MAX_WORD_LENGTH = 30;
 

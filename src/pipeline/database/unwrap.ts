@@ -1,7 +1,6 @@
 /** Takes a record out of what Debezium, Kafka Connect and a schema registry put around it. */
 import { isObject } from '../../intake/columns/column.ts';
-import { parseJson } from '../../messages/json.ts';
-import { MAX_MESSAGE_BYTES } from '../../messages/limits.ts';
+import { parseJson, parseMessage } from '../../messages/json.ts';
 
 export type Row = Record<string, unknown>;
 
@@ -32,9 +31,7 @@ export function textOfRecord(bytes: Buffer): { text: string; hadPrefix?: true; c
 }
 
 export function unwrap(json: string): Unwrapped {
-  if (Buffer.byteLength(json) > MAX_MESSAGE_BYTES)
-    return { kind: 'unreadable', cause: `the message is over the limit of ${MAX_MESSAGE_BYTES / 1024} KiB` };
-  const { value, cause } = parseJson(json);
+  const { value, cause } = parseMessage(json);
   if (cause !== undefined) return { kind: 'unreadable', cause };
   if (!isObject(value)) return { kind: 'plain', value };
 

@@ -2,6 +2,7 @@ import { appendFile, readFile, rename, stat, truncate, writeFile } from 'node:fs
 import { join } from 'node:path';
 import { takingTurns } from '../../in-turn.ts';
 import type { DeadLetter } from '../../messages/dead-letter.ts';
+import { jsonLines } from '../../messages/json.ts';
 import { LETTERS_FILE, unwritable } from './folder.ts';
 
 /** The data folder's dead letters, one to a line. Changes take turns. */
@@ -16,10 +17,9 @@ export class LettersFile {
   }
 
   append(letters: readonly DeadLetter[]): Promise<void> {
-    const lines = letters.map((letter) => `${JSON.stringify(letter)}\n`).join('');
     return this.#inTurn(async () => {
       const size = await this.#size();
-      await appendFile(this.#path, lines, { flush: true }).catch(async (error) => {
+      await appendFile(this.#path, jsonLines(letters), { flush: true }).catch(async (error) => {
         await truncate(this.#path, size).catch(() => {});
         throw unwritable(this.#folder, error);
       });

@@ -2,14 +2,11 @@ import { Readable } from 'node:stream';
 import { z } from 'zod';
 import { Page } from '../../messages/api.ts';
 import { FoundReview, ReviewFilter } from '../../messages/found-review.ts';
+import { jsonLines } from '../../messages/json.ts';
 import { Id } from '../../messages/review.ts';
 import { reviewsCsv } from '../../messages/reviews-csv.ts';
 import type { Queries } from '../../queries/queries.ts';
 import { type Api, ofProduct, Paging, ProductParams } from '../api.ts';
-
-async function* jsonLines(batches: AsyncIterable<FoundReview[]>): AsyncIterable<string> {
-  for await (const batch of batches) yield batch.map((review) => `${JSON.stringify(review)}\n`).join('');
-}
 
 /** The reviews behind any count: a page of them, one of them, or all as a stream. */
 export function reviewRoutes(api: Api, queries: Queries): void {
@@ -35,7 +32,7 @@ export function reviewRoutes(api: Api, queries: Queries): void {
   });
   api.get('/v1/products/:id/reviews.jsonl', streamed('JSON Lines'), async ({ params, query }, reply) => {
     const reviews = await queries.allReviews(params.id, query);
-    return reply.type('application/x-ndjson').send(Readable.from(jsonLines(reviews)));
+    return reply.type('application/x-ndjson').send(Readable.from(reviews).map(jsonLines));
   });
   api.get('/v1/products/:id/reviews.csv', streamed('CSV'), async ({ params, query }, reply) => {
     const reviews = await queries.allReviews(params.id, query);
