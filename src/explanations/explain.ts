@@ -1,13 +1,15 @@
-import { Counts, commonestFirst } from '../interpret/counts.ts';
-import type { Resolved } from '../interpret/resolved.ts';
 import type { Explanation, Part } from '../messages/explanation.ts';
-import { type RatingScale, TEXT_FIELDS, textLength, unitRating } from '../messages/review.ts';
+import { type RatingScale, unitRating } from '../messages/review.ts';
 import { compareVersions } from '../messages/versions.ts';
 import { sumOf } from '../ranking/design.ts';
+import { UNHAPPY_BELOW } from '../ranking/ratings.ts';
 import { rounded } from '../ranking/rounded.ts';
-import { findCauses, sidesOf } from './causes.ts';
+import { type Steps, visiting } from '../ranking/steps.ts';
+import { findCauses } from './causes.ts';
 import { quotesFor } from './quotes.ts';
-import { type Causes, SHORT, type Themed, type Trait, traitsOf } from './traits.ts';
+import { type Sample, sharesOf, sidesOf } from './sample.ts';
+import { type Causes, type Themed, type Trait, Traits } from './traits.ts';
+import { Twins } from './twins.ts';
 
 export interface Change extends Causes {
   /** Side b's mean rating less side a's, in stars of the scale. */
@@ -20,90 +22,92 @@ const NEW_VERSION_GROWTH = 4;
 const RELEASE_SHARE = 1 / 3;
 
 /** Why the mean rating differs between two sides, which may be samples of those that `change` is of. */
-export function explain(first: readonly Themed[], second: readonly Themed[], given: Change): Explanation {
+export function* explain(
+  first: readonly Themed[],
+  second: readonly Themed[],
+  given: Change,
+): Steps<Explanation> {
   const { change, scale } = given;
-  const range = scale.max - scale.min;
-  const [a, b] = [first, second].map((side) => side.filter(({ opinions }) => opinions.rating !== undefined));
-  if (a.length === 0 || b.length === 0) return { change: rounded(change), parts: [unexplained(change)] };
-  const reviews = [...a, ...b];
-  const ratings = reviews.map(({ opinions }) => unitRating(opinions) ?? 0);
-  const { twins, overlap } = twinsOf(a, b);
-  const { content, mix, problems, complaints, praise, ...traits } = traitsOf(reviews, given);
-  // One product's version numbers say nothing of another's.
-  const isOneProduct = reviews.every(({ opinions }) => opinions.productId === a[0].opinions.productId);
-  const versions = isOneProduct ? traits.versions : [];
-  const sample = { ratings, sizeOfA: a.length, overlap, content };
-  const sharesOf = ([inA, inB]: number[][]) => ({
-    a: rounded(inA.length / a.length),
-    b: rounded(inB.length / b.length),
-  });
+  const reviews: Themed[] = [];
+  const ratings: number[] = [];
+  const [traits, twins] = [new Traits(), new Twins()];
+  const productIds = new Set<string>();
+  const reading = (side: readonly Themed[], isOfA: boolean) =>
+    visiting(side, (review) => {
+      const rating = unitRating(review.opinions);
+      if (rating === undefined) return;
+      traits.add(review, reviews.length);
+      twins.add(review, reviews.length, isOfA);
+      productIds.add(review.opinions.productId);
+      ratings.push(rating);
+      reviews.push(review);
+    });
+  yield* reading(first, true);
+  const sizeOfA = reviews.length;
+  yield* reading(second, false);
+  if (sizeOfA === 0 || sizeOfA === reviews.length)
+    return { change: rounded(change), parts: [unexplained(change)] };
 
+  const [problems, complaints] = [traits.themes(given, 'negative'), traits.aspects(given, 'negative')];
+  const content = ratings.map((rating) => rating >= UNHAPPY_BELOW);
+  for (const { rows } of [...problems, ...complaints]) {
+    for (const row of rows) content[row] = false;
+    yield;
+  }
+  const sample = { ratings, sizeOfA, overlap: twins.share, content };
+  // One product's version numbers say nothing of another's.
+  const versions = productIds.size === 1 ? traits.versions() : [];
+  const lastResorts = [
+    ...traits.themes(given, 'positive'),
+    ...traits.aspects(given, 'positive'),
+    ...versions,
+  ];
   // Who writes decides what is written, so the mix has the first claim. A version does its harm through problems.
-  const lastResorts = [...praise, ...versions].map((trait) => ({ ...trait, isLastResort: true }));
-  const causes = findCauses<Trait>(sample, [mix, problems, complaints, lastResorts]);
-  const parts = causes.map(({ cause, change }): Part => {
+  const causes = yield* findCauses<Trait>(sample, { mix: traits.mix(), problems, complaints, lastResorts });
+
+  const parts: Part[] = [];
+  for (const { cause, change } of causes) {
     const { kind, id, name, polarity, rows } = cause;
-    const sides = sidesOf(rows, sample);
-    const share = sharesOf(sides);
-    const commoner = sides[Number(share.b > share.a)].map((row) => reviews[row]);
-    const own = commoner.filter((review) => !twins.has(review));
-    const quotes = quotesFor(cause, own.length > 0 ? own : commoner);
-    return { kind, id, name, polarity, stars: rounded(range * change), share, quotes };
-  });
+    const share = sharesOf(rows, sample);
+    const commoner = sidesOf(rows, sample)[Number(share.b > share.a)];
+    const own = commoner.filter((row) => !twins.rows.has(row));
+    const quotes = yield* quotesFor(
+      cause,
+      (own.length > 0 ? own : commoner).map((row) => reviews[row]),
+    );
+    parts.push({ kind, id, name, polarity, stars: rounded((scale.max - scale.min) * change), share, quotes });
+  }
   parts.push(unexplained(change - sumOf(parts.map(({ stars }) => stars))));
   parts.sort((x, y) => Math.abs(y.stars) - Math.abs(x.stars));
-
-  const meanAt = (rows: number[]) =>
-    scale.min + (range * sumOf(rows.map((row) => ratings[row]))) / rows.length;
-  const before = meanAt([...a.keys()]);
-  const usual = commonestVersionIn(a);
-  const [release] = (causes.length > 0 ? versions : [])
-    .map((trait) => ({
-      sides: sidesOf(trait.rows, sample),
-      version: reviews[trait.rows[0]].opinions.version ?? '',
-    }))
-    .map(({ sides, version }) => ({ version, share: sharesOf(sides), meanRating: rounded(meanAt(sides[1])) }))
-    .filter(({ share }) => share.b > NEW_VERSION_GROWTH * share.a)
-    .filter(({ version }) => usual === undefined || compareVersions(version, usual) > 0)
-    .map((found) => ({ found, held: (found.share.b * (found.meanRating - before)) / change }))
-    .filter(({ held }) => held >= RELEASE_SHARE)
-    .sort((x, y) => y.held - x.held);
-  return { change: rounded(change), parts, release: release?.found };
+  yield;
+  const release = causes.length > 0 ? releaseAmong(versions, reviews, sample, given) : undefined;
+  return { change: rounded(change), parts, release };
 }
 
-function commonestVersionIn(side: readonly Themed[]): string | undefined {
-  const counts = new Counts<string>();
-  for (const { opinions } of side) counts.add(opinions.version, 1);
-  return commonestFirst(counts, counts.keys())[0];
+function releaseAmong(
+  versions: readonly Trait[],
+  reviews: readonly Themed[],
+  sample: Sample,
+  { change, scale }: Change,
+): Explanation['release'] {
+  const inStars = (ratings: number[]) =>
+    scale.min + ((scale.max - scale.min) * sumOf(ratings)) / ratings.length;
+  const before = inStars(sample.ratings.slice(0, sample.sizeOfA));
+  const all = versions.map(({ rows }) => {
+    const { version = '' } = reviews[rows[0]].opinions;
+    const [, b] = sidesOf(rows, sample);
+    const meanRating = rounded(inStars(b.map((row) => sample.ratings[row])));
+    return { version, share: sharesOf(rows, sample), meanRating };
+  });
+  const [usual] = all.filter(({ share }) => share.a > 0).sort((x, y) => y.share.a - x.share.a);
+  const heldBy = ({ share, meanRating }: (typeof all)[number]) => (share.b * (meanRating - before)) / change;
+  return all
+    .filter(({ share }) => share.b > NEW_VERSION_GROWTH * share.a)
+    .filter(({ version }) => usual === undefined || compareVersions(version, usual.version) > 0)
+    .filter((release) => heldBy(release) >= RELEASE_SHARE)
+    .sort((x, y) => heldBy(y) - heldBy(x))[0];
 }
 
 function unexplained(stars: number): Part {
   return { kind: 'unexplained', name: 'unexplained', stars: rounded(stars), quotes: [] };
 }
-
-/**
- * The reviews that stand on both sides, as where slices overlap or one shop shows another's reviews. Short ones
- * recur by chance, so the share is taken among the others.
- */
-function twinsOf(a: readonly Themed[], b: readonly Themed[]): { twins: Set<Themed>; overlap: number } {
-  const [longInA, longInB] = [a, b].map((side) =>
-    side.filter(({ opinions }) => textLength(opinions) >= SHORT),
-  );
-  const unmatched = new Map<string, Themed[]>();
-  for (const review of longInA) {
-    const key = keyOf(review.opinions);
-    unmatched.get(key)?.push(review) ?? unmatched.set(key, [review]);
-  }
-  const twins = new Set<Themed>();
-  let pairs = 0;
-  for (const review of longInB) {
-    const twin = unmatched.get(keyOf(review.opinions))?.pop();
-    if (!twin) continue;
-    twins.add(twin).add(review);
-    pairs++;
-  }
-  // Two more reviews than there are, so that a few alike do not make every difference certain.
-  return { twins, overlap: (2 * pairs) / (longInA.length + longInB.length + 2) };
-}
-
-const keyOf = (review: Resolved) => [review.rating, ...TEXT_FIELDS.map((field) => review[field])].join('\n');

@@ -27,7 +27,7 @@ export class Regression {
   addColumn(rows: readonly number[]): void {
     const column = new Float64Array(this.#side.length);
     for (const row of rows) column[row] = 1;
-    for (const earlier of this.#columns) subtract(column, earlier, sumAt(earlier, rows));
+    for (const earlier of this.#columns) subtract(column, earlier, dot(earlier, column));
     const length = Math.sqrt(dot(column, column));
     const unit = column.map((value) => value / length);
     this.#columns.push(unit);
@@ -36,7 +36,7 @@ export class Regression {
   }
 
   /** Gives some rows back their `losses`, which then become 0. */
-  restore(rows: readonly number[], losses: Float64Array): void {
+  restore(rows: readonly number[], losses: number[]): void {
     for (const row of rows) {
       this.#rating[row] += losses[row];
       losses[row] = 0;
@@ -45,23 +45,22 @@ export class Regression {
   }
 
   /** How much of the unexplained change `restore` would take. */
-  changeBy(rows: readonly number[], losses: Float64Array): number {
-    let sum = 0;
-    for (const row of rows) sum += this.#side[row] * losses[row];
-    return -sum / this.#sideSquares;
+  changeBy(rows: readonly number[], losses: readonly number[]): number {
+    return -sumAt(this.#side, rows, (row) => losses[row]) / this.#sideSquares;
   }
 
-  /** What `addColumn` would find, with its doubt in standard deviations. */
-  trial(rows: readonly number[]) {
-    const squares = this.#columns.reduce((left, column) => left - sumAt(column, rows) ** 2, rows.length);
-    const withSide = sumAt(this.#side, rows);
+  /** What a column with these values at these rows would find, with its doubt in standard deviations. */
+  trial(rows: readonly number[], valueAt: (row: number) => number) {
+    let squares = 0;
+    for (const row of rows) squares += valueAt(row) ** 2;
+    for (const column of this.#columns) squares -= sumAt(column, rows, valueAt) ** 2;
+    const withSide = sumAt(this.#side, rows, valueAt);
     const withinSides = squares - withSide ** 2 / this.#sideSquares;
     // What all of one side has and none of the other cannot be told from the side itself.
     const effect =
-      withinSides < 1 ? 0 : (sumAt(this.#rating, rows) - withSide * this.unexplained) / withinSides;
+      withinSides < 1 ? 0 : (sumAt(this.#rating, rows, valueAt) - withSide * this.unexplained) / withinSides;
     return {
-      /** On a rating, measured within the sides. */
-      effect,
+      /** Of its effect on a rating, measured within the sides. */
       effectDeviations: effect * Math.sqrt(withinSides / this.#noise),
       /** How clearly its share has grown, beyond what the earlier columns imply. */
       growthDeviations: withSide / Math.sqrt((squares * this.#sideSquares) / this.#side.length),
@@ -78,9 +77,9 @@ export class Regression {
   }
 }
 
-function sumAt(vector: Float64Array, rows: readonly number[]): number {
+function sumAt(vector: Float64Array, rows: readonly number[], weightAt: (row: number) => number): number {
   let sum = 0;
-  for (const row of rows) sum += vector[row];
+  for (const row of rows) sum += vector[row] * weightAt(row);
   return sum;
 }
 

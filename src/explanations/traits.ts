@@ -2,10 +2,8 @@ import type { Resolved } from '../interpret/resolved.ts';
 import type { Part } from '../messages/explanation.ts';
 import { languageName } from '../messages/languages.ts';
 import { compareNames } from '../messages/names.ts';
-import { SIGN } from '../messages/opinions.ts';
-import { textLength, unitRating } from '../messages/review.ts';
+import { textLength } from '../messages/review.ts';
 import { isTrouble, type Theme } from '../messages/themes.ts';
-import { UNHAPPY_BELOW } from '../ranking/ratings.ts';
 import type { Side } from '../summaries/sentence.ts';
 import type { Member } from '../themes/member.ts';
 import { type Candidate, LEAST_REVIEWS } from './causes.ts';
@@ -27,81 +25,78 @@ export type Trait = Candidate & Pick<Part, 'kind' | 'id' | 'name'>;
 /** In characters. A shorter review seldom says more than its stars do. */
 export const SHORT = 50;
 
-/** The traits of some reviews, and the places of those that are content: neither unhappy nor complaining. */
-export function traitsOf(reviews: readonly Themed[], causes: Causes) {
-  const [problems, complaints] = [themesIn, aspectsIn].map((traitsIn) =>
-    traitsIn(reviews, causes, 'negative'),
-  );
-  const content = new Set(
-    [...reviews.keys()].filter((row) => (unitRating(reviews[row].opinions) ?? 0) >= UNHAPPY_BELOW),
-  );
-  for (const { rows } of [...problems, ...complaints]) for (const row of rows) content.delete(row);
-  return {
-    content,
-    mix: [
-      ...mixIn(reviews, lengthOf).map((trait): Trait => ({ ...trait, followsComplaints: true })),
-      ...mixIn(reviews, ({ source }) => source && `reviews from ${source}`),
-      ...attributesIn(reviews),
-      ...mixIn(reviews, ({ language }) => language && `reviews in ${languageName(language)}`),
-    ],
-    problems,
-    complaints,
-    praise: [...themesIn(reviews, causes, 'positive'), ...aspectsIn(reviews, causes, 'positive')],
-    versions: mixIn(reviews, ({ version }) => version && `reviews of version ${version}`),
-  };
-}
+/** The places of the reviews that have each key. Reviews are added in the order of their places. */
+class Places {
+  readonly #rows = new Map<string, number[]>();
 
-function themesIn(reviews: readonly Themed[], { themes }: Causes, polarity: Side): Trait[] {
-  const wanted = themes.filter((theme) =>
-    polarity === 'negative' ? isTrouble(theme) : theme.kind === 'praise',
-  );
-  return gather(reviews, ({ members }) => members.map(({ entry }) => entry.id)).flatMap(([id, rows]) => {
-    const name = wanted.find((theme) => theme.id === id)?.name;
-    return name === undefined ? [] : { kind: 'theme', id, name, polarity, rows };
-  });
-}
-
-function aspectsIn(reviews: readonly Themed[], { aspects }: Causes, polarity: Side): Trait[] {
-  return gather(reviews, ({ opinions }) =>
-    opinions.stances.map(({ aspect, sign }) => sign === SIGN[polarity] && aspects.has(aspect) && aspect),
-  ).map(([id, rows]) => ({ kind: 'aspect', id, name: id, polarity, rows }));
-}
-
-function mixIn(reviews: readonly Themed[], nameOf: (review: Resolved) => string | undefined): Trait[] {
-  return gather(reviews, ({ opinions }) => [nameOf(opinions)]).map(([name, rows]) => ({
-    kind: 'mix',
-    name,
-    rows,
-  }));
-}
-
-function attributesIn(reviews: readonly Themed[]): Trait[] {
-  return gather(reviews, ({ opinions }) =>
-    Object.entries(opinions.attributes ?? {}).map(([name, value]) => `reviews with ${name} ${value}`),
-  ).map(([name, rows]) => ({ kind: 'mix', name, rows }));
-}
-
-function lengthOf(review: Resolved): string | undefined {
-  const length = textLength(review);
-  if (length === 0) return 'ratings with no words';
-  return length < SHORT ? 'short reviews' : undefined;
-}
-
-/** The places of the reviews that have each key, for keys that enough of them have. */
-function gather(
-  reviews: readonly Themed[],
-  keysOf: (review: Themed) => (string | false | undefined)[],
-): [key: string, rows: number[]][] {
-  const places = new Map<string, number[]>();
-  for (const [row, review] of reviews.entries()) {
-    for (const key of keysOf(review)) {
-      if (!key) continue;
-      const rows = places.get(key);
-      if (!rows) places.set(key, [row]);
-      else if (rows.at(-1) !== row) rows.push(row);
-    }
+  add(key: string | undefined, row: number): void {
+    if (!key) return;
+    const rows = this.#rows.get(key);
+    if (!rows) this.#rows.set(key, [row]);
+    else if (rows.at(-1) !== row) rows.push(row);
   }
-  return [...places]
-    .filter(([, rows]) => rows.length >= LEAST_REVIEWS)
-    .sort(([a], [b]) => compareNames(a, b));
+
+  /** Of the keys that enough reviews have. */
+  list(): [key: string, rows: number[]][] {
+    return [...this.#rows]
+      .filter(([, rows]) => rows.length >= LEAST_REVIEWS)
+      .sort(([a], [b]) => compareNames(a, b));
+  }
+}
+
+/** Gathers what some reviews have in common. */
+export class Traits {
+  readonly #themes = new Places();
+  readonly #aspects = { positive: new Places(), negative: new Places() };
+  readonly #lengths = new Places();
+  readonly #sources = new Places();
+  readonly #attributes = new Places();
+  readonly #languages = new Places();
+  readonly #versions = new Places();
+
+  add({ opinions, members }: Themed, row: number): void {
+    for (const { entry } of members) this.#themes.add(entry.id, row);
+    for (const { aspect, sign } of opinions.stances)
+      if (sign !== 0) this.#aspects[sign > 0 ? 'positive' : 'negative'].add(aspect, row);
+    const length = textLength(opinions);
+    if (length < SHORT) this.#lengths.add(length === 0 ? 'ratings with no words' : 'short reviews', row);
+    this.#sources.add(opinions.source, row);
+    for (const [name, value] of Object.entries(opinions.attributes ?? {}))
+      this.#attributes.add(`${name} ${value}`, row);
+    this.#languages.add(opinions.language, row);
+    this.#versions.add(opinions.version, row);
+  }
+
+  mix(): Trait[] {
+    return [
+      ...mixOf(this.#lengths, (name) => name).map((trait) => ({ ...trait, followsComplaints: true })),
+      ...mixOf(this.#sources, (source) => `reviews from ${source}`),
+      ...mixOf(this.#attributes, (attribute) => `reviews with ${attribute}`),
+      ...mixOf(this.#languages, (language) => `reviews in ${languageName(language)}`),
+    ];
+  }
+
+  versions(): Trait[] {
+    return mixOf(this.#versions, (version) => `reviews of version ${version}`);
+  }
+
+  themes({ themes }: Causes, polarity: Side): Trait[] {
+    const wanted = themes.filter((theme) =>
+      polarity === 'negative' ? isTrouble(theme) : theme.kind === 'praise',
+    );
+    return this.#themes.list().flatMap(([id, rows]) => {
+      const name = wanted.find((theme) => theme.id === id)?.name;
+      return name === undefined ? [] : { kind: 'theme', id, name, polarity, rows };
+    });
+  }
+
+  aspects({ aspects }: Causes, polarity: Side): Trait[] {
+    return this.#aspects[polarity]
+      .list()
+      .flatMap(([id, rows]) => (aspects.has(id) ? { kind: 'aspect', id, name: id, polarity, rows } : []));
+  }
+}
+
+function mixOf(places: Places, nameOf: (key: string) => string): Trait[] {
+  return places.list().map(([key, rows]) => ({ kind: 'mix', name: nameOf(key), rows }));
 }

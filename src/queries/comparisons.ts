@@ -1,6 +1,7 @@
 import { LRUCache } from 'lru-cache';
 import { explain } from '../explanations/explain.ts';
 import type { Themed } from '../explanations/traits.ts';
+import type { Resolved } from '../interpret/resolved.ts';
 import type { ProductCard } from '../messages/api.ts';
 import type { Comparison, Slice } from '../messages/comparison.ts';
 import { NotFoundError, UsageError } from '../messages/errors.ts';
@@ -8,6 +9,7 @@ import type { Method } from '../messages/ranking.ts';
 import { type Catalogue, isTrouble, type Theme, type Themes } from '../messages/themes.ts';
 import { Category } from '../ranking/category.ts';
 import { compare, type Measured, type ThemeCounts } from '../ranking/compare.ts';
+import { filterGradually, finishGradually, visitGradually } from '../store/gradually.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
 import { unlike } from '../themes/search.ts';
 import { measureGradually } from './slice-rankings.ts';
@@ -54,23 +56,18 @@ export class Comparisons {
     const first = ofA ?? (await this.#ofCategory(a, method, ofB));
     const second = ofB ?? (await this.#ofCategory(b, method, ofA));
 
-    const comparison = compare(first.measured, second.measured, countsOf(themes, first, second));
+    const comparison = compare(first.measured, second.measured, await countsOf(themes, first, second));
     const { meanRating, ratingScale: scale } = comparison;
     const aspects = new Set(
       [first, second].flatMap(({ measured }) => measured.ranking.aspects.map(({ id }) => id)),
     );
-    const inFirst = new Set(first.reviews.map(({ opinions }) => opinions));
+    const explaining =
+      meanRating &&
+      explain(first.reviews, second.reviews, { change: meanRating.b - meanRating.a, scale, themes, aspects });
     return {
       ...comparison,
-      overlap: second.reviews.filter(({ opinions }) => inFirst.has(opinions)).length,
-      explanation:
-        meanRating &&
-        explain(first.reviews, second.reviews, {
-          change: meanRating.b - meanRating.a,
-          scale,
-          themes,
-          aspects,
-        }),
+      overlap: await overlapOf(first, second),
+      explanation: explaining && (await finishGradually(explaining)),
     };
   }
 
@@ -147,16 +144,22 @@ export class Comparisons {
   }
 }
 
+async function overlapOf(a: Side, b: Side): Promise<number> {
+  const inA = new Set<Resolved>();
+  await visitGradually(a.reviews, ({ opinions }) => inA.add(opinions));
+  return (await filterGradually(b.reviews, ({ opinions }) => inA.has(opinions))).length;
+}
+
 /** How many reviews of each side are in each problem and request. */
-function countsOf(themes: readonly Theme[], a: Side, b: Side): ThemeCounts[] {
+async function countsOf(themes: readonly Theme[], a: Side, b: Side): Promise<ThemeCounts[]> {
   const counted = new Map<string, ThemeCounts>(
     themes.filter(isTrouble).map(({ id, name, kind }) => [id, { id, name, kind, reviews: [0, 0] }]),
   );
   for (const [side, { reviews }] of [a, b].entries()) {
-    for (const { members } of reviews) {
+    await visitGradually(reviews, ({ members }) => {
       for (const counts of new Set(members.map(({ entry }) => counted.get(entry.id))))
         if (counts) counts.reviews[side]++;
-    }
+    });
   }
   return [...counted.values()];
 }

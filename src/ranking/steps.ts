@@ -8,3 +8,13 @@ export function finish<Result>(steps: Steps<Result>): Result {
     if (step.done) return step.value;
   }
 }
+
+const ITEMS_PER_STEP = 64;
+
+export function* visiting<Item>(items: Iterable<Item>, visit: (item: Item) => void): Steps<void> {
+  let visited = 0;
+  for (const item of items) {
+    visit(item);
+    if (++visited % ITEMS_PER_STEP === 0) yield;
+  }
+}

@@ -1,8 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
-import type { Steps } from '../ranking/steps.ts';
+import { type Steps, visiting } from '../ranking/steps.ts';
 
 const TURN_MS = 5;
-const ITEMS_PER_STEP = 64;
 
 /** Takes the steps, and lets other work run every few milliseconds. */
 export async function finishGradually<Result>(steps: Steps<Result>): Promise<Result> {
@@ -12,14 +11,6 @@ export async function finishGradually<Result>(steps: Steps<Result>): Promise<Res
     if (performance.now() < turnEnds) continue;
     await setImmediate();
     turnEnds = performance.now() + TURN_MS;
-  }
-}
-
-function* visiting<Item>(items: Iterable<Item>, visit: (item: Item) => void): Steps<void> {
-  let visited = 0;
-  for (const item of items) {
-    visit(item);
-    if (++visited % ITEMS_PER_STEP === 0) yield;
   }
 }
 

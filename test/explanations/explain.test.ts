@@ -5,6 +5,7 @@ import { explain } from '../../src/explanations/explain.ts';
 import { resolve } from '../../src/interpret/resolved.ts';
 import { DEFAULT_SCALE } from '../../src/messages/review.ts';
 import { waterfallOf } from '../../src/messages/waterfall.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { randomOf } from '../ranking/planted.ts';
 
 const THEMES = ['lid', 'cord', 'spout'].map((id) => ({ id, name: `the ${id} fails`, kind: 'problem' }));
@@ -50,12 +51,14 @@ function many(count, rating, themes = [], { text, complaint, ...fields } = {}) {
 
 const meanOf = (side) => side.reduce((sum, { opinions }) => sum + opinions.rating, 0) / side.length;
 const explained = (a, b) =>
-  explain(a, b, {
-    change: meanOf(b) - meanOf(a),
-    scale: DEFAULT_SCALE,
-    themes: THEMES,
-    aspects: new Set(['price']),
-  });
+  finish(
+    explain(a, b, {
+      change: meanOf(b) - meanOf(a),
+      scale: DEFAULT_SCALE,
+      themes: THEMES,
+      aspects: new Set(['price']),
+    }),
+  );
 const causesOf = ({ parts }) => parts.filter(({ kind }) => kind !== 'unexplained');
 /** 400 reviews that average 4. */
 const usual = (fields) => [
@@ -80,6 +83,12 @@ test('a few reviews stand out where the rest are the same on both sides, and not
   const [same, added] = [usual(), many(5, 1, ['lid'])];
   expect(causesOf(explained(same, [...same, ...added]))).toMatchObject([{ id: 'lid' }]);
   expect(causesOf(explained(same, [...usual(), ...added]))).toEqual([]);
+});
+
+test('a problem that turns up in unhappy reviews stands out, however many happy ones touch on it', () => {
+  const month = () => [...usual(), ...many(80, 5, ['lid']), ...many(3, 1, ['lid'])];
+  // 83 against 105 reviews is well within chance, and so is the fall of 0.14 stars. 3 against 25 is not.
+  expect(causesOf(explained(month(), [...month(), ...many(22, 1, ['lid'])]))).toMatchObject([{ id: 'lid' }]);
 });
 
 test('complaints that are in no theme are put down to their aspect', () => {
