@@ -12,7 +12,7 @@ const THEMES_PER_ASPECT = 2;
 export const RANKING_LEGEND = colors.dim(
   [
     "Importance: the aspect's share of what moves the rating.  Impact: the stars it adds or takes away.",
-    'If fixed: the stars associated with its complaints.  ?: too few reviews to be sure of its place.',
+    'Gain: the stars associated with its complaints.  ?: too few reviews to be sure of its place.',
   ].join('\n'),
 );
 
@@ -33,7 +33,7 @@ export function renderRanking(ranking: Ranking, top = 10, themes?: Themes): stri
     count(aspect.positive),
     count(aspect.negative),
   ]);
-  const header = ['#', 'Aspect', 'Importance', 'Impact', 'If fixed', 'Praise', 'Complaints'];
+  const header = ['#', 'Aspect', 'Importance', 'Impact', 'Gain', 'Praise', 'Complaints'];
   const [titles, ...lines] = table(header, rows, 'rllrrrr').split('\n');
   const body = lines.flatMap((line, index) => {
     const own = themes?.themes.filter((theme) => isTrouble(theme) && theme.aspect === shown[index].id) ?? [];
