@@ -60,12 +60,7 @@ export async function runService<Opened extends Runtime>(
   if (options.digest && roles.includes('ranker') && !options.webhook?.length) {
     throw new UsageError('--digest needs somewhere to send it. Add --webhook URL.');
   }
-  // A Redis error holds its command's arguments, which may be a password or reviews.
-  const logger = pino(
-    { level: options.logLevel, redact: ['err.command'] },
-    // A log on a full disk must not end the service. Lines wait for room, up to this many bytes.
-    pino.destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => {}),
-  );
+  const logger = loggerAt(options.logLevel);
   const webhooks = new Webhooks(options, logger);
   const closers: (() => Promise<void>)[] = [];
   const stopping = new AbortController();
@@ -119,6 +114,15 @@ export async function runService<Opened extends Runtime>(
     stopping.abort();
     for (const close of closers.reverse()) await close();
   }
+}
+
+function loggerAt(level: string): Logger {
+  // A Redis error holds its command's arguments, which may be a password or reviews.
+  return pino(
+    { level, redact: ['err.command'] },
+    // A log on a full disk must not end the service. Lines wait for room, up to this many bytes.
+    pino.destination({ dest: 2, sync: true, maxLength: 2 ** 20 }).on('error', () => {}),
+  );
 }
 
 /** Gives the analyzer's pool, and the message by which the rankers learn of it. */

@@ -7,7 +7,7 @@ import type {
 } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { z } from 'zod';
-import { ApiError } from '../messages/api.ts';
+import { ApiError, Receipt } from '../messages/api.ts';
 import { Id } from '../messages/review.ts';
 
 /** A server whose routes take their types from zod schemas. */
@@ -51,7 +51,16 @@ export function ofProduct<
   };
 }
 
-/** For a group of routes. Clients label their bodies in many ways, or not at all. */
+/** Of a route that sends one message. */
+export const SENT = { 202: Receipt, ...ERRORS };
+export const ONE_ACCEPTED: Receipt = { accepted: 1, rejected: [] };
+
+/** For a group of routes. Clients label their bodies in many ways, or not at all, so the label is ignored. */
+export function takeBodiesAsBytes(api: Api): void {
+  api.removeAllContentTypeParsers();
+  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
+}
+
 export function takeBodiesAsJson(api: Api): void {
   api.removeAllContentTypeParsers();
   api.addContentTypeParser('*', { parseAs: 'string' }, api.getDefaultJsonParser('error', 'error'));

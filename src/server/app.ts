@@ -14,12 +14,14 @@ import { StoredTaxonomy } from '../pipeline/stored-taxonomy.ts';
 import type { Queries } from '../queries/queries.ts';
 import type { SummaryOptions } from '../summaries/summarize.ts';
 import { guard, type Tokens } from './access.ts';
-import type { Api } from './api.ts';
+import { type Api, takeBodiesAsBytes, takeBodiesAsJson } from './api.ts';
 import { apiError, HttpError, sendError } from './errors.ts';
 import { EventHub } from './event-hub.ts';
 import { alertRoutes } from './routes/alerts.ts';
+import { deletionRoutes } from './routes/deletions.ts';
 import { eventRoutes } from './routes/events.ts';
 import { importRoutes } from './routes/imports.ts';
+import { productRoutes } from './routes/products.ts';
 import { readRoutes } from './routes/reads.ts';
 import { reviewRoutes } from './routes/reviews.ts';
 import { sourceRoutes } from './routes/sources.ts';
@@ -92,15 +94,21 @@ export async function startServer(
     if (!queries) return;
     const hub = new EventHub(runtime, queries, logger);
     guarded.addHook('preClose', async () => hub.close());
+    takeBodiesAsBytes(guarded);
     readRoutes(guarded, queries, options);
     reviewRoutes(guarded, queries);
     alertRoutes(guarded, queries, runtime.taxonomy);
     writeRoutes(guarded, runtime, imports, options.maxBacklog);
-    const taxonomies = new StoredTaxonomy(runtime.taxonomy);
-    await guarded.register(async (json: Api) => importRoutes(json, imports, taxonomies));
+    deletionRoutes(guarded, runtime.store, imports);
     eventRoutes(guarded, hub);
     sourceRoutes(guarded, runtime.store, registry);
-    await guarded.register(async (json: Api) => taxonomyRoutes(json, taxonomies));
+    await guarded.register(async (json: Api) => {
+      const taxonomies = new StoredTaxonomy(runtime.taxonomy);
+      takeBodiesAsJson(json);
+      importRoutes(json, imports);
+      productRoutes(json, imports, taxonomies);
+      taxonomyRoutes(json, taxonomies);
+    });
   });
 
   try {

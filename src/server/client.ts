@@ -39,13 +39,18 @@ export class Refusal extends InputError {
   }
 }
 
-async function* batchesIn({ body }: Response): AsyncIterable<FoundReview[]> {
+/** The values of an answer in JSON Lines, a batch at a time. `node:readline` may also end a line at U+2028. */
+export async function* valuesIn<Value>(
+  { body }: Response,
+  parse: (value: unknown) => Value,
+): AsyncIterable<Value[]> {
   let rest = '';
   try {
     for await (const text of body?.pipeThrough(new TextDecoderStream()) ?? []) {
-      const lines = (rest + text).split('\n');
+      const lines = text.split('\n');
+      lines[0] = rest + lines[0];
       rest = lines.pop() ?? '';
-      yield lines.map((line) => FoundReview.parse(JSON.parse(line)));
+      yield lines.map((line) => parse(JSON.parse(line)));
     }
   } catch (error) {
     throw new InputError(`The server stopped before its last review: ${causeOf(error)}. Try again.`);
@@ -99,7 +104,7 @@ export class Client {
 
   /** All of them as they stood at the call, a batch at a time. */
   async allReviews(productId: string, filter: ReviewFilter = {}): Promise<AsyncIterable<FoundReview[]>> {
-    return batchesIn(await this.#request(['products', productId, 'reviews.jsonl'], filter));
+    return valuesIn(await this.#request(['products', productId, 'reviews.jsonl'], filter), FoundReview.parse);
   }
 
   /** Resolves once the reviews are durable. */

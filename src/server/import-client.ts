@@ -1,5 +1,3 @@
-import { createInterface } from 'node:readline';
-import { Readable } from 'node:stream';
 import { z } from 'zod';
 import type { ImportTarget } from '../imports/target.ts';
 import { Page } from '../messages/api.ts';
@@ -13,7 +11,7 @@ import {
   ReceiptWithOutcomes,
 } from '../messages/imports.ts';
 import type { Submission } from '../messages/review.ts';
-import type { Client } from './client.ts';
+import { type Client, valuesIn } from './client.ts';
 
 /** A server, for an import whose file is read here. */
 export class ImportClient implements ImportTarget {
@@ -45,8 +43,8 @@ export class ImportClient implements ImportTarget {
   }
 
   async *held(productIds: string[], without: string[]): AsyncIterable<HeldPage> {
-    const { body } = await this.#client.write('POST', ['feed', 'reviews'], { productIds, without });
-    for await (const line of createInterface({ input: Readable.from(body ?? []) })) yield JSON.parse(line);
+    const response = await this.#client.write('POST', ['feed', 'reviews'], { productIds, without });
+    for await (const pages of valuesIn(response, (page) => page as HeldPage)) yield* pages;
   }
 
   async preview(submissions: Submission[]): Promise<Outcome[]> {

@@ -11,8 +11,8 @@ const ignore = () => {};
 export const SILENT: Log = { debug: ignore, info: ignore, warn: ignore, error: ignore };
 
 /** The current state, then changes. A message that is no newer than one already given is left out. */
-export function watchTopics(options: DistributedOptions, log = SILENT): Observable<Publication> {
-  return defer(() => connectKafka(options, PUBLISHED_TOPICS, log)).pipe(
+export function watchTopics(options: DistributedOptions): Observable<Publication> {
+  return defer(() => connectKafka(options, PUBLISHED_TOPICS, SILENT)).pipe(
     mergeMap((connections) =>
       defer(() => positionsAt(connections)).pipe(
         mergeMap((ends) =>

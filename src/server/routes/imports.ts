@@ -1,31 +1,25 @@
 import { Readable } from 'node:stream';
 import { z } from 'zod';
 import type { Imports } from '../../imports/imports.ts';
-import { mergeTaxonomies } from '../../imports/merged-taxonomy.ts';
-import { merging, renaming } from '../../imports/product-edits.ts';
-import { Page, Receipt } from '../../messages/api.ts';
+import { Page } from '../../messages/api.ts';
 import { HeldProduct, ImportEntry, ImportRecord } from '../../messages/imports.ts';
-import { Id, ProductMerge, ProductRename } from '../../messages/review.ts';
-import type { StoredTaxonomy } from '../../pipeline/stored-taxonomy.ts';
+import { jsonLines } from '../../messages/json.ts';
+import { Id } from '../../messages/review.ts';
 import { pageOf } from '../../queries/page.ts';
-import { type Api, ERRORS, Paging, ProductParams, takeBodiesAsJson } from '../api.ts';
+import { type Api, ERRORS, Paging, reading } from '../api.ts';
 
 const ImportParams = z.object({ id: Id });
 const Without = z.object({ without: z.array(Id).describe('Imports to take as undone') });
 
-/** The history of imports, and edits of whole products. Their bodies are JSON, however they are labelled. */
-export function importRoutes(api: Api, imports: Imports, taxonomies: StoredTaxonomy): void {
-  takeBodiesAsJson(api);
-
+/** The history of imports, and what `feed` asks for. */
+export function importRoutes(api: Api, imports: Imports): void {
   api.get(
     '/v1/imports',
-    {
-      schema: {
-        summary: 'List imports, the newest first',
-        querystring: Paging.extend({ digest: ImportRecord.shape.digest }),
-        response: { 200: Page(ImportRecord), ...ERRORS },
-      },
-    },
+    reading(
+      'List imports, the newest first',
+      Paging.extend({ digest: ImportRecord.shape.digest }),
+      Page(ImportRecord),
+    ),
     async ({ query }) => pageOf(await imports.history(query.digest), query),
   );
   api.delete(
@@ -34,28 +28,6 @@ export function importRoutes(api: Api, imports: Imports, taxonomies: StoredTaxon
       schema: { summary: 'Undo an import', params: ImportParams, response: { 202: ImportRecord, ...ERRORS } },
     },
     async ({ params }, reply) => reply.code(202).send(await imports.inTurn(() => imports.undo(params.id))),
-  );
-
-  const edit = { params: ProductParams, response: { 202: Receipt, ...ERRORS } };
-  api.patch(
-    '/v1/products/:id',
-    { schema: { ...edit, summary: 'Rename a product', body: ProductRename.pick({ productName: true }) } },
-    async ({ params, body }, reply) => {
-      await imports.submit(await renaming(imports.service, params.id, body.productName));
-      return reply.code(202).send({ accepted: 1, rejected: [] });
-    },
-  );
-  api.post(
-    '/v1/products/:id/merge',
-    { schema: { ...edit, summary: 'Merge a product into another', body: ProductMerge.pick({ into: true }) } },
-    async ({ params, body }, reply) => {
-      await imports.inTurn(async () => {
-        const [name, merge] = await merging(imports.service, params.id, body.into);
-        await mergeTaxonomies(taxonomies, merge);
-        await imports.submit([name, merge]);
-      });
-      return reply.code(202).send({ accepted: 1, rejected: [] });
-    },
   );
 
   // `feed` reads a file of any size on its own side, and needs these to import it as the server would.
@@ -100,10 +72,6 @@ export function importRoutes(api: Api, imports: Imports, taxonomies: StoredTaxon
     ({ body }, reply) =>
       reply
         .type('application/jsonl')
-        .send(
-          Readable.from(imports.held(body.productIds, body.without)).map(
-            (page) => `${JSON.stringify(page)}\n`,
-          ),
-        ),
+        .send(Readable.from(imports.held(body.productIds, body.without)).map((page) => jsonLines([page]))),
   );
 }

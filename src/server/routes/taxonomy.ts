@@ -3,7 +3,7 @@ import { conflictIn } from '../../interpret/aspect-rules.ts';
 import { Id } from '../../messages/review.ts';
 import { MAX_TAXONOMY_BYTES, Taxonomy } from '../../messages/taxonomy.ts';
 import { ALL_PRODUCTS, type StoredTaxonomy } from '../../pipeline/stored-taxonomy.ts';
-import { type Api, ERRORS, takeBodiesAsJson } from '../api.ts';
+import { type Api, ERRORS } from '../api.ts';
 import { HttpError } from '../errors.ts';
 
 const schema = {
@@ -12,8 +12,6 @@ const schema = {
 };
 
 export function taxonomyRoutes(api: Api, stored: StoredTaxonomy): void {
-  takeBodiesAsJson(api);
-
   api.get(
     '/v1/taxonomy',
     { schema: { ...schema, summary: 'The stored taxonomy, with its ETag' } },

@@ -2,17 +2,15 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import { validatorCompiler } from 'fastify-type-provider-zod';
 import { z } from 'zod';
 import type { Imports } from '../../imports/imports.ts';
-import { type ApiError, Receipt } from '../../messages/api.ts';
+import type { ApiError, Receipt } from '../../messages/api.ts';
 import { InputError, UnavailableError } from '../../messages/errors.ts';
 import { ImportOptions, ImportReceipt, type Reading, ReceiptWithOutcomes } from '../../messages/imports.ts';
 import { IncomingReview } from '../../messages/incoming.ts';
-import { Id } from '../../messages/review.ts';
 import type { Runtime } from '../../pipeline/ports.ts';
-import { type Api, ERRORS, ProductParams } from '../api.ts';
-import { deletionOf } from '../deletion.ts';
+import { type Api, ERRORS } from '../api.ts';
 import { apiError, HttpError } from '../errors.ts';
-import { importPosted } from '../imports.ts';
-import { readBody } from '../posted.ts';
+import { importPosted } from '../posted-file.ts';
+import { readBody } from '../posted-reviews.ts';
 
 const RETRY_AFTER_SECONDS = 1;
 
@@ -24,6 +22,8 @@ const ImportQuery = ImportOptions.extend({
   map: z.preprocess((map) => (typeof map === 'string' ? [map] : map), ImportOptions.shape.map),
   preview: Preview,
 });
+
+const bodyOf = ({ body }: FastifyRequest) => (Buffer.isBuffer(body) ? body : Buffer.alloc(0));
 
 function acknowledge<Body extends Receipt>(
   reply: FastifyReply,
@@ -38,11 +38,6 @@ function acknowledge<Body extends Receipt>(
 }
 
 export function writeRoutes(api: Api, runtime: Runtime, imports: Imports, maxBacklog: number): void {
-  // Clients label these bodies in many ways, or not at all, so the content decides.
-  api.removeAllContentTypeParsers();
-  api.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, body, done) => done(null, body));
-  const bodyOf = ({ body }: FastifyRequest) => (Buffer.isBuffer(body) ? body : Buffer.alloc(0));
-
   async function refuseWhenBehind({ query }: FastifyRequest, reply: FastifyReply): Promise<void> {
     if ((query as { preview?: boolean }).preview) return;
     const backlog = await runtime.backlog();
@@ -106,32 +101,6 @@ export function writeRoutes(api: Api, runtime: Runtime, imports: Imports, maxBac
         if (!(error instanceof InputError) || error instanceof UnavailableError) throw error;
         return reply.code(422).send({ ...apiError(422, error.message), reading } as ApiError);
       }
-    },
-  );
-
-  const deleted = { 202: Receipt, ...ERRORS };
-  api.delete(
-    '/v1/products/:id/reviews/:reviewId',
-    {
-      schema: {
-        summary: 'Delete a review',
-        params: ProductParams.extend({ reviewId: Id }),
-        querystring: z.object({ source: Id.optional().describe('Needed where two sources hold the id') }),
-        response: deleted,
-      },
-    },
-    async ({ params: { id: productId, reviewId: id }, query: { source } }, reply) => {
-      const deletion = await deletionOf(runtime.store, { productId, id, source });
-      await imports.submit([deletion]);
-      return reply.code(202).send({ accepted: 1, rejected: [] });
-    },
-  );
-  api.delete(
-    '/v1/products/:id',
-    { schema: { summary: "Delete all of a product's reviews", params: ProductParams, response: deleted } },
-    async ({ params }, reply) => {
-      await imports.submit([{ type: 'product-deletion', productId: params.id }]);
-      return reply.code(202).send({ accepted: 1, rejected: [] });
     },
   );
 }

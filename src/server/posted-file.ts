@@ -9,7 +9,7 @@ import { InputError } from '../messages/errors.ts';
 import type { ImportOptions, ImportReceipt, Reading } from '../messages/imports.ts';
 import { TEXT_FIELDS } from '../messages/review.ts';
 import { HttpError } from './errors.ts';
-import { checkEntryCount } from './posted.ts';
+import { checkEntryCount } from './posted-reviews.ts';
 
 /** A compressed file can hold far more than its size. */
 const MAX_CHARACTERS = 64 * 2 ** 20;

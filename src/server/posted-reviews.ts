@@ -2,8 +2,8 @@ import { setImmediate } from 'node:timers/promises';
 import { requestGate } from '../intake/ids.ts';
 import { Rejections } from '../intake/rejections.ts';
 import type { Receipt } from '../messages/api.ts';
-import { parseJson } from '../messages/json.ts';
-import { MAX_MESSAGE_BYTES, MAX_REQUEST_ENTRIES } from '../messages/limits.ts';
+import { parseMessage, TOO_LARGE } from '../messages/json.ts';
+import { MAX_REQUEST_ENTRIES } from '../messages/limits.ts';
 import type { Submission } from '../messages/review.ts';
 import { type BodyEntry, entriesOf } from './body-entries.ts';
 import { HttpError } from './errors.ts';
@@ -28,22 +28,11 @@ export async function readBody(body: Buffer): Promise<{ submissions: Submission[
   const rejections = new Rejections();
   for (const [index, { json, line }] of entries.entries()) {
     if (index % ENTRIES_PER_TURN === ENTRIES_PER_TURN - 1) await setImmediate();
-    if (Buffer.byteLength(json) > MAX_MESSAGE_BYTES) {
-      rejections.add({
-        index,
-        line,
-        cause: `the message is over the limit of ${MAX_MESSAGE_BYTES / 1024} KiB`,
-      });
-      continue;
-    }
-    const parsed = parseJson(json);
-    if (parsed.cause !== undefined && line === undefined)
-      throw new HttpError(
-        400,
-        `The body is ${parsed.cause}${entries.length > 1 ? ` (in entry ${index})` : ''}`,
-      );
-    const { submission, cause } =
-      parsed.cause === undefined ? gate(parsed.value) : { submission: undefined, ...parsed };
+    const { value, cause: fault } = parseMessage(json);
+    // Only JSON Lines can go on past an entry that is broken.
+    if (fault && fault !== TOO_LARGE && line === undefined)
+      throw new HttpError(400, `The body is ${fault}${entries.length > 1 ? ` (in entry ${index})` : ''}`);
+    const { submission, cause } = fault === undefined ? gate(value) : { submission: undefined, cause: fault };
     if (submission) submissions.push(submission);
     else rejections.add({ index, line, cause });
   }
