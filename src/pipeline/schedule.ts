@@ -40,6 +40,8 @@ export class RefreshBudget {
 
   endTurn(began: number, now: number): void {
     if (!this.inBacklog(began)) return;
+    // No input was read meanwhile, so a long turn is no sign that the backlog is over.
+    this.#backlogUntil += now - began;
     this.#pausedUntil = Math.max(
       this.#pausedUntil,
       now + Math.min(BACKLOG.pause * (now - began), REST.mostMs),
