@@ -1,5 +1,6 @@
 import type { Resolved } from '../interpret/resolved.ts';
 import { NO_RULES, type Rules, rulesOf } from '../interpret/rules.ts';
+import { fillGradually } from '../store/gradually.ts';
 import {
   FILE_RULES,
   type Head,
@@ -15,29 +16,34 @@ import {
 import { ProductCache } from '../store/product-cache.ts';
 import { type Accumulator, ReviewSet } from '../store/review-set.ts';
 import type { Store, Tables } from '../store/store.ts';
+import { BorrowedRows } from './borrowed-rows.ts';
 
-/** A reader's copy of one product's reviews, with the indexes that its questions have called for. */
+/** One product's reviews for a reader, with the indexes that its questions have called for. */
 export class View {
-  readonly reviews = new ReviewSet();
+  readonly reviews: ReviewSet | BorrowedRows;
   revision: Revision;
   readonly #indexes = new Map<unknown, Accumulator>();
 
-  constructor(revision: Revision) {
+  constructor(reviews: ReviewSet | BorrowedRows, revision: Revision) {
+    this.reviews = reviews;
     this.revision = revision;
   }
 
   /** Built on first use, and kept in step with the reviews after that. Call it only within `Views.read`. */
   async index<Index extends Accumulator>(Kind: new () => Index): Promise<Index> {
-    const index = this.#indexes.get(Kind) ?? (await this.reviews.attachGradually(new Kind()));
+    const built = this.#indexes.get(Kind);
+    if (built) return built as Index;
+    const index = await fillGradually(new Kind(), this.reviews.values());
+    this.reviews.attach(index);
     this.#indexes.set(Kind, index);
-    return index as Index;
+    return index;
   }
 }
 
 /** A product's rows, where a ranker in this process holds them as of that head or later. */
 export type HeldRows = (head: Head) => Resolved[] | undefined;
 
-/** Caches views by version, and brings one up to date from the product's journal where it can. */
+/** Caches views by version, and brings one up to date from a ranker's rows or the product's journal where it can. */
 export class Views {
   readonly #store: Store;
   readonly #cache: ProductCache<View>;
@@ -71,7 +77,7 @@ export class Views {
     }
   }
 
-  /** A product's rows, if they can be had without a view. They need not be the same objects as a view's. */
+  /** A product's rows, if they can be had without waiting for a view. They need not be the same objects as a view's. */
   async held(productId: string): Promise<Resolved[] | undefined> {
     const head = this.#heldRows && (await heads.get(this.#store.partitionOf(productId), productId));
     const rows = head && this.#heldRows?.(head);
@@ -82,18 +88,42 @@ export class Views {
     const tables = this.#store.partitionOf(productId);
     const head = await heads.get(tables, productId);
     if (!head) return undefined;
-    let view = this.#cache.get(productId);
-    if (!view || !(await catchUp(view, tables, productId, head))) {
-      view = new View(head);
-      view.reviews.interpreter.rules = await storedRules(tables, head);
-      await view.reviews.load(tables, productId);
-    } else if (view.reviews.interpreter.rules.id !== (head.rules ?? '')) {
-      view.reviews.interpreter.rules = await storedRules(tables, head);
-    }
-    view.reviews.revise();
+    const cached = this.#cache.get(productId);
+    const view = (await this.#borrowed(head, cached)) ?? (await storedView(tables, head, cached));
     this.#cache.keep(productId, view);
     return view.reviews.size > 0 ? view : undefined;
   }
+
+  async #borrowed(head: Head, cached?: View): Promise<View | undefined> {
+    const isOfWriter = cached?.revision.writer === head.writer;
+    // A view that was loaded from the store follows the journal, and keeps its indexes.
+    if (isOfWriter && cached.reviews instanceof ReviewSet) return undefined;
+    if (isOfWriter && cached.revision.version === head.version) return cached;
+    const rows = this.#heldRows?.(head);
+    if (!rows) return undefined;
+    const view = isOfWriter ? cached : new View(new BorrowedRows(), head);
+    await (view.reviews as BorrowedRows).follow(rows);
+    view.revision = head;
+    return view;
+  }
+}
+
+async function storedView(tables: Tables, head: Head, cached?: View): Promise<View> {
+  if (
+    cached?.reviews instanceof ReviewSet &&
+    (await catchUp(cached.reviews, cached.revision, tables, head))
+  ) {
+    const { interpreter } = cached.reviews;
+    if (interpreter.rules.id !== (head.rules ?? '')) interpreter.rules = await storedRules(tables, head);
+    cached.reviews.revise();
+    cached.revision = head;
+    return cached;
+  }
+  const reviews = new ReviewSet();
+  reviews.interpreter.rules = await storedRules(tables, head);
+  await reviews.load(tables, head.productId);
+  reviews.revise();
+  return new View(reviews, head);
 }
 
 async function storedRules(tables: Tables, { productId, rules }: Head): Promise<Rules> {
@@ -106,9 +136,10 @@ async function storedRules(tables: Tables, { productId, rules }: Head): Promise<
   return rulesOf(rules.split('/').map((id, at) => (id ? layers[at] : undefined)));
 }
 
-async function catchUp(view: View, tables: Tables, productId: string, head: Revision): Promise<boolean> {
-  const behind = head.version - view.revision.version;
-  if (head.writer !== view.revision.writer || behind < 0 || behind > JOURNAL_LENGTH) return false;
+async function catchUp(reviews: ReviewSet, from: Revision, tables: Tables, head: Head): Promise<boolean> {
+  const { productId } = head;
+  const behind = head.version - from.version;
+  if (head.writer !== from.writer || behind < 0 || behind > JOURNAL_LENGTH) return false;
   if (behind === 0) return true;
 
   const versions = Array.from({ length: behind }, (_, index) => head.version - index);
@@ -118,7 +149,6 @@ async function catchUp(view: View, tables: Tables, productId: string, head: Revi
   }
   const ids = [...new Set(entries.flatMap((entry) => entry?.ids ?? []))];
   const holdings = await reviewsOf(productId).getMany(tables, ids);
-  for (const [index, id] of ids.entries()) view.reviews.put(holdings[index] ?? { id, current: [] });
-  view.revision = head;
+  for (const [index, id] of ids.entries()) reviews.put(holdings[index] ?? { id, current: [] });
   return true;
 }

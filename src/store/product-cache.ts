@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import type { ReviewSet } from './review-set.ts';
 
 export const DEFAULT_CACHE_MB = 256;
 
@@ -7,7 +6,7 @@ const IDLE_MS = 10 * 60_000;
 const BYTES_PER_PRODUCT = 20_000;
 
 /** Keeps recently used products in memory, within a budget of bytes. Idle ones leave. */
-export class ProductCache<Product extends { reviews: ReviewSet }> {
+export class ProductCache<Product extends { reviews: { bytes: number } }> {
   readonly #products: LRUCache<string, Product>;
 
   constructor(bytes: number) {

@@ -1,4 +1,3 @@
-import { setImmediate } from 'node:timers/promises';
 import { Interpreter } from '../interpret/interpreter.ts';
 import type { Resolved } from '../interpret/resolved.ts';
 import type { Holding } from './holding.ts';
@@ -27,7 +26,6 @@ const SAMPLED_REVIEWS = 100;
 const BYTES_PER_SAMPLED_REVIEW = 3500;
 /** A growing set is revised each time that it is this many times larger, so that few rows need replacing later. */
 const GROWTH_PER_REVISION = 8;
-const REVIEWS_PER_TURN = 500;
 
 /** One product's current reviews in memory, which keeps its accumulators in step with them. Call `revise` before reading. */
 export class ReviewSet {
@@ -68,19 +66,8 @@ export class ReviewSet {
     return this.#reviews.values();
   }
 
-  /** For a set that is still empty. */
+  /** It must hold the current reviews already. */
   attach<Attached extends Accumulator>(accumulator: Attached): Attached {
-    this.#accumulators.push(accumulator);
-    return accumulator;
-  }
-
-  /** Adds the current reviews to it, and lets other work run meanwhile. No review may change until it resolves. */
-  async attachGradually<Attached extends Accumulator>(accumulator: Attached): Promise<Attached> {
-    let added = 0;
-    for (const opinions of this.#reviews.values()) {
-      accumulator.add(opinions);
-      if (++added % REVIEWS_PER_TURN === 0) await setImmediate();
-    }
     this.#accumulators.push(accumulator);
     return accumulator;
   }
@@ -125,7 +112,7 @@ function keyOf(id: string, place: number): string {
   return place === 0 ? id : `${id}\ud800${place}`;
 }
 
-function bytesOf({ text, pros, cons, sentences, mentions, clauses = '' }: Resolved): number {
+export function bytesOf({ text, pros, cons, sentences, mentions, clauses = '' }: Resolved): number {
   const characters = (text?.length ?? 0) + (pros?.length ?? 0) + (cons?.length ?? 0);
   return 1000 + characters + 80 * sentences.length + 250 * mentions.length + 2 * clauses.length;
 }

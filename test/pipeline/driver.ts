@@ -36,11 +36,12 @@ export class Driver {
       this.deadLetters.push(...deadLetters);
       this.retired.push(...retired);
     };
+    this.memory = new ProductMemory(this.cacheBytes);
     this.ranker = new Ranker(
       { tables: this.store, commit, recovery, keepsLog: this.keepsLog },
       {
         settings: rankerSettings(settings),
-        memory: new ProductMemory(this.cacheBytes),
+        memory: this.memory,
         budget: new RefreshBudget(),
         monitor: {},
         now: () => this.time,

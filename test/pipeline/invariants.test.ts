@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { Queries } from '../../src/queries/queries.ts';
 import { anyStances, dayTime, plainAnalyzer, reviewOf } from '../support/opinions.ts';
 import { expectSameRanking } from '../support/rankings.ts';
 import { Driver } from './driver.ts';
@@ -85,6 +86,27 @@ test('shuffled, repeated, edited and deleted reviews, with restarts, give what t
       expect(trendsSeen(live)).toEqual(trendsSeen(cold));
     }),
     { numRuns: 60 },
+  );
+});
+
+test("a reader that borrows the ranker's rows answers as one that loads them, through edits and restarts", async () => {
+  const read = (queries) =>
+    Promise.all([
+      queries.trends('kettle'),
+      queries.mentions('kettle', 'lid'),
+      queries.answer('kettle', 'How is the lid?'),
+    ]).catch(({ message }) => message);
+  await fc.assert(
+    fc.asyncProperty(anyHistory, fc.infiniteStream(fc.nat(5)), async (history, rolls) => {
+      const driver = new Driver();
+      const borrowing = new Queries(driver.store, undefined, (head) => driver.memory.rowsOf(head));
+      for (let at = 0; at < history.length; at += 8) {
+        if (rolls.next().value === 0) driver.restart();
+        await driver.send(history.slice(at, at + 8));
+        expect(await read(borrowing)).toEqual(await read(new Queries(driver.store)));
+      }
+    }),
+    { numRuns: 15 },
   );
 });
 
