@@ -130,7 +130,10 @@ export class Ranker {
     const due = this.#schedule.due(PRODUCTS_PER_TURN, began);
     // A small product loads within the turn; a large one goes on loading while the others go ahead.
     await firstValueFrom(race(this.#products.request(due.keys()), timer(TURN_MS)));
-    return this.#step(() => this.#takeTurn(due));
+    const publications = await this.#step(() => this.#takeTurn(due));
+    // Loading and publishing cost as much as the work between them.
+    budget.endTurn(began, now());
+    return publications;
   }
 
   commitWrites(writes: Write[]): Promise<void> {
@@ -189,14 +192,13 @@ export class Ranker {
   }
 
   async #takeTurn(due: ReadonlyMap<string, Due>): Promise<Publication[]> {
-    const { budget, now, webhooks } = this.#context;
+    const { now, webhooks } = this.#context;
     const outputs = new Map<string, Output>();
     const began = now();
     for (const [productId, product] of this.#products.ready(due.keys())) {
       outputs.set(productId, this.#refreshApart(productId, product, due.get(productId)));
       if (now() - began > TURN_MS) break;
     }
-    budget.endTurn(began, now());
     const publications = [...outputs.values()].flatMap((output) => output.publications);
     const writes = [...outputs.values()]
       .flatMap((output) => output.writes)

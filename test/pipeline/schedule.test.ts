@@ -73,9 +73,10 @@ describe('in virtual time', () => {
     const budget = new RefreshBudget();
     budget.sawLag(100_000, 0);
     budget.endTurn(0, 2000);
-    expect(budget.beginTurn(2000)).toBe(true);
-    budget.sawLag(100_000, 2100);
-    expect(budget.beginTurn(2200)).toBe(false);
+    expect(budget.beginTurn(2000)).toBe(false);
+    expect(budget.beginTurn(3000)).toBe(true);
+    budget.sawLag(100_000, 3100);
+    expect(budget.beginTurn(3200)).toBe(false);
   });
 });
 

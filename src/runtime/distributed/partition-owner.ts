@@ -153,7 +153,7 @@ class PartitionOwner {
         records: readChanges(this.#share, page.messages),
         retired: recoversTo === undefined ? undefined : readRetired(page.messages),
         position: String(page.next),
-        lag: Math.max(page.end - page.next, 0) + reviewsBacklog.overdue,
+        lag: follower.waiting + reviewsBacklog.overdue,
         caughtUp: recoversTo !== undefined && page.next >= recoversTo,
       };
     }

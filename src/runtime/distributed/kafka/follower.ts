@@ -47,6 +47,14 @@ export class Follower {
     this.#outages = outages;
   }
 
+  /** The messages of all the followed partitions that nobody has taken yet. */
+  get waiting(): number {
+    let waiting = 0;
+    for (const { end, offset, fetched } of this.#cursors)
+      waiting += Math.max(end - offset, 0) + fetched.length;
+    return waiting;
+  }
+
   /** Pages of up to `size` messages, until `signal`. One is empty if only the offset has moved. */
   async *follow(from: Position, size: number, signal: AbortSignal): AsyncGenerator<FollowedPage> {
     const cursor: Cursor = { ...from, end: from.offset, fetched: [], bytes: 0 };
