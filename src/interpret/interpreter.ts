@@ -6,16 +6,19 @@ import { inOneShape } from './one-shape.ts';
 import { OwnNames } from './own-names.ts';
 import { ProductSubject } from './product-subject.ts';
 import { regroup } from './regroup.ts';
-import { type Resolved, resolve } from './resolved.ts';
+import { type Derived, type Resolved, resolve } from './resolved.ts';
 import { NO_RULES, type Rules } from './rules.ts';
+import { shareParts } from './shared-parts.ts';
 import { mayBeRespelled, Spellings } from './spellings.ts';
 
-/** Keeps the stored mentions of the rows in which they were changed. */
-const annotated = new WeakMap<Resolved, Mention[]>();
+/** A row whose mentions were changed keeps the stored ones as `annotated`. */
+type Annotation = Opinions & Partial<Derived> & { annotated?: Mention[] };
 
-function annotationOf(row: Resolved): Opinions {
-  const mentions = annotated.get(row);
-  return mentions ? Object.assign(inOneShape(row), { mentions }) : row;
+function annotationOf(row: Annotation): Annotation {
+  const { annotated: mentions } = row;
+  return mentions
+    ? Object.assign(inOneShape(row), { mentions, stances: undefined, annotated: undefined })
+    : row;
 }
 
 /**
@@ -36,6 +39,7 @@ export class Interpreter {
 
   add(review: Opinions): Resolved {
     this.#revisedFor = undefined;
+    shareParts(review);
     this.#subject.count(review, 1);
     const regrouped = regroup(review, this.#current.knowledge.product);
     this.#countWords(review, regrouped.mentions, 1);
@@ -80,8 +84,7 @@ export class Interpreter {
       if (mayChange && !row.mentions.some(mayChange)) continue;
       const review = annotationOf(row);
       const mentions = this.#current.mentionsOf(review);
-      if (mentions !== row.mentions && !isDeepStrictEqual(mentions, row.mentions))
-        revised.push([row, rowOf(review, mentions)]);
+      if (!isSame(mentions, row.mentions)) revised.push([row, rowOf(review, mentions)]);
     }
     return revised;
   }
@@ -92,10 +95,10 @@ export class Interpreter {
   }
 }
 
-/** The one place where an annotation becomes a row. */
-function rowOf(review: Opinions, mentions: Mention[]): Resolved {
-  if (mentions === review.mentions) return resolve(review);
-  const row = resolve(Object.assign(inOneShape(review), { mentions }));
-  annotated.set(row, review.mentions);
-  return row;
+const isSame = (a: Mention[], b: Mention[]) => a === b || isDeepStrictEqual(a, b);
+
+/** The one place where an annotation becomes a row. One that is a row already, and stays the same, is not copied. */
+function rowOf(review: Annotation, mentions: Mention[]): Resolved {
+  if (isSame(mentions, review.mentions)) return review.stances ? (review as Resolved) : resolve(review);
+  return resolve(Object.assign(inOneShape(review), { mentions, annotated: review.mentions }));
 }

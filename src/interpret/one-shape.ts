@@ -5,7 +5,7 @@ import type { StampedOpinions } from '../messages/change.ts';
  * four times the size and slower to read. So this starts with every field, and those that are absent stay undefined.
  */
 export function inOneShape<Given extends object>(review: Given): Given {
-  const blank: Record<keyof StampedOpinions | 'time' | 'stances', undefined> = {
+  const blank: Record<keyof StampedOpinions | 'time' | 'stances' | 'annotated', undefined> = {
     type: undefined,
     productId: undefined,
     id: undefined,
@@ -36,6 +36,7 @@ export function inOneShape<Given extends object>(review: Given): Given {
     merged: undefined,
     time: undefined,
     stances: undefined,
+    annotated: undefined,
   };
   return Object.assign(blank as object, review);
 }

@@ -1,3 +1,4 @@
+import { remembering } from '../language/remembering.ts';
 import { type Mention, type Opinions, type Polarity, SIGN } from '../messages/opinions.ts';
 import { type Review, reviewTime } from '../messages/review.ts';
 import { inOneShape } from './one-shape.ts';
@@ -23,16 +24,16 @@ type Judged = Pick<Review, 'createdAt' | 'updatedAt'> & {
   mentions: readonly (Pick<Mention, 'aspect' | 'polarity'> & Partial<Pick<Mention, 'kind'>>)[];
 };
 
+/** All rows share them. */
+const stancesOf = remembering((aspect) => ([-1, 0, 1] as const).map((sign): Stance => ({ aspect, sign })));
+
 /** The row of a review whose mentions have their aspects. */
 export function resolve<Given extends Judged>(review: Given): Given & Derived {
   const net = new Map<string, number>();
   for (const { aspect, kind, polarity } of review.mentions) {
     if (kind !== 'general') net.set(aspect, (net.get(aspect) ?? 0) + SIGN[polarity]);
   }
-  const stances = Array.from(
-    net,
-    ([aspect, sum]): Stance => ({ aspect, sign: sum > 0 ? 1 : sum < 0 ? -1 : 0 }),
-  );
+  const stances = [...net].map(([aspect, sum]) => stancesOf(aspect)[Math.sign(sum) + 1]);
   return Object.assign(inOneShape(review), { time: reviewTime(review), stances });
 }
 

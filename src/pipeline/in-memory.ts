@@ -1,4 +1,4 @@
-import { inOneShape } from '../interpret/one-shape.ts';
+import { resolve } from '../interpret/resolved.ts';
 import { type Change, versionOf } from '../messages/change.ts';
 import { MemoryStore } from '../store/memory.ts';
 import type { Store } from '../store/store.ts';
@@ -8,9 +8,9 @@ import { Ranker } from './ranker.ts';
 import { RefreshBudget } from './schedule.ts';
 import type { RankerSettings } from './settings.ts';
 
-/** For a store that keeps the objects that it is given. */
+/** For a store that keeps the objects that it is given, so that most reviews are their own rows. */
 export const keptInMemory = (change: Change) =>
-  versionOf(change.type === 'opinions' ? inOneShape(change) : change);
+  versionOf(change.type === 'opinions' ? resolve(change) : change);
 
 /** A ranker on a store of its own, which lasts only as long as the process. */
 export function rankerInMemory(

@@ -1,4 +1,4 @@
-import { compareNames } from '../messages/names.ts';
+import { Counts, commonestFirst } from '../interpret/counts.ts';
 import type { Accumulator } from './review-set.ts';
 
 type Labels<Field extends string> = { [Name in Field]?: string };
@@ -6,31 +6,23 @@ type Labels<Field extends string> = { [Name in Field]?: string };
 /** Counts the values that a product's reviews give for one field. */
 export class LabelCounts<Field extends string> implements Accumulator<Labels<Field>> {
   readonly #field;
-  readonly #counts = new Map<string, number>();
+  readonly #counts = new Counts<string>();
 
   constructor(field: Field) {
     this.#field = field;
   }
 
   add(review: Labels<Field>): void {
-    this.#count(review[this.#field], 1);
+    this.#counts.add(review[this.#field], 1);
   }
 
   remove(review: Labels<Field>): void {
-    this.#count(review[this.#field], -1);
+    this.#counts.add(review[this.#field], -1);
   }
 
   /** The commonest first. */
   ranked(): { name: string; reviews: number }[] {
-    return Array.from(this.#counts, ([name, reviews]) => ({ name, reviews })).sort(
-      (a, b) => b.reviews - a.reviews || compareNames(a.name, b.name),
-    );
-  }
-
-  #count(value: string | undefined, change: number): void {
-    if (value === undefined) return;
-    const count = (this.#counts.get(value) ?? 0) + change;
-    if (count === 0) this.#counts.delete(value);
-    else this.#counts.set(value, count);
+    const counts = this.#counts;
+    return commonestFirst(counts, counts.keys()).map((name) => ({ name, reviews: counts.of(name) }));
   }
 }

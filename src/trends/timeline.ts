@@ -9,8 +9,10 @@ import { DayCounts } from './day-counts.ts';
 const KEPT_TABLE_REVIEWS = 200;
 
 /** Days since 1970 of review time. */
-export function dayOf(review: Pick<Review, 'createdAt' | 'updatedAt'>): number | undefined {
-  const time = reviewTime(review);
+export function dayOf(
+  review: Pick<Review, 'createdAt' | 'updatedAt'> & { time?: number },
+): number | undefined {
+  const time = review.time ?? reviewTime(review);
   return time === undefined ? undefined : Math.floor(time / DAY_MS);
 }
 

@@ -35,6 +35,7 @@ export class Subjects {
   readonly kinds: Kinds;
   readonly #likelyAnywhere: ReadonlySet<string>;
   readonly #cache = new Map<string, Subject>();
+  #last?: ProductFields & { subject: Subject };
   readonly #narrowed = new WeakMap<Subject, Map<Kind, Subject>>();
 
   constructor(table: GroupingTable) {
@@ -63,13 +64,24 @@ export class Subjects {
   }
 
   ofFields(fields: ProductFields): Subject {
-    const key = JSON.stringify([fields.productId, fields.productName, fields.category, fields.source]);
+    const { productId, productName, category, source } = fields;
+    const last = this.#last;
+    // Several steps ask about each review in turn.
+    if (
+      productId === last?.productId &&
+      productName === last.productName &&
+      category === last.category &&
+      source === last.source
+    )
+      return last.subject;
+    const key = JSON.stringify([productId, productName, category, source]);
     let subject = this.#cache.get(key);
     if (!subject) {
       if (this.#cache.size >= MAX_CACHED_PRODUCTS) this.#cache.clear();
       subject = this.#fromFields(fields);
       this.#cache.set(key, subject);
     }
+    this.#last = { productId, productName, category, source, subject };
     return subject;
   }
 
