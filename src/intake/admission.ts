@@ -68,7 +68,7 @@ export class Admission {
 
   #rowOf(line: number, submission: Submission, draft: Draft, guess: FileRow['guess']): FileRow {
     const { ownShape, numbersRows } = this.#layout;
-    const { fields, productCode, formerProducts, written } = draft;
+    const { fields, productCode, formerProducts, formerCells, written } = draft;
     const claim = numbersRows ? 'row-number' : 'claimed';
     const id = isReview(submission) && lacksId(fields) ? 'derived' : ownShape ? 'true' : claim;
     return {
@@ -78,6 +78,7 @@ export class Admission {
       product: this.#originOfProduct(draft),
       productCode,
       formerProducts,
+      formerCells,
       written,
       guess,
     };

@@ -3,6 +3,7 @@ import { MAX_ID_LENGTH, MAX_NAME_LENGTH } from '../messages/limits.ts';
 import { TEXT_FIELDS } from '../messages/review.ts';
 import { isFitLabel } from './columns/attributes.ts';
 import { type Column, cellOf, isObject, valueAt } from './columns/column.ts';
+import type { FormerCells } from './columns/former-columns.ts';
 import { idInLink } from './columns/identity.ts';
 import type { Layout } from './columns/layout.ts';
 import type { Row } from './formats/row.ts';
@@ -25,6 +26,7 @@ export interface Draft {
   written?: Texts;
   /** The products under which release 0.1.0 may hold the review. */
   formerProducts?: string[];
+  formerCells?: FormerCells;
   /** Whether the row names no product, and so has the file's. */
   isUnplaced?: boolean;
   /** The first value that could not be read, and why. */
@@ -55,8 +57,11 @@ export function draftOf(row: Row, layout: Layout, product: string): Row<Draft> {
   const draft: Draft = { fields: labelsOf(record, layout), author: asText(cellOf(record, layout.author)) };
   addTexts(draft, record, layout);
   if (link) draft.fields.id = asLabel(idInLink(cellOf(record, link)), false);
+  draft.formerCells = layout.formerCellsOf?.(record);
   if (formerProduct || [columns.productName, columns.productId].some((column) => column?.path[1]))
-    draft.formerProducts = [asLabel(cellOf(record, formerProduct), false) ?? product];
+    draft.formerProducts = [cellOf(record, formerProduct), ...(draft.formerCells?.products ?? [])].map(
+      (cell) => asLabel(cell, false) ?? product,
+    );
   if (!(layout.ownShape && columns.productId) && draft.fields.productId === undefined) {
     draft.fields.productId = product;
     draft.isUnplaced = true;

@@ -1,4 +1,5 @@
 import type { RatingScale, Review, Submission, TextField } from '../messages/review.ts';
+import type { FormerCells } from './columns/former-columns.ts';
 import type { BadRow } from './formats/row.ts';
 
 /** A row that has passed the gate, with what it takes to find its product and its review among those held. */
@@ -15,6 +16,7 @@ export interface FileRow {
   formerProducts?: string[];
   /** The words as that release read them, where they are now read otherwise. */
   written?: Pick<Review, TextField>;
+  formerCells?: FormerCells;
   /** A rating as it was written, where nothing but the file's other ratings told its scale. */
   guess?: { rating: number; scale: RatingScale };
 }

@@ -9,6 +9,7 @@ import { copyFile, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
+import { Readable } from 'node:stream';
 import { setTimeout } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import { Redis } from 'ioredis';
@@ -16,6 +17,7 @@ import { SILENT } from '../../src/runtime/distributed/client.ts';
 import { kafkaClient } from '../../src/runtime/distributed/kafka/client.ts';
 import { Reader } from '../../src/runtime/distributed/kafka/reader.ts';
 import { startBroker, startRedis } from '../distributed/support/servers.ts';
+import { DELETED, EXPORTS } from './exports.ts';
 import { DELETED_ROW, FILE, REQUESTS, UNAPPLIED } from './history.ts';
 
 const release = process.argv[2];
@@ -45,7 +47,7 @@ async function serve(...args: string[]) {
     url = /http:\/\/[\d.]+:\d+/.exec(line)?.[0] ?? '';
     if (url) break;
   }
-  const send = async (method: string, path: string, body?: string) => {
+  const send = async (method: string, path: string, body?: string | Buffer) => {
     const response = await fetch(`${url}/v1/${path}`, { method, body });
     if (!response.ok) throw new Error(`${method} ${path}: ${await response.text()}`);
     await setTimeout(SETTLE_MS);
@@ -53,6 +55,11 @@ async function serve(...args: string[]) {
   };
 
   while (!(await fetch(`${url}/readyz`)).ok) await setTimeout(SETTLE_MS);
+  return { child, exited, send };
+}
+
+async function serveHistory(...args: string[]) {
+  const { child, exited, send } = await serve(...args);
   await send('POST', 'imports?name=kettle.csv', FILE);
   while ((await send('GET', 'products')).total === 0);
   for (const request of REQUESTS) await send('POST', 'reviews', JSON.stringify(request));
@@ -64,11 +71,29 @@ async function serve(...args: string[]) {
 
 async function makeFolder(): Promise<void> {
   const folder = await mkdtemp(join(tmpdir(), 'aspectrank-release-'));
-  const { exited, send } = await serve('--data', folder);
+  const { exited, send } = await serveHistory('--data', folder);
   await send('POST', 'reviews', JSON.stringify(UNAPPLIED)).catch(() => {});
   await exited;
   await writeFile(stored('data.mdb.gz'), gzipSync(await readFile(join(folder, 'data.mdb'))));
   await copyFile(join(folder, 'dead-letters.jsonl'), stored('dead-letters.jsonl'));
+  await rm(folder, { recursive: true });
+}
+
+async function makeFolderOfExports(): Promise<void> {
+  const { readReviews } = await import(join(release, 'dist/intake/read-reviews.js'));
+  const folder = await mkdtemp(join(tmpdir(), 'aspectrank-release-'));
+  const { child, exited, send } = await serve('--data', folder, '--analyzer', 'classic');
+  for (const { name, content } of EXPORTS) {
+    await send('POST', `imports?name=${name}`, content);
+    for await (const { submissions } of readReviews({ name, bytes: Readable.from([Buffer.from(content)]) })) {
+      for (const { productId, id, text, rating } of submissions)
+        if (text ? text === DELETED.text : rating === DELETED.rating)
+          await send('DELETE', `products/${productId}/reviews/${id}`);
+    }
+  }
+  child.kill('SIGTERM');
+  await exited;
+  await writeFile(stored('exports.mdb.gz'), gzipSync(await readFile(join(folder, 'data.mdb'))));
   await rm(folder, { recursive: true });
 }
 
@@ -84,7 +109,7 @@ async function makeTopicsAndRedis(): Promise<void> {
   });
   await admin.disconnect();
   const address = `redis://${server.address}`;
-  const { child, exited } = await serve(
+  const { child, exited } = await serveHistory(
     '--kafka',
     broker.address,
     '--redis',
@@ -123,4 +148,5 @@ async function makeTopicsAndRedis(): Promise<void> {
 }
 
 await makeFolder();
+await makeFolderOfExports();
 await makeTopicsAndRedis();

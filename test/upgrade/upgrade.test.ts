@@ -1,4 +1,4 @@
-/** The stores in `stores/` are as release 0.1.0 left them after `history.ts`. */
+/** The stores in `stores/` are as release 0.1.0 left them after `history.ts` and `exports.ts`. */
 import { copyFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -10,6 +10,7 @@ import { kafkaClient } from '../../src/runtime/distributed/kafka/client.ts';
 import { newPrefix } from '../distributed/support/deployment.ts';
 import { addressesOf, deploy, patiently, useServers } from '../distributed/support/fixtures.ts';
 import { scratchFolder, startCommand, startServing, textIn } from '../support/command.ts';
+import { DELETED, EXPORTS } from './exports.ts';
 import { DATED, DELETED_ROW, FAN, FILE, UNAPPLIED, UNDATED } from './history.ts';
 
 const stored = (name) => new URL(`stores/${name}`, import.meta.url);
@@ -68,6 +69,25 @@ describe('a data folder', () => {
     expect(textIn(folder)).not.toMatch(DELETED_WORDS);
     await expectWhole(url);
     await expectNewRules(url);
+  });
+
+  test('takes its files again with no review doubled or revived, though they are now read otherwise', async () => {
+    const folder = scratchFolder();
+    writeFileSync(join(folder, 'data.mdb'), gunzipSync(readFileSync(stored('exports.mdb.gz'))));
+    const { ask, counts } = apiOf((await startServing([...serveArgs(folder), '--analyzer', 'classic'])).url);
+    for (const isFirst of [true, false]) {
+      for (const { name, content, lost = 0 } of EXPORTS) {
+        expect.soft(await ask(`imports?name=${name}`, content), name).toMatchObject({
+          added: isFirst ? lost : 0,
+          skips: [{ cause: 'the review was deleted', count: 1 }],
+        });
+      }
+    }
+    await patiently(async () =>
+      expect(Object.values(await counts()).reduce((sum, count) => sum + count)).toBe(3 * EXPORTS.length),
+    );
+    for (const productId of Object.keys(await counts()))
+      expect(JSON.stringify(await ask(`products/${productId}/reviews`))).not.toMatch(DELETED.text);
   });
 
   test('opens whole after the upgrade has been killed at each of its steps', async () => {
@@ -130,6 +150,7 @@ describe('topics and Redis', () => {
     const reviews = [
       { rating: 2, createdAt: '2026-01-03', text: 'The lid is flimsy, and it rattles.' },
       { rating: 1, createdAt: '2026-01-05', text: DELETED_ROW },
+      { type: 'product-rename', productName: 'Resent' },
     ];
     const place = topics.placeOf('reviews', 'kettle');
     return sender.send(
@@ -141,6 +162,15 @@ describe('topics and Redis', () => {
     );
   }
 
+  /** The renaming comes last, so it shows that the rest has been applied. */
+  const expectResent = (url) =>
+    patiently(async () =>
+      expect(await apiOf(url).ask('products/kettle/ranking')).toMatchObject({
+        productName: 'Resent',
+        reviews: HELD.kettle,
+      }),
+    );
+
   test('open whole though the first worker is killed, and follow the new rules, also after a rebuild', async () => {
     const { deployment, redis } = await oldDeployment({ withRedis: true });
     const first = deployment.start('serve', '--analyzer', 'neural');
@@ -151,6 +181,7 @@ describe('topics and Redis', () => {
     const url = await deployment.start('serve', '--analyzer', 'neural').url();
     await expectWhole(url);
     await resendWithoutIds(deployment);
+    await expectResent(url);
     await expectNewRules(url);
     await redis.flushall();
     await patiently(async () => expect(await apiOf(url).counts()).toEqual({ ...HELD, lamp: 6, fan: 3 }));
@@ -160,6 +191,7 @@ describe('topics and Redis', () => {
     const { deployment } = await oldDeployment({ withRedis: false });
     await resendWithoutIds(deployment);
     const url = await deployment.start('serve', '--analyzer', 'neural').url();
+    await expectResent(url);
     await expectWhole(url);
     await expectNewRules(url);
   });

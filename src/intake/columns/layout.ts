@@ -6,6 +6,7 @@ import { type Column, type Profile, profile } from './column.ts';
 import { listOfTexts, passedOverNotes, repeatedIdNotes } from './doubts.ts';
 import { type Extras, extrasOf, NO_EXTRAS } from './extras.ts';
 import { countsRows, isAverageOf } from './fit.ts';
+import { type FormerCells, formerCellsReader } from './former-columns.ts';
 import { FIELDS, type Field, lastWordOf, squash } from './names.ts';
 import { parentColumns } from './other-rows.ts';
 import { type Assignment, recognise } from './recognise.ts';
@@ -30,6 +31,7 @@ export interface Layout extends Extras {
   numbersRows?: boolean;
   /** A search term, a list's key or a reply's parent, which release 0.1.0 took for the product. */
   formerProduct?: Column;
+  formerCellsOf?(record: unknown): FormerCells;
 }
 
 const OWN_FIELDS = FIELDS.filter((field) => !['thumbs', 'scaleMin', 'scaleMax'].includes(field));
@@ -111,6 +113,7 @@ export function layoutOf({ columns, records, isJson }: Sample, choices: Choices)
     ownShape,
     productByName,
     formerProduct: searchTerm ?? parents.find((column) => column === guess.get('productId')),
+    formerCellsOf: ownShape && isJson ? undefined : formerCellsReader(profiles, assignment, records),
     numbersRows: id && squash(id.name) === 'id' && countsRows(id),
     notes: [
       ...(ownShape ? repeatedIdNotes(assignment, records, option) : []),

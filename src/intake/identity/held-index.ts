@@ -1,6 +1,7 @@
 import { contentKey } from '../../messages/content-id.ts';
 import type { HeldReview } from '../../messages/imports.ts';
 import type { Review } from '../../messages/review.ts';
+import type { FormerCells } from '../columns/former-columns.ts';
 import { formerKeysOfHeld, formerKeysOfRow, wordsKey } from './former.ts';
 
 /** A review with no source may be that of any. */
@@ -50,11 +51,12 @@ export class HeldIndex {
   /** The same among the reviews whose ids release 0.1.0 derived, which may have read the row otherwise. */
   takeFormer(
     review: Review,
+    cells: FormerCells | undefined,
     byWordsAlone: boolean,
     isFree: (held: HeldReview) => boolean,
   ): HeldReview | undefined {
     if (this.#byFormerKey.size === 0) return undefined;
-    for (const key of formerKeysOfRow(review, this.#holdsFormerMarkers)) {
+    for (const key of formerKeysOfRow(review, cells, this.#holdsFormerMarkers)) {
       const held = take(this.#byFormerKey.get(key), review, isFree);
       if (held) return held;
     }

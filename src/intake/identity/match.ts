@@ -96,11 +96,14 @@ export class Matcher {
     const { readOtherwise, all } = this.#sentences;
     const byWordsAlone = all > 0 && readOtherwise >= all / 2;
     const former = asOnceRead(row, review);
+    const ids = [review.id, ...(row.formerCells?.ids ?? []).map(String)];
+    const isSame = (held: HeldReview) =>
+      !this.#taken.has(held) && ('deleted' in held || wordsKey(held) === wordsKey(former));
     for (const productId of productsOf(row)) {
       const index = this.#indexes.get(productId);
       const held =
-        index?.takeFormer({ ...former, productId }, byWordsAlone, isLeftOver) ??
-        index?.withId(review).find((held) => 'deleted' in held || wordsKey(held) === wordsKey(former));
+        index?.takeFormer({ ...former, productId }, row.formerCells, byWordsAlone, isLeftOver) ??
+        ids.flatMap((id) => index?.withId({ id, source: review.source }) ?? []).find(isSame);
       if (held) return held;
     }
     return undefined;
