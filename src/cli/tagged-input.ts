@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import type { Resolved } from '../interpret/resolved.ts';
 import { Forecast } from '../ledger/forecast.ts';
-import type { StampedOpinions } from '../messages/change.ts';
 import { describeIssues } from '../messages/errors.ts';
+import { groupBy } from '../messages/group-by.ts';
 import { accept, isCommand } from '../messages/incoming.ts';
 import { Mention, Opinions } from '../messages/opinions.ts';
 import { Id, isReview } from '../messages/review.ts';
@@ -83,9 +83,8 @@ export async function readTagged(files: string[]): Promise<TaggedProduct[]> {
     const set = new ReviewSet();
     for await (const page of forecast.held(productId)) {
       // The reviews of one id, from its several sources, come on one page.
-      const byId = new Map<string, StampedOpinions[]>();
-      for (const { id, review } of page) if (review) byId.set(id, [...(byId.get(id) ?? []), review]);
-      for (const [id, current] of byId) set.put({ id, current });
+      const reviews = page.flatMap(({ review }) => review ?? []);
+      for (const [id, current] of groupBy(reviews, ({ id }) => id)) set.put({ id, current });
     }
     set.revise();
     const reviews = [...set.values()];
