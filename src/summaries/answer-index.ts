@@ -30,7 +30,7 @@ export class AnswerIndex {
   /** The review of each sentence. A removed review leaves holes. */
   slots: (IndexedReview | undefined)[] = [];
   sentences = 0;
-  /** Those that are not in English, which an English question finds only by their aspects. */
+  /** Those that are not in English. */
   foreignSentences = 0;
   /** The terms of all sentences, each counted once a sentence. */
   words = 0;

@@ -3,6 +3,7 @@ import { quote } from '../messages/opinions.ts';
 import { type Answer, type AnswerMethod, DEFAULT_WORDS } from '../messages/summary.ts';
 import { BaselineSlot } from '../ranking/baseline-slot.ts';
 import { AnswerIndex } from './answer-index.ts';
+import { foreignFinder } from './matter.ts';
 import { readQuestion } from './question.ts';
 import { type Found, type Match, search } from './search.ts';
 import { rankByMeaning, typicalAnswer } from './semantic.ts';
@@ -60,7 +61,9 @@ export async function answer(
   const vectors = await loadVectors();
   const question = readQuestion(query);
   const topic = new Topic(question, index, vectors, aspects);
-  const { matches, counted } = search(index, topic, { side: question.side, among });
+  // A question on an aspect is counted as the ranking counts it, in every language.
+  const alsoAbout = index.foreignSentences > 0 && !topic.aspect ? await foreignFinder(question) : undefined;
+  const { matches, counted } = search(index, topic, { side: question.side, among, alsoAbout });
 
   const reply = (ranked: Match[], chosen: Match[]) => ({
     aspect: topic.aspect,

@@ -27,6 +27,8 @@ export interface Found {
 export interface Narrowing {
   side?: Side;
   among?: (review: Resolved) => boolean;
+  /** A review's sentences that are about the topic, whatever their words. */
+  alsoAbout?: (review: Resolved) => number[];
 }
 
 interface Hit {
@@ -65,7 +67,7 @@ class BestHits {
 }
 
 /** The sentences that speak to a topic. None, where no review surely does. */
-export function search(index: AnswerIndex, topic: Topic, { side, among }: Narrowing): Found {
+export function search(index: AnswerIndex, topic: Topic, { side, among, alsoAbout }: Narrowing): Found {
   const { coverage, isAbout } = topic.measure(index);
   const counted = new Map<Resolved, Polarity>();
   const hits = new BestHits();
@@ -79,9 +81,10 @@ export function search(index: AnswerIndex, topic: Topic, { side, among }: Narrow
     first += opinions.sentences.length;
     if (among && !among(opinions)) continue;
 
+    const also = alsoAbout?.(opinions);
     const about: number[] = [];
     for (let at = 0; at < opinions.sentences.length; at++)
-      if (isAbout(firstSlot + at, opinions, at)) about.push(at);
+      if (also?.includes(at) || isAbout(firstSlot + at, opinions, at)) about.push(at);
     const polarity = about.length > 0 ? polarityOf(opinions, about, topic) : undefined;
     const counts = polarity !== undefined && polarity === (side ?? polarity);
     if (counts) counted.set(opinions, polarity);

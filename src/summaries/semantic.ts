@@ -1,9 +1,8 @@
 /** The default way to answer: rank by meaning, then quote what is most typical of the best. */
-import { clausesOf } from '../language/themes/clause.ts';
-import { cosineOf } from '../language/themes/vector.ts';
 import { languageAt } from '../messages/opinions.ts';
 import { type AnswerIndex, stemsOf } from './answer-index.ts';
 import { compose } from './compose.ts';
+import { matterOf } from './matter.ts';
 import { phrases } from './phrases.ts';
 import type { Match } from './search.ts';
 import type { Sentence } from './sentence.ts';
@@ -63,27 +62,15 @@ function standing({ words }: Sentence, topic: Topic): number {
   );
 }
 
-/** Gives the cosine of a sentence's nearest clause with the topic, by the vectors that themes are made of. */
-async function matterOf(topic: Topic, matches: readonly Match[]): Promise<(sentence: Sentence) => number> {
-  if (!matches.some(({ sentence }) => sentence.opinions.clauses)) return () => 0;
-  const { encode } = await import('../language/themes/encoder.ts');
-  const [asked] = await encode([topic.words.map(({ text }) => text).join(' ')]);
-  return ({ opinions, at }) => {
-    const own = clausesOf(opinions).filter(({ sentence }) => sentence === at);
-    return Math.max(
-      0,
-      ...own.flatMap((clause) => asked.map(({ vector }) => cosineOf(vector, clause.vector))),
-    );
-  };
-}
-
 export async function rankByMeaning(
   matches: readonly Match[],
   topic: Topic,
   index: AnswerIndex,
   vectors: WordVectors,
 ): Promise<Scored[]> {
-  const sameMatter = await matterOf(topic, matches);
+  const sameMatter = matches.some(({ sentence }) => sentence.opinions.clauses)
+    ? await matterOf(topic)
+    : undefined;
   const weightOf = (stem: string) => vectors.weight(stem) * index.rarity(stem);
   const asked = vectors.sum(
     topic.words.map(({ stem }) => stem),
@@ -100,7 +87,7 @@ export async function rankByMeaning(
         WEIGHTS.termOnTopic * termOnTopic(match.sentence, topic);
       const score =
         nearness +
-        WEIGHTS.sameMatter * sameMatter(match.sentence) +
+        WEIGHTS.sameMatter * (sameMatter?.(opinions)[at] ?? 0) +
         standing(match.sentence, topic) +
         WEIGHTS.hasOpinion * Number(mentions.some(({ polarity }) => polarity !== 'neutral')) +
         WEIGHTS.logEarlierMatches * Math.log1p(match.earlier) +

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import { answerOf, summaryOf, tagged, textsOf } from './reviews.ts';
 
 const german = (id, sentence) => tagged(id, [sentence], { language: 'de' });
@@ -12,6 +13,19 @@ test.each([
 ])('%j finds a German quotation by its aspect', async (question, reviewId) => {
   const { sentences } = await answerOf([BATTERY, DELIVERY], question);
   expect(sentences).toMatchObject([{ reviewId, language: 'de' }]);
+});
+
+test('a question that names no aspect finds what says the same in another language, and nothing else', async () => {
+  const reviews = [
+    'No consigo verificar mi identidad.',
+    'Die Karte kam erst nach drei Wochen an.',
+    'La grafica è molto bella.',
+  ].map((text, id) => ({ productId: 'bank', id: `r${id}`, text }));
+  const analyses = await (await loadAnalyzer()).analyze(reviews);
+  const opinions = reviews.map((review, at) => ({ ...review, ...analyses[at] }));
+  const quoted = async (question) => textsOf((await answerOf(opinions, question)).sentences);
+  expect(await quoted('Is identity verification hard?')).toEqual([reviews[0].text]);
+  expect(await quoted('Is the pool heated?')).toEqual([]);
 });
 
 test('a summary quotes English where there is a choice, and another language where there is none', () => {
