@@ -62,7 +62,7 @@ export class Grouper {
     const known = this.#known.get(subject) ?? new Map<string, Grouped | undefined>();
     this.#known.set(subject, known);
     return (term, kind, mayBeOwnName = false, english) => {
-      const key = `${kind[0]}${english !== undefined ? '~' : mayBeOwnName ? '!' : ' '}${term}`;
+      const key = `${kind[0]}${english !== undefined ? `~${english}~` : mayBeOwnName ? '!' : ' '}${term}`;
       const group = known.get(key);
       if (group || known.has(key)) return group;
       this.#remembered++;

@@ -31,9 +31,9 @@ export async function loadMultilingualTagger(): Promise<Tagger> {
   return {
     async read(passages) {
       const reading = await tagger.read(passages);
-      for (const [passage, { text }] of passages.entries()) {
+      for (const [passage, { text, language }] of passages.entries()) {
         for (const tag of reading.tags[passage]) {
-          if (!tag.implies) tag.english = translate(text.slice(tag.from, tag.to));
+          if (!tag.implies) tag.english = translate(text.slice(tag.from, tag.to), language);
         }
       }
       return reading;

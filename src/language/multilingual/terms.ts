@@ -1,12 +1,23 @@
 import { LRUCache } from 'lru-cache';
+import { readLabelled } from '../model-files.ts';
 import type { Model } from './model.ts';
 
 const MOST_PIECES = 12;
 /** A term that is no nearer than this to an aspect keeps its own words: a wrong merge is worse than a missed one. */
 const LEAST_COSINE = 0.45;
 
-/** The English word for the aspect that a term names, in any language, or '' if the model knows none. */
-export type TermTranslator = (term: string) => string;
+/** The English for each listed word, by its language and itself: "vi pin". */
+const FALSE_FRIENDS = new Map(
+  [...readLabelled('false-friends')].flatMap(([language, entries]) =>
+    entries.map((entry) => {
+      const [word, ...english] = entry.split(' ');
+      return [`${language} ${word}`, english.join(' ')];
+    }),
+  ),
+);
+
+/** The English word for the aspect that a term names, or '' if the model knows none. */
+export type TermTranslator = (term: string, language?: string) => string;
 
 /** A term goes to the aspect whose vector is nearest to the sum of its pieces' meanings. */
 export function termTranslator({ vocabulary, aspects, meanings, meaningSize }: Model): TermTranslator {
@@ -25,6 +36,10 @@ export function termTranslator({ vocabulary, aspects, meanings, meaningSize }: M
   }
 
   const known = new LRUCache<string, string>({ max: 50_000, memoMethod: nearest });
-  // A term is a slice of its review, which it would keep in memory.
-  return (term) => known.memo([...term.toLowerCase()].join(''));
+  return (term, language) => {
+    const listed = (word: string) => FALSE_FRIENDS.get(`${language} ${word}`);
+    // A term is a slice of its review, which it would keep in memory.
+    const copy = [...term.toLowerCase()].join('');
+    return listed(copy) ?? known.memo(copy.replace(/\p{L}+/gu, (word) => listed(word) ?? word));
+  };
 }

@@ -37,6 +37,7 @@ describe('"The screen is beautiful, but the battery is terrible"', () => {
       sv: 'Skärmen är jättefin, men batteriet är uselt.',
       th: 'หน้าจอสวยมาก แต่แบตเตอรี่แย่มาก',
       tr: 'Ekran çok güzel ama batarya berbat.',
+      vi: 'Màn hình rất đẹp, nhưng pin thì quá tệ.',
       zh: '屏幕很漂亮，但是电池太差了。',
     }),
   )('counts toward the English aspects in %s', async (language, text) => {
@@ -44,12 +45,12 @@ describe('"The screen is beautiful, but the battery is terrible"', () => {
     expect(analysis.language).toBe(language);
     expect(opinionsIn(analysis)).toEqual(['screen positive', 'battery negative']);
   });
+});
 
-  // A term is translated without its language, and "pin" is an English word too.
-  it.fails('counts toward the English aspects in vi', async () => {
-    const analysis = await analyze('Màn hình rất đẹp, nhưng pin thì quá tệ.');
-    expect(opinionsIn(analysis)).toEqual(['screen positive', 'battery negative']);
-  });
+it('gives a spelling that two languages share the meaning that it has in each', async () => {
+  expect(opinionsIn(await analyze('El pan estaba buenísimo y muy fresco.'))).toContain('bread positive');
+  expect(opinionsIn(await analyze('De pan is van heel goede kwaliteit.'))).toContain('pan positive');
+  expect(opinionsIn(await analyze('Das Bad war leider sehr klein.'))).toContain('bathroom negative');
 });
 
 it('reads each half of a review in two languages, and marks the one that is not its own', async () => {
