@@ -248,8 +248,9 @@ export class Ranker {
       output.writes = output.writes.concat(writes, this.#wakes.set(productId, wakeAt));
     }
     if (staleSince !== undefined) {
-      const costMs = (detailsMayTrail ? ranked : now()) - began;
-      this.#schedule.done(productId, 'ranking', isFresh ? 0 : costMs, now());
+      // Details that could have waited are part of the ranking's rest.
+      const ended = detailsMayTrail ? ranked : now();
+      this.#schedule.done(productId, 'ranking', isFresh ? 0 : ended - began, ended);
     }
     if (finite || budget.staleRankings > MOST_KEPT_WAITING) this.#products.drop(productId);
     else this.#products.keep(productId, product);
