@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { countedBy, daysOf } from '../alerts/signs.ts';
 import { ask } from '../answers/ask.ts';
 import type { Product } from '../answers/product.ts';
@@ -15,7 +16,7 @@ import { type Answer, DEFAULT_WORDS, SUMMARIZERS, type Summary } from '../messag
 import type { Themes } from '../messages/themes.ts';
 import type { Period, Trend } from '../messages/trend.ts';
 import { inSlice, isWhole } from '../ranking/slice.ts';
-import { fillGradually, filterGradually, visitGradually } from '../store/gradually.ts';
+import { fillGradually, filterGradually } from '../store/gradually.ts';
 import * as layout from '../store/layout.ts';
 import { DEFAULT_CACHE_MB } from '../store/product-cache.ts';
 import type { Store } from '../store/store.ts';
@@ -161,14 +162,15 @@ export class Queries {
       );
       const { version } = view.revision;
       const items: Trend[] = [];
-      await visitGradually(page.items, (span) => {
+      for (const span of page.items) {
         items.push({
           type: 'trend',
           productId,
           version,
           ...trendOf(timeline, period, span, [aspect].flat()),
         });
-      });
+        await setImmediate();
+      }
       return { ...page, items };
     });
   }
