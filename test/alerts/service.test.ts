@@ -140,7 +140,14 @@ test("a reviewer's words stay text in a digest", () => {
   const text = '1. <b>a</b> [b](https://x.example) www.x.example @all <!channel>\n# c';
   const empty = { growingProblems: [], otherProblems: [], improved: [], requests: [], alerts: [] };
   const newProblems = [{ name: text, reviews: 3, expected: null, cost: null, quotes: [{ text }] }];
-  const digest = { productId: 'app', meanRating: null, before: {}, newProblems, ...empty };
+  const digest = {
+    productId: 'app',
+    reviews: 3,
+    meanRating: null,
+    before: { reviews: 0 },
+    newProblems,
+    ...empty,
+  };
   expect(renderDigest(digest)).toContain(
     String.raw`- 1\. \<b\>a\</b\> \[b\](https\://x.example) www\.x.example \@all \<!channel\> \# c`,
   );
