@@ -26,7 +26,7 @@ import {
 const BAR = { count: 5, surprise: 10, added: 6 };
 /** The days in which groups are looked for, and the pull at which a clause of the last day starts a search. */
 const WINDOWS = [2, 7, 28];
-const LEAST_PULL = 1.5;
+const LEAST_PULL = 1;
 const MOST_REVIEWS = 300;
 /** The usual mean of the clauses is taken afresh after so many days. */
 const USUAL_DAYS = 14;
