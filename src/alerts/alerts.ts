@@ -109,7 +109,7 @@ function kindOf({ sign, baseline }: Finding): Alert['kind'] {
 }
 
 /** By month and not by day, so that runs which met the reviews in different orders mostly agree on it. */
-function idOf(productId: string, { sign, first }: Finding): string {
+export function idOf(productId: string, { sign, first }: Pick<Finding, 'sign' | 'first'>): string {
   const name = JSON.stringify([
     productId,
     'aspect' in sign ? sign.aspect : sign.test,

@@ -1,5 +1,5 @@
 /** From the incidents that are found now and the alerts that were known, to the alerts to keep and to announce. */
-import { type Alert, withoutWords } from '../messages/alert.ts';
+import { type Alert, isSilence, withoutWords } from '../messages/alert.ts';
 import { formatTime } from '../messages/incoming.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import { areAlike, signsOf } from './signs.ts';
@@ -58,7 +58,9 @@ export function reconcileAlerts(
     }
     // What a new taxonomy brings to light is announced only when a new review adds to it.
     const hasGrown = hasNews && !regrouped && (!known || alert.observed > known.observed);
-    const isNews = (hasGrown || known?.waitingUntil) && now - Date.parse(alert.to) <= NEWS_MS;
+    const isNews =
+      (hasGrown || (isSilence(alert) && !known) || known?.waitingUntil) &&
+      now - Date.parse(alert.to) <= NEWS_MS;
     if (!isNews || alert.muted || alert.acknowledgedAt) return alert;
     const waitingUntil = waitOf(alert);
     return waitingUntil ? { ...alert, waitingUntil } : announced(alert);

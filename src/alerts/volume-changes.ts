@@ -1,7 +1,7 @@
 import type { DaySpan } from '../trends/calendar.ts';
 import type { DayCounts } from '../trends/day-counts.ts';
 import type { History } from './history.ts';
-import { supportOf } from './shares.ts';
+import { type Sample, supportOf } from './shares.ts';
 import { type Finding, LONGEST_WINDOW, LULL_DAYS } from './surges.ts';
 
 const WINDOWS = { rising: [1, 3, 7], falling: [3, 7, 14] };
@@ -38,24 +38,47 @@ function sampleOf(volume: DayCounts, { first, last }: DaySpan) {
   return { count: volume.between(first, last), reviews: last - first + 1 };
 }
 
+/** The baseline of a window, if so many reviews in it are a change. */
+function baselineOf(volume: DayCounts, { first, last }: DaySpan, rising: boolean): Sample | undefined {
+  const before = { first: Math.max(volume.days[0], first - BASELINE_DAYS.most), last: first - 1 };
+  const baseline = sampleOf(volume, before);
+  const { count, reviews: length } = sampleOf(volume, { first, last });
+  const usual = (baseline.count / baseline.reviews) * length;
+  const passes = (other: number, factor: number) =>
+    rising ? count >= factor * other : count * factor < other;
+  const isChange =
+    baseline.reviews >= BASELINE_DAYS.fewest &&
+    Math.abs(count - usual) >= CHANGE.reviews &&
+    passes(usual, CHANGE.factor) &&
+    // The days just before may be the start of the same change.
+    daysOf({ first: before.first, last: first - 2 * length }).every((each) =>
+      passes(volume.between(each, each + length - 1), RECORD),
+    );
+  return isChange ? baseline : undefined;
+}
+
+/** The first day by whose end it would be a fall that no more reviews have come, and the usual number a day. */
+export function silenceAhead(volume: DayCounts): { last: number; usual: number } | undefined {
+  const first = volume.newest + 1;
+  for (let last = first + WINDOWS.falling[0] - 1; last < first + Math.max(...WINDOWS.falling); last++) {
+    const baseline = baselineOf(volume, { first, last }, false);
+    if (baseline) return { last, usual: baseline.count / baseline.reviews };
+  }
+  return undefined;
+}
+
 function changeOn(volume: DayCounts, day: number, rising: boolean, latest?: DaySpan): Finding | undefined {
   const last = lastDayOf(day, rising);
   for (const length of WINDOWS[rising ? 'rising' : 'falling']) {
-    const start = last - length + 1;
-    const before = { first: Math.max(volume.days[0], start - BASELINE_DAYS.most), last: start - 1 };
-    const baseline = sampleOf(volume, before);
-    if (baseline.reviews < BASELINE_DAYS.fewest || start <= (latest?.last ?? -Infinity)) continue;
-    const count = volume.between(start, last);
+    const window = { first: last - length + 1, last };
+    const baseline = window.first > (latest?.last ?? -Infinity) && baselineOf(volume, window, rising);
+    if (!baseline) continue;
     const usual = baseline.count / baseline.reviews;
-    const passes = (other: number, factor: number) =>
-      rising ? count >= factor * other : count * factor < other;
-    if (Math.abs(count - usual * length) < CHANGE.reviews || !passes(usual * length, CHANGE.factor)) continue;
-    // The days just before may be the start of the same change.
-    const earlier = daysOf({ first: before.first, last: start - 2 * length });
-    if (!earlier.every((each) => passes(volume.between(each, each + length - 1), RECORD))) continue;
+    // A gap that is over is no fall.
+    if (!rising && volume.between(last, last) * RECORD >= usual) continue;
 
-    const spans = daysOf({ first: start, last }).map((first) => ({ first, last }));
-    const level = Math.max(count, 0.5) / length;
+    const spans = daysOf(window).map((first) => ({ first, last }));
+    const level = Math.max(volume.between(window.first, last), 0.5) / length;
     const supports = spans.map((span) => supportOf(sampleOf(volume, span), level, Math.max(usual, 0.01)));
     const span = spans[supports.indexOf(Math.max(...supports))];
     const sample = sampleOf(volume, span);

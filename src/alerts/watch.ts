@@ -11,6 +11,7 @@ import { prepareIncidents } from './incidents.ts';
 import { marked } from './marks.ts';
 import { reconcileAlerts } from './reconcile.ts';
 import { countedBy, daysOf } from './signs.ts';
+import { type Arrivals, silencesOf, withArrival } from './silence.ts';
 import { LAPSE_DAYS } from './surges.ts';
 import { withThemes } from './theme-names.ts';
 
@@ -42,6 +43,8 @@ export interface Refresh {
 export class AlertWatch {
   /** Set it to the stored ones, so that their ids carry on. */
   alerts: Alert[] = [];
+  /** Set it to the stored ones, too. It is another array once it has changed. */
+  arrivals: Arrivals = [];
   readonly #history: History;
   /** When old reviews began to come, and when they last did. */
   #backfill?: { began: number; last: number };
@@ -91,7 +94,12 @@ export class AlertWatch {
 
     const withMarks = (alerts: Alert[]) =>
       alerts.map((alert) => marked({ ...alert, acknowledgedAt: undefined, muted: undefined }, marks, now));
-    const found = findAlerts(this.#history, product).map(
+    if (days?.some((day) => !isOld(day, now))) this.arrivals = withArrival(this.arrivals, now);
+    const silences = silencesOf(
+      { volume: this.#history.volume, arrivals: this.arrivals, product, previous: this.alerts },
+      now,
+    );
+    const found = [...findAlerts(this.#history, product), ...silences.alerts].map(
       (alert): Alert =>
         alert.status === 'open' && now >= lapseOf(alert)
           ? { ...alert, status: 'resolved', reason: 'lapsed' }
@@ -115,7 +123,7 @@ export class AlertWatch {
       },
     );
     this.alerts = alerts;
-    const wakeAt = alerts.reduce((soonest, alert) => Math.min(soonest, nextChangeOf(alert)), Infinity);
+    const wakeAt = alerts.reduce((soonest, alert) => Math.min(soonest, nextChangeOf(alert)), silences.dueAt);
     return { announce, wakeAt: wakeAt < Infinity ? wakeAt : undefined };
   }
 

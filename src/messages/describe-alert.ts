@@ -1,6 +1,6 @@
 /** An alert in words, the same in the terminal, the dashboard and Slack. */
 
-import type { Alert } from './alert.ts';
+import { type Alert, isSilence } from './alert.ts';
 import { withoutTags } from './tags.ts';
 import { count, dateOf, percent, plural } from './wording.ts';
 
@@ -21,6 +21,7 @@ export function headlineOf(alert: Alert): string {
   if (kind === 'complaints-rising') return `Complaints rising: ${subjectOf(alert)}`;
   if (kind === 'rating-drop')
     return `Rating fell from ${rating?.before.toFixed(2)} to ${rating?.during.toFixed(2)}`;
+  if (isSilence(alert)) return 'Reviews have stopped coming';
   if (kind === 'volume-change') return `Far ${observed > expected ? 'more' : 'fewer'} reviews than usual`;
   const before = position?.before ? ` from #${position.before}` : '';
   return `Ranking change: ${aspect} rose${before} to #${position?.after}`;

@@ -107,6 +107,7 @@ export class Product {
         layout.catalogues.get(tables, this.#id),
         this.reviews.load(tables, this.#id),
       ]);
+    this.#watch.arrivals = this.#head?.arrivals ?? this.#watch.arrivals;
     const own = await layout.reviewsOf(this.#id).get(tables, WHOLE_PRODUCT);
     this.#name = new ProductChanges(own).name;
     for (const holding of this.#early ?? []) this.#put(holding);
@@ -170,6 +171,7 @@ export class Product {
       warmStart,
       rules: rules.id,
       interpretation: digest,
+      arrivals: this.#watch.arrivals,
     };
     publications.push(ranking);
     writes.push(
@@ -227,7 +229,11 @@ export class Product {
       regrouped: this.#regrouped,
       pauseMs: this.#settings.backfillPause * 1000,
     });
-    const { alerts } = this.#watch;
+    const { alerts, arrivals } = this.#watch;
+    if (this.#head && this.#head.arrivals !== arrivals) {
+      this.#head = { ...this.#head, arrivals };
+      writes.push(layout.heads.put(productId, this.#head));
+    }
     this.#regrouped = false;
     card.openAlerts = countOpen(alerts);
     if (alerts.length + before.length > 0) writes.push(layout.alerts.put(productId, alerts), cardWrite(card));

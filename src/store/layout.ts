@@ -22,6 +22,8 @@ export interface Head extends Revision {
   /** The id of the rules that this version was made with, and the digest of its whole interpretation. */
   rules?: string;
   interpretation?: string;
+  /** The last few days on which new reviews arrived, by the clock. */
+  arrivals?: readonly number[];
 }
 
 /** Keyed by product id. A head outlives its product, so that versions keep growing if it returns. */

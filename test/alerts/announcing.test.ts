@@ -2,6 +2,8 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { markOf } from '../../src/alerts/marks.ts';
 import { resolve } from '../../src/interpret/resolved.ts';
+import { headlineOf } from '../../src/messages/describe-alert.ts';
+import { DAY_MS } from '../../src/trends/calendar.ts';
 import { calm, daily, noon, timeOn } from '../trends/streams.ts';
 import { alertsOf, saying, usual, watched } from './watched.ts';
 
@@ -305,5 +307,44 @@ describe('old reviews that come to a large product', () => {
     expect(product.alerts).toEqual([]);
     const live = [...daily(1, 1, 1, '+speed'), ...daily(599, 599, 12, '-hinge')];
     expect(product.at(start + 62_000, live)).toMatchObject([{ aspect: 'hinge' }]);
+  });
+});
+
+describe('reviews that stop altogether', () => {
+  /** Twelve reviews a day, of which the last week's arrived day by day. */
+  function fed() {
+    const product = watched();
+    product.step(93, daily(0, 93, 12, ''));
+    for (let day = 94; day <= 100; day++) product.step(day, daily(day, day, 12, ''));
+    return product;
+  }
+
+  test('are announced once thirty are missing, and again when they come back', () => {
+    const product = fed();
+    expect(product.wakeAt).toBe(noon(104) - DAY_MS / 2);
+    expect(product.step(103)).toEqual([]);
+    const [alert] = product.at(product.wakeAt);
+    expect(alert).toMatchObject({ kind: 'volume-change', status: 'open', observed: 0, expected: 36 });
+    expect(headlineOf(alert)).toBe('Reviews have stopped coming');
+    expect(product.step(106)).toEqual([]);
+    expect(product.step(107, daily(107, 107, 12, ''))).toMatchObject([{ id: alert.id, status: 'resolved' }]);
+    for (let day = 108; day <= 116; day++) expect(product.step(day, daily(day, day, 12, ''))).toEqual([]);
+  });
+
+  test('are withdrawn if the missing ones come late, and lapse if none ever does', () => {
+    const [late, never] = [fed(), fed()];
+    for (const product of [late, never]) product.step(104);
+    expect(late.step(105, daily(101, 105, 12, ''))).toMatchObject([{ status: 'retracted' }]);
+    expect(never.at(never.wakeAt)).toMatchObject([{ status: 'resolved', reason: 'lapsed' }]);
+    expect(never.wakeAt).toBeUndefined();
+    expect(never.step(200)).toEqual([]);
+  });
+
+  test('are no incident where an export is loaded once a week', () => {
+    const product = watched();
+    product.step(93, daily(0, 93, 12, ''));
+    for (let day = 100; day < 140; day += 7) {
+      expect([...product.step(day - 1), ...product.step(day, daily(day - 6, day, 12, ''))]).toEqual([]);
+    }
   });
 });

@@ -173,6 +173,25 @@ test('an alert waits for a backfill to pause, and nothing is published again mea
   expect(driver.last('alert')).toMatchObject({ status: 'resolved', reason: 'lapsed' });
 });
 
+test('reviews that came daily and then stop are announced, though the ranker has restarted', async () => {
+  const driver = new Driver();
+  const dayOfReviews = (day) =>
+    many(12, { createdAt: dayTime(day) }).map((review) => ({ ...review, id: `${day}-${review.id}` }));
+  driver.time = Date.parse(dayTime(360));
+  await driver.send(Array.from({ length: 40 }, (_, day) => dayOfReviews(321 + day)).flat());
+  for (const day of [361, 362, 363]) {
+    driver.time = Date.parse(dayTime(day));
+    await driver.send(dayOfReviews(day));
+  }
+  driver.restart();
+  await driver.refresh();
+  expect(driver.last('alert')).toBeUndefined();
+  driver.time = Date.parse(dayTime(367));
+  driver.ranker.wake(driver.time);
+  await driver.ranker.refreshDue();
+  expect(driver.last('alert')).toMatchObject({ kind: 'volume-change', status: 'open', observed: 0 });
+});
+
 test('other work goes on while a first question builds its index, and an edit meanwhile is not lost', async () => {
   const driver = await new Driver().send(many(2000));
   const ask = () => driver.queries.answer('kettle', 'lid', { words: 50, top: 0 });
