@@ -16,15 +16,21 @@ export interface Candidate {
  * add rarer themes. More themes than `most` are mostly splinters, which draw reviews away from the others.
  */
 export const SIDES = {
-  trouble: { linked: 1500, candidates: 8000, most: 45 },
+  trouble: { linked: 1000, candidates: 8000, most: 45 },
   praise: { linked: 500, candidates: 1500, most: 20 },
 };
-/** The cosine at which a clause is in a theme, and the mean one at which two groups of clauses are one. */
-export const NEAR = 0.6;
+/** The mean cosine at which two groups of clauses are one. */
+const LINKED = 0.6;
+/** The cosine at which a clause is in a theme. */
+export const NEAR = 0.63;
 /** A clause that is further than this from every centre may be of a theme that has not been found. */
 export const WELL_PLACED = 0.7;
-/** Centres that are nearer than this are the same thing in other words. */
+/** Among many clauses, only those this near give a theme its centre and its place. A vague group has few of them. */
+const CORE = 0.8;
+/** A theme that is defined, or found later, is taken for a known one that is this near. */
 export const SAME = 0.8;
+/** Two cores of one search that are this near are the same thing in other words. */
+const DUPLICATE = 0.84;
 /** After a new search, an earlier theme's id goes to a theme that is at least this near. */
 const KEEPS_ID = 0.7;
 const MOST_FORMER_IDS = 20;
@@ -37,7 +43,7 @@ const centreOf = (group: readonly Candidate[]) => meanOf(group.map(({ vector }) 
 function linked(candidates: readonly Candidate[], leastReviews: number): Candidate[][] {
   const vectors = candidates.map(({ vector }) => vector);
   return largestFirst(
-    link(vectors, NEAR).map((group) => group.map((index) => candidates[index])),
+    link(vectors, LINKED).map((group) => group.map((index) => candidates[index])),
     leastReviews,
   );
 }
@@ -50,17 +56,32 @@ function largestFirst(groups: Candidate[][], leastReviews: number): Candidate[][
     .map(({ group }) => group);
 }
 
-/** Each centre's nearest clauses, and those that lie far from all. */
-function gather(candidates: readonly Candidate[], centres: readonly Vector[]) {
-  const directions = new Directions(centres);
-  const groups = centres.map((): Candidate[] => []);
+/** The clauses that are nearest to each group's centre, down to the cosine `least`, and those that lie far from all. */
+function gather(candidates: readonly Candidate[], around: readonly Candidate[][], least: number) {
+  const directions = new Directions(around.map(centreOf));
+  const groups = around.map((): Candidate[] => []);
   const strays: Candidate[] = [];
   for (const candidate of candidates) {
     const [nearest, cosine] = directions.nearest(candidate.vector);
-    if (cosine >= NEAR) groups[nearest].push(candidate);
+    if (cosine >= least) groups[nearest].push(candidate);
     if (cosine < WELL_PLACED) strays.push(candidate);
   }
   return { groups, strays };
+}
+
+/** Each group joins the nearest larger one that it duplicates. That moves centres, so it is done until none does. */
+function withoutDuplicates(groups: Candidate[][]): Candidate[][] {
+  const centres = groups.map(centreOf);
+  const directions = new Directions(centres);
+  const kept = new Map<number, Candidate[]>();
+  for (const [index, group] of groups.entries()) {
+    const cosines = directions.cosines(centres[index], index);
+    const [owner = index] = [...kept.keys()]
+      .filter((other) => cosines[other] >= DUPLICATE)
+      .sort((a, b) => cosines[b] - cosines[a]);
+    kept.set(owner, (kept.get(owner) ?? []).concat(group));
+  }
+  return kept.size < groups.length ? withoutDuplicates(largestFirst([...kept.values()], 1)) : groups;
 }
 
 /** The themes among some clauses, largest first. The clauses come in a fixed, shuffled order. */
@@ -71,16 +92,13 @@ export function searchThemes(
 ): FoundTheme[] {
   const limits = SIDES[side];
   let groups = linked(candidates.slice(0, limits.linked), leastReviews);
-  if (candidates.length > limits.linked) {
-    const gathered = gather(candidates, groups.map(centreOf));
+  const areMany = candidates.length > limits.linked;
+  if (areMany) {
+    const gathered = gather(candidates, groups, LINKED);
     groups = gathered.groups.concat(linked(gathered.strays.slice(0, limits.linked / 2), leastReviews));
   }
-  groups = largestFirst(
-    gather(candidates, largestFirst(groups, leastReviews).map(centreOf)).groups,
-    leastReviews,
-  );
-  const same = link(groups.map(centreOf), SAME).map((indexes) => indexes.flatMap((index) => groups[index]));
-  return largestFirst(same, leastReviews)
+  const cores = gather(candidates, largestFirst(groups, leastReviews), areMany ? CORE : LINKED).groups;
+  return withoutDuplicates(largestFirst(cores, leastReviews))
     .slice(0, limits.most)
     .map((group) => foundTheme(group, side === 'praise'));
 }

@@ -3,6 +3,7 @@ import type { Resolved } from '../interpret/resolved.ts';
 import { type Clause, clausesOf } from '../language/themes/clause.ts';
 import { DEFAULT_SCALE } from '../messages/review.ts';
 import type { Catalogue } from '../messages/themes.ts';
+import { UNHAPPY_BELOW } from '../ranking/ratings.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import { Assigner, type Assignment } from './assign.ts';
 import { Directions, unpackVector } from './directions.ts';
@@ -10,8 +11,6 @@ import { NEAR } from './search.ts';
 
 export const EMPTY_CATALOGUE: Catalogue = { clauses: 0, found: [], defined: [] };
 
-/** Two stars of five, or four of ten. */
-const UNHAPPY_BELOW = 0.4;
 const ROWS_PER_STEP = 256;
 
 /** One review as themes see it. */
