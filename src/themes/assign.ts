@@ -4,6 +4,7 @@ import { type Opinions, textOf } from '../messages/opinions.ts';
 import { type Catalogue, type FoundTheme, isUnnamed } from '../messages/themes.ts';
 import { Directions, unpackVector } from './directions.ts';
 import { type Entry, type Member, memberOf } from './member.ts';
+import { rivalId } from './rivals.ts';
 import { NEAR, WELL_PLACED } from './search.ts';
 
 export interface Assignment {
@@ -12,8 +13,7 @@ export interface Assignment {
   strays: boolean;
 }
 
-const RIVAL = 'rival-';
-const ALMOST_AS_NEAR = 0.04;
+const ALMOST_AS_NEAR = 0.05;
 /** How much nearer a clause must be if it is almost sure to say nothing specific. */
 const DOUBT = 0.2;
 /** One example vouches only for what is much like it, so distances from it count this many times. */
@@ -44,7 +44,7 @@ export class Assigner {
         not,
       };
       this.entries.push(entry);
-      for (const each of kind === 'rival' ? [...includes, rivalId(theme.name)] : includes)
+      for (const each of kind === 'rival' ? includes.concat(rivalId(theme.name) ?? []) : includes)
         this.#byId.set(each, entry);
       for (const [index, vector] of centres.entries()) {
         this.#centres.push({ entry, vector, praise: kind === 'praise', isExample: index > 0 });
@@ -56,7 +56,8 @@ export class Assigner {
   add(found: readonly FoundTheme[]): void {
     for (const { id, praise, centre, formerIds } of found) {
       const owner = this.#byId.get(id);
-      const entry = owner ?? { id, kind: praise ? 'praise' : 'problem', formerIds };
+      const entry: Entry = owner ?? { id, kind: praise ? 'praise' : 'problem', formerIds };
+      entry.centre ??= centre;
       if (owner)
         owner.formerIds = [...new Set([...owner.formerIds, ...formerIds])].filter(
           (each) => each !== owner.id,
@@ -81,7 +82,7 @@ export class Assigner {
       const id = rivalId(
         textOf(opinions, { field, from: from + clause.rivalFrom, to: from + clause.rivalTo }),
       );
-      if (id !== RIVAL) join(this.#rival(id), 1);
+      if (id) join(this.#rival(id), 1);
     }
     // A copy has no spare room, and this list stays in memory for as long as its review.
     return { members: members.slice(), strays };
@@ -92,16 +93,6 @@ export class Assigner {
     this.#byId.set(id, entry);
     return entry;
   }
-}
-
-/** "Uber Eats" and "ubereats" are one rival. */
-function rivalId(name: string): string {
-  return RIVAL + name.toLowerCase().replace(/['’]s$|[^\p{L}\p{N}]/gu, '');
-}
-
-/** One sentence cannot tell a rival's name from the product's own. */
-export function isOwnName({ id, kind }: Entry, productName: string): boolean {
-  return kind === 'rival' && rivalId(productName).includes(id.slice(RIVAL.length), RIVAL.length);
 }
 
 /** The centre of a theme, or one of a defined theme's examples. */

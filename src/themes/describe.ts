@@ -4,10 +4,11 @@ import { isTrouble, THEME_KINDS, type Theme, type Themes } from '../messages/the
 import { rounded } from '../ranking/rounded.ts';
 import type { Steps } from '../ranking/steps.ts';
 import { type Case, type Cost, costsOf } from './cost.ts';
-import type { Entry, Member } from './member.ts';
+import { type Entry, kindOf, type Member } from './member.ts';
+import { nameOf } from './names.ts';
 import { periodsOf } from './periods.ts';
 import type { Row } from './theme-index.ts';
-import { commonest, nameOf, quotesOf, spellingOf } from './wording.ts';
+import { commonest, quotesOf } from './wording.ts';
 
 export type ThemeFigures = Pick<
   Themes,
@@ -67,14 +68,13 @@ export function* describe(
   );
   for (const [entry, { members, rows: own }] of largestFirst) {
     yield;
-    const { id, kind, defined, formerIds } = entry;
-    const name = nameOfEntry(entry, members, names);
-    names.add(name);
-    const requests = members.filter(({ isRequest }) => isRequest).length;
+    const { id, defined, formerIds } = entry;
+    const name = nameOf(entry, members, names);
+    names.add(name.toLowerCase());
     themes.push({
       id,
       name,
-      kind: !defined && kind === 'problem' && requests > members.length / 2 ? 'request' : kind,
+      kind: kindOf(entry, members),
       aspect: aspectOf(members),
       defined: defined !== undefined,
       reviews: own.length,
@@ -98,10 +98,6 @@ export function* describe(
     periods,
     themes,
   };
-}
-
-export function nameOfEntry({ defined, kind }: Entry, members: Member[], taken = new Set<string>()): string {
-  return defined?.name ?? (kind === 'rival' ? spellingOf(members) : nameOf(members, taken));
 }
 
 function casesOf(rows: readonly Row[], shown: (entry: Entry) => boolean): Case[] {

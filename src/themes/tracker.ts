@@ -9,13 +9,13 @@ import type { Ranking } from '../messages/ranking.ts';
 import type { Catalogue, FoundTheme } from '../messages/themes.ts';
 import { finish } from '../ranking/steps.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
-import { isOwnName } from './assign.ts';
 import { carryOver } from './carry-over.ts';
 import { applyDefinitions } from './definitions.ts';
-import { describe, membershipsOf, nameOfEntry, type ThemeFigures } from './describe.ts';
+import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
-import type { Entry } from './member.ts';
+import { nameOf } from './names.ts';
 import { type Definition, type FindReviews, withQuotations } from './quoted.ts';
+import { ownNames } from './rivals.ts';
 import { type Candidate, inherit, newThemes, SIDES, searchThemes, WELL_PLACED } from './search.ts';
 import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
 
@@ -97,18 +97,21 @@ export class ThemeTracker {
     this.prepare(Infinity);
     const { rows, assigner } = this.#index.assigned;
     const memberships = finish(membershipsOf(rows));
-    const ownName = `${product.productId} ${product.productName ?? ''}`;
     const hidden = [...memberships]
       .filter(([entry]) => entry.hidden && !entry.defined)
-      .map(([entry, { members }]) => ({ id: entry.id, name: nameOfEntry(entry, members) }))
+      .map(([entry, { members }]) => ({ id: entry.id, name: nameOf(entry, members) }))
       .sort((a, b) => compareNames(a.id, b.id));
-    const isShown = (entry: Entry, reviews: number) =>
-      !entry.hidden &&
-      (entry.defined || (reviews >= leastReviewsOf(rows.length) && !isOwnName(entry, ownName)));
     for (const entry of assigner.entries) {
       if (!memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
     }
-    for (const [entry, own] of memberships) if (!isShown(entry, own.rows.length)) memberships.delete(entry);
+    const rivals = new Map<string, number>();
+    for (const [entry, { rows: own }] of memberships) {
+      if (entry.hidden || (!entry.defined && own.length < leastReviewsOf(rows.length)))
+        memberships.delete(entry);
+      else if (entry.kind === 'rival' && !entry.defined) rivals.set(entry.id, own.length);
+    }
+    const own = ownNames(rivals, `${product.productId} ${product.productName ?? ''}`, rows);
+    for (const entry of memberships.keys()) if (own.has(entry.id)) memberships.delete(entry);
     const figures = finish(describe(rows, memberships, product.ratingScale, withIds));
     return hidden.length > 0 ? { ...figures, hidden } : figures;
   }
