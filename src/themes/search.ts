@@ -22,7 +22,7 @@ export const SIDES = {
 /** The mean cosine at which two groups of clauses are one. */
 const LINKED = 0.6;
 /** The cosine at which a clause is in a theme. */
-export const NEAR = 0.63;
+export const NEAR = 0.62;
 /** A clause that is further than this from every centre may be of a theme that has not been found. */
 export const WELL_PLACED = 0.7;
 /** Among many clauses, only those this near give a theme its centre and its place. A vague group has few of them. */
