@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import {
   existsSync,
@@ -80,6 +80,14 @@ describe('on a full disk', () => {
     await expectReviews(server, accepted + 100);
     expect(await call(server, '/readyz')).toMatchObject({ code: 200 });
     expect(await (await fetch(`${server.url}/metrics`)).text()).toContain('consumer_lag_messages 0\n');
+  });
+
+  test('a new folder is refused with the cause, before LMDB has made any file in it', () => {
+    const folder = scratchFolder();
+    const command = ['--fsize=4096', process.execPath, MAIN, 'serve', '--port', '0', '--data', folder];
+    const { status, stderr } = spawnSync('prlimit', command, { env: { ...process.env, ...LIGHT } });
+    expect([status, String(stderr)]).toEqual([1, expect.stringMatching(/Cannot use .* Check the room/)]);
+    expect(readdirSync(folder)).toEqual([]);
   });
 
   test('a log that cannot be written does not end the service', async () => {

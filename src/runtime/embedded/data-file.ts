@@ -1,6 +1,6 @@
-import { renameSync, rmSync } from 'node:fs';
+import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { open as openFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { dirname, join } from 'node:path';
 import { type Database, type DatabaseOptions, type Key, open, type RootDatabase } from 'lmdb';
 
 /**
@@ -10,6 +10,19 @@ import { type Database, type DatabaseOptions, type Key, open, type RootDatabase 
 const OPTIONS = { overlappingSync: false, eventTurnBatching: false };
 const RAW = { encoding: 'binary', keyEncoding: 'binary' } as const;
 const ENTRIES_PER_COPY = 2000;
+
+/** For LMDB's first pages and its lock files, with some to spare. */
+const ROOM_BYTES = 128 * 1024;
+
+/** Call it before LMDB creates a file. It maps a new lock file without writing it, and so dies of SIGBUS on a full disk. */
+export function requireRoom(folder: string): void {
+  const probe = join(folder, 'room');
+  try {
+    writeFileSync(probe, Buffer.alloc(ROOM_BYTES));
+  } finally {
+    rmSync(probe, { force: true });
+  }
+}
 
 /** LMDB's file, which can be replaced by a fresh copy while it is in use. */
 export class DataFile {
@@ -64,6 +77,7 @@ export class DataFile {
       for (const path of [draft, `${draft}-lock`]) rmSync(path, { force: true });
     };
     discardDraft();
+    requireRoom(dirname(draft));
     try {
       const copy = open({ ...OPTIONS, path: draft, noSync: true });
       await copyEntries(this.#root, copy)
@@ -72,11 +86,11 @@ export class DataFile {
         .finally(() => copy.close());
       await sync(draft);
       renameSync(draft, this.#path);
+      // A backup may still be reading the old file, and keeps the old lock file with it. A new one would need room.
+      renameSync(`${draft}-lock`, `${this.#path}-lock`);
     } finally {
       discardDraft();
     }
-    // A backup may still be reading the old file, and keeps the old lock file with it.
-    rmSync(`${this.#path}-lock`);
     const old = this.#root;
     this.#root = open({ ...OPTIONS, path: this.#path });
     this.#databases = new Map();

@@ -1,13 +1,15 @@
+import { existsSync } from 'node:fs';
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Database, open } from 'lmdb';
 import { causeOf, InputError, UnavailableError } from '../../messages/errors.ts';
 import { STORE_FORMAT } from '../../store/layout.ts';
 import { refuseDamaged } from './damage.ts';
-import { commitFailureOf, DataFile } from './data-file.ts';
+import { commitFailureOf, DataFile, requireRoom } from './data-file.ts';
 
 export const DATA_FILE = 'data.mdb';
 export const LETTERS_FILE = 'dead-letters.jsonl';
+const OWNER_FILE = 'owner.mdb';
 
 type Meta = Database<string, 'format' | 'position' | 'acceptedAt' | 'deletedAt'>;
 const META = ['meta', { encoding: 'string' }] as const;
@@ -27,9 +29,10 @@ export interface Folder {
 export async function openFolder(path: string): Promise<Folder> {
   try {
     await mkdir(path, { recursive: true, mode: 0o700 });
+    if (![OWNER_FILE, DATA_FILE].every((name) => existsSync(join(path, `${name}-lock`)))) requireRoom(path);
   } catch (error) {
     throw new InputError(
-      `Cannot use ${path} as the data folder: ${causeOf(error)}. Choose another with --data.`,
+      `Cannot use ${path} as the data folder: ${causeOf(error)}. Check the room and the rights there, or choose another with --data.`,
     );
   }
   const unlock = await lock(path);
@@ -85,7 +88,7 @@ export function unwritable(path: string, error: unknown): UnavailableError {
  * operating system, so a killed owner frees the folder at once, and a reused process id cannot hold it.
  */
 async function lock(path: string): Promise<() => Promise<void>> {
-  const database = open({ path: join(path, 'owner.mdb') });
+  const database = open({ path: join(path, OWNER_FILE) });
   database.readerCheck();
   database.getKeysCount();
   const reading = database.useReadTransaction();
