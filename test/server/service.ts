@@ -16,7 +16,8 @@ import { plainAnalyzer } from '../support/opinions.ts';
 /** The embedded service in this process, on a real socket, for the current test. */
 export async function startService({ analyzer = plainAnalyzer, window = undefined, ...options } = {}) {
   const logger = pino({ level: 'silent' });
-  const runtime = await openEmbedded(scratchFolder());
+  const folder = scratchFolder();
+  const runtime = await openEmbedded(folder);
   const { monitor, registry } = serviceMonitor(runtime, logger);
   const context = {
     settings: rankerSettings({ window }),
@@ -56,7 +57,7 @@ export async function startService({ analyzer = plainAnalyzer, window = undefine
       expect(body.reviews).toBe(reviews);
       return body;
     });
-  return { url, request, post, ranked, runtime };
+  return { url, request, post, ranked, runtime, folder };
 }
 
 /** Collects server-sent events until `stop` is called or the test ends. */
