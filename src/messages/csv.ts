@@ -6,6 +6,7 @@ export const BYTE_ORDER_MARK = '\ufeff';
  * where a spreadsheet set to that separator would start a new cell.
  */
 export function textCell(text: string): string {
+  if (!/[\p{Cc};"]|^[\s=+\-@＝＋－＠]/u.test(text)) return `"${text}"`;
   const inert = text.replace(/\p{Cc}/gu, ' ').replace(/(^|;)(?=[\s"]*[=+\-@＝＋－＠])/g, "$1'");
   return `"${inert.replaceAll('"', '""')}"`;
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from 'node:timers/promises';
 import { polarityOn, type Resolved } from '../interpret/resolved.ts';
 import type { FoundReview, ReviewFilter } from '../messages/found-review.ts';
-import { compareReviews, Review, TEXT_FIELDS } from '../messages/review.ts';
+import { compareReviews, TEXT_FIELDS } from '../messages/review.ts';
 import { textSearch } from '../messages/search.ts';
 import type { Themes } from '../messages/themes.ts';
 import { visitGradually } from '../store/gradually.ts';
@@ -10,7 +10,6 @@ import { EMPTY_CATALOGUE } from '../themes/theme-index.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 
 const BATCH = 200;
-const REVIEW_FIELDS = Review.keyof().options;
 
 /** The part of a filter that is about what a review itself says. */
 export function says({ aspect, polarity, search }: ReviewFilter): (review: Resolved) => boolean {
@@ -51,13 +50,32 @@ export function describer(published: Themes | undefined): (review: Resolved) => 
   const themes = published?.themes.map(({ id, name, kind }) => ({ id, name, kind })) ?? [];
   return (review) => {
     const own = new Set(assigner.assign(review).members.map(({ entry }) => entry.id));
+    // Copying the fields by a list of their names would take a quarter of an export's time.
+    const { productId, id, productName, category, source, rating, ratingScale, title, text, pros } = review;
+    const { cons, version, language, createdAt, updatedAt, attributes, importId } = review;
     return {
-      ...(Object.fromEntries(REVIEW_FIELDS.map((field) => [field, review[field]])) as Review),
-      type: 'review',
+      type: 'review' as const,
+      productId,
+      id,
+      productName,
+      category,
+      source,
+      rating,
+      ratingScale,
+      title,
+      text,
+      pros,
+      cons,
+      version,
+      language,
+      createdAt,
+      updatedAt,
+      attributes,
+      importId,
       verdict: review.verdict,
       themes: themes.filter(({ id }) => own.has(id)),
       aspects: review.stances.map(({ aspect }) => ({ id: aspect, polarity: polarityOn(review, aspect) })),
-    };
+    } satisfies Record<keyof FoundReview, unknown>;
   };
 }
 
