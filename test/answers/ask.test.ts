@@ -32,6 +32,10 @@ test.each([
   ['Does the jug crack if you drop it?', 'topic'],
   ['Do people want a timer?', 'topic'],
   ['Does it crash?', 'topic'],
+  ['Can I change my address?', 'topic'],
+  ['Is it easy to change?', 'topic'],
+  ['How can I improve my rating?', 'problems'],
+  ['What should we address first?', 'problems'],
 ])('"%s" is about %s', (query, about) => {
   expect(subjectOf(query, BLENDER, vectors).about).toBe(about);
 });
