@@ -14,7 +14,7 @@ export const Slice = z.object({
   source: Id.optional(),
   version: Id.optional().describe('One version, or a range such as `3.0..3.4` with either end left open'),
   where: z
-    .union([z.string(), z.array(z.string()).max(MAX_CONDITIONS)])
+    .union([z.string(), z.array(z.string()).max(MAX_CONDITIONS)], 'expected KEY=VALUE, or a list of those')
     .optional()
     .describe(
       'An attribute or the language, as in `country=DE` or `language=de`. Repeated, a review needs one of the values given for each key',

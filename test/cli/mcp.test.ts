@@ -58,6 +58,10 @@ test("an assistant gets a file's exact counts, and the reviews behind them in pa
   expect((await call('find_reviews', { productId, aspect: aspect.id, polarity: 'negative' })).total).toBe(
     aspect.negative,
   );
+  expect(await call('find_reviews', { productId, aspect: aspect.id.toUpperCase() })).toMatchObject({
+    total: 0,
+    note: expect.stringContaining('get_ranking'),
+  });
   const { items: days } = await call('get_trends', { productId, period: 'day', limit: 100 });
   expect(days.reduce((sum, { reviews }) => sum + reviews, 0)).toBe(TENT.length);
   const { from, to } = await call('list_slices', { productId });
@@ -71,7 +75,11 @@ test("an assistant gets a file's exact counts, and the reviews behind them in pa
     (await call('answer_question', { productId, question: 'What do people say about the zipper?' })).sentences
       .length,
   ).toBeGreaterThan(0);
-  expect(await call('get_alerts', { productId: 'essays' })).toEqual({ total: 0, next: null, items: [] });
+  expect(await call('get_alerts', { productId: 'essays', from: '2026' })).toEqual({
+    total: 0,
+    next: null,
+    items: [],
+  });
 
   const ids = [];
   for (let offset = 0; offset !== null; ) {

@@ -8,7 +8,17 @@ import { Query } from '../../messages/summary.ts';
 import { ThemeKind } from '../../messages/themes.ts';
 import { Period } from '../../messages/trend.ts';
 import type { Lookups } from '../lookups.ts';
-import { atMost, fitted, pageOf, paging, quoted, reply, shortened } from './replies.ts';
+import {
+  atMost,
+  briefly,
+  fitted,
+  pageOf,
+  paging,
+  quoted,
+  reply,
+  shortened,
+  withShortQuotes,
+} from './replies.ts';
 
 export const productId = Id.describe('As list_products gives it');
 
@@ -16,6 +26,10 @@ const ASPECTS_A_PERIOD = 5;
 const FACET_VALUES = 20;
 const DIFFERENCES = 10;
 const FIELD_LENGTH = 2000;
+/** A model that has guessed one of these must not report that no review says so. */
+const EXACT = ['aspect', 'source', 'version', 'where'];
+const NO_MATCH =
+  'Aspects, sources, versions and attributes match exactly, capitals included. get_ranking and list_slices give them.';
 
 /** The lookups of files come only once those have been analysed, and the client need not wait for that to connect. */
 export function addReadTools(server: McpServer, opening: Promise<Lookups>): void {
@@ -28,9 +42,11 @@ export function addReadTools(server: McpServer, opening: Promise<Lookups>): void
     // A filter that is misspelt must not give the counts of all reviews.
     const strict: z.ZodObject = inputSchema.strict();
     const annotations = { readOnlyHint: true, openWorldHint: false };
-    server.registerTool(name, { description, inputSchema: strict, annotations }, async (input) =>
-      reply(await read(await opening, input as z.infer<Input>)),
-    );
+    server.registerTool(name, { description, inputSchema: strict, annotations }, async (input) => {
+      const answer = await read(await opening, input as z.infer<Input>);
+      const isEmpty = (answer.reviews ?? answer.total) === 0 && EXACT.some((field) => field in input);
+      return reply(isEmpty ? { ...answer, note: NO_MATCH } : answer);
+    });
   }
 
   add(
@@ -57,10 +73,7 @@ export function addReadTools(server: McpServer, opening: Promise<Lookups>): void
       );
       const listed = themes
         .filter((theme) => theme.kind === (kind ?? theme.kind))
-        .map(({ trend: _trend, formerIds: _formerIds, quotes, ...theme }) => ({
-          ...theme,
-          quotes: quotes.map(quoted),
-        }));
+        .map(({ trend: _trend, formerIds: _formerIds, ...theme }) => withShortQuotes(theme));
       const { items, ...page } = pageOf(listed, { offset, limit });
       return { productId, reviews, unhappy, unexplained, ratingScale, window, ...page, themes: items };
     },
@@ -84,7 +97,7 @@ export function addReadTools(server: McpServer, opening: Promise<Lookups>): void
     Narrowing.extend({
       productId,
       period: Period.default('month'),
-      aspect: z.string().optional(),
+      aspect: z.string().optional().describe('An id, as get_ranking gives it'),
       ...paging(24),
     }),
     async (lookups, { productId, period, aspect, offset, limit, ...slice }) => {
@@ -105,12 +118,12 @@ export function addReadTools(server: McpServer, opening: Promise<Lookups>): void
   add(
     'get_alerts',
     "A product's incidents, newest first: bursts of one trouble, falls of the rating and changes in volume.",
-    z.object({ productId, ...paging(10) }),
-    async (lookups, { productId, ...page }) =>
-      pageOf(
-        (await lookups.alerts(productId)).map((alert) => ({ ...alert, quotes: alert.quotes.map(quoted) })),
-        page,
-      ),
+    Narrowing.extend({ productId, ...paging(10) }),
+    async (lookups, { productId, offset, limit, ...slice }) => {
+      const alerts = await lookups.alerts(productId, slice);
+      const listed = alerts.map(({ signs: _signs, ...alert }) => withShortQuotes(alert));
+      return pageOf(listed, { offset, limit });
+    },
   );
 
   const Side = Narrowing.extend({
@@ -131,10 +144,7 @@ export function addReadTools(server: McpServer, opening: Promise<Lookups>): void
         reviews: { a: comparison.a.ranking.reviews, b: comparison.b.ranking.reviews, overlap },
         meanRating,
         ratingScale,
-        explanation: explanation && {
-          ...explanation,
-          parts: explanation.parts.map((part) => ({ ...part, quotes: part.quotes.map(quoted) })),
-        },
+        explanation: briefly(explanation),
         themes: themes.slice(0, DIFFERENCES),
         complaintShares: aspects
           .slice(0, DIFFERENCES)
@@ -149,9 +159,17 @@ export function addReadTools(server: McpServer, opening: Promise<Lookups>): void
     Narrowing.extend({ productId, question: Query }),
     async (lookups, { productId, question, ...slice }) => {
       const options = { ...slice, method: 'semantic', words: 200, top: 0 } as const;
-      const { sentences, matches: _matches, ...answer } = await lookups.answer(productId, question, options);
+      const {
+        sentences,
+        matches: _matches,
+        themes,
+        change,
+        ...answer
+      } = await lookups.answer(productId, question, options);
       return {
         ...answer,
+        themes: themes.map(withShortQuotes),
+        change: change && { ...change, explanation: briefly(change.explanation) },
         sentences: sentences.map((each) => ({ ...quoted(each), polarity: each.polarity })),
       };
     },

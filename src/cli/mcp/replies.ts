@@ -1,6 +1,7 @@
 /** What a tool answers with: JSON, in pieces that leave room in a model's context. */
 
 import { z } from 'zod';
+import type { Explanation } from '../../messages/explanation.ts';
 import type { Quotation } from '../../messages/opinions.ts';
 
 /** About 6,000 tokens. */
@@ -40,6 +41,14 @@ export function shortened(text: string, length: number): string {
 }
 
 export const quoted = ({ text, reviewId }: Quotation) => ({ reviewId, text: shortened(text, 400) });
+
+export const withShortQuotes = <Item extends { quotes: Quotation[] }>({ quotes, ...item }: Item) => ({
+  ...item,
+  quotes: quotes.map(quoted),
+});
+
+export const briefly = (explanation: Explanation | null) =>
+  explanation && { ...explanation, parts: explanation.parts.map(withShortQuotes) };
 
 export function reply(answer: Record<string, unknown>) {
   const text = JSON.stringify(answer);
