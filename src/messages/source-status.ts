@@ -11,6 +11,8 @@ export const SourceStatus = z.object({
   error: z.string().optional().describe('Why the last poll failed, and what to do'),
   skipped: z
     .int()
-    .describe('The entries that the last poll met which are no valid reviews; the log says why'),
+    .describe(
+      'The entries that were no valid reviews, in the last poll that met anything new; the log says why',
+    ),
 });
 export type SourceStatus = z.infer<typeof SourceStatus>;

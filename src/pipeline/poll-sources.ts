@@ -71,6 +71,7 @@ async function keepPolling(
   await report();
   for (let failures = 0; !signal.aborted; ) {
     let waitMs = everyMs;
+    const before = { ...status };
     status.skipped = 0;
     try {
       await source.poll(destination);
@@ -87,6 +88,7 @@ async function keepPolling(
       status.error = cause;
     }
     if (signal.aborted) return;
+    if (status.reviews === before.reviews) status.skipped ||= before.skipped;
     await report();
     await pause(waitMs, signal);
   }

@@ -172,3 +172,16 @@ test("a folder's product takes in every file's reviews, whatever product they na
     'my-app',
   ]);
 });
+
+test("a folder's skipped rows stay in its status through the polls that find nothing new", async () => {
+  const file = sourcesFile([{ kind: 'folder', path: 'exports', every: '1s' }]);
+  writeFileSync(join(folderBeside(file), 'k.csv'), 'review,stars,country\nIt is slow.,2,DE\n,,FR\n');
+  const light = ['--analyzer', 'classic', '--threads', '1'];
+  const { url } = await startServing(['serve', '--data', scratchFolder(), '--sources', file, ...light]);
+  const successes = new Set();
+  await eventually(async () => {
+    const [status] = (await (await fetch(`${url}/v1/sources`)).json()).items;
+    expect(successes.add(status.lastSuccess ?? 'none').add('none').size).toBeGreaterThan(2);
+    expect(status).toMatchObject({ reviews: 1, skipped: 1 });
+  });
+});
