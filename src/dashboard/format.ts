@@ -50,10 +50,11 @@ export function describeSlice({ from, to, source, version, where }: Slice): stri
     .join(' · ');
 }
 
-type Described = Pick<Review, 'rating' | 'ratingScale' | 'createdAt' | 'source' | 'language'>;
+type Described = Pick<Review, 'rating' | 'ratingScale' | 'createdAt' | 'updatedAt' | 'source' | 'language'>;
 
 /** What stands beneath a review or a quotation of it. */
-export function factsOf({ rating, ratingScale, createdAt, source, language }: Described): string[] {
+export function factsOf(review: Described): string[] {
+  const { rating, ratingScale, updatedAt, createdAt = updatedAt, source, language } = review;
   return [
     rating !== undefined && `${number(rating)} of ${ratingScale?.max} ★`,
     createdAt && day(createdAt),

@@ -52,7 +52,7 @@ export const MentionQuotation = TermQuotation.extend({
   opposite: TermQuotation.optional().describe('The other side, where the review both praises and complains'),
   rating: z.number().optional(),
   ratingScale: RatingScale.optional(),
-  createdAt: Time.optional(),
+  createdAt: Time.optional().describe("The review's `updatedAt`, where it has no other date"),
 });
 export type MentionQuotation = z.infer<typeof MentionQuotation>;
 

@@ -24,7 +24,7 @@ function termQuotationOf(review: Opinions, { sentence, polarity, from, to }: Men
 export function withReview(
   quotation: Quotation,
   { from, to }: MentionQuotation['term'],
-  { rating, ratingScale, source, createdAt }: Opinions,
+  { rating, ratingScale, source, updatedAt, createdAt = updatedAt }: Opinions,
 ): MentionQuotation {
   return {
     ...quotation,

@@ -1,6 +1,6 @@
 import { test } from 'vitest';
 import { sourcesFile } from '../sources/puller.ts';
-import { steam, written } from '../sources/stand-ins.ts';
+import { appStore, steam, written } from '../sources/stand-ins.ts';
 import { scratchFolder, startServing } from '../support/command.ts';
 import { region, shows, useBrowser } from './pages.ts';
 
@@ -25,4 +25,24 @@ test("the first page shows each source's count and last success, and an error wh
   await shows(page.getByRole('alert'), 'The source “steam 620” is failing');
   await region(page, 'Sources').getByRole('link', { name: 'my-game' }).click();
   await shows(page.locator('main'), /12 reviews/);
+});
+
+test('a review that a store dates only by its last edit shows that day', async () => {
+  const feed = await appStore(written(3));
+  const file = sourcesFile([{ kind: 'app-store', app: 1, product: 'my-app', url: feed.url }]);
+  const { url } = await startServing([
+    'serve',
+    '--data',
+    scratchFolder(),
+    '--threads',
+    '1',
+    '--sources',
+    file,
+  ]);
+  const page = await open(url);
+  await page.getByRole('link', { name: 'my-app' }).first().click();
+  await page.goto(`${url}/#/reviews?product=my-app`);
+  await shows(page.locator('main'), '1 of 5 ★ · Mar 1, 2026');
+  await page.goto(`${url}/#/aspect?product=my-app&aspect=lid`);
+  await shows(region(page, 'What people say'), '1 of 5 ★ · Mar 1, 2026');
 });

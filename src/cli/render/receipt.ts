@@ -35,7 +35,7 @@ function renderSample(sample: Review[]): string {
   const rows = sample.map((review) => [
     shorten(plain(review.productId), 24),
     review.rating === undefined ? '' : `${review.rating}/${review.ratingScale?.max}`,
-    review.createdAt?.slice(0, 10) ?? '',
+    (review.createdAt ?? review.updatedAt)?.slice(0, 10) ?? '',
     shorten(plain(TEXT_FIELDS.flatMap((field) => review[field] ?? []).join(' · ')), terminalWidth() - 50),
   ]);
   return table(['Product', 'Rating', 'Date', 'Words'], rows, 'lrll');

@@ -67,7 +67,7 @@ export function SliceFields({ productId, filter, onChange }: SliceFieldsProps) {
           {...LIST}
           key={key}
           styles={{ inputField: { minWidth: 16 } }}
-          label={capitalized(key)}
+          label={capitalized(key.replaceAll('_', ' '))}
           placeholder={chosen.length > 0 ? undefined : 'All'}
           data={data}
           value={chosen}

@@ -29,7 +29,7 @@ export function Sources() {
   if (sources.length === 0) return null;
   return (
     <Panel title="Sources" about="Reviews arrive from these by themselves.">
-      <Stack component="ul" gap="sm" m={0} p={0}>
+      <Stack component="ul" gap="md" m={0} p={0}>
         {sources
           .toSorted((a, b) => Number(!a.error) - Number(!b.error))
           .map((source) => (
@@ -48,12 +48,12 @@ function Source({ name, productId, reviews, skipped, lastSuccess, error }: Sourc
       : ['First run', 'gray'];
   const facts = [
     counted(reviews, 'review'),
-    skipped > 0 && `${skipped} skipped`,
+    skipped > 0 && `${skipped} skipped as unusable`,
     lastSuccess ? `last success ${MOMENT.format(new Date(lastSuccess))}` : 'no success yet',
   ];
   return (
     <Stack component="li" gap={2} style={{ overflowWrap: 'anywhere' }}>
-      <Group gap="xs">
+      <Group gap="xs" style={{ rowGap: 2 }}>
         <Badge color={color} variant="light">
           {label}
         </Badge>
@@ -69,7 +69,7 @@ function Source({ name, productId, reviews, skipped, lastSuccess, error }: Sourc
           {facts.filter(Boolean).join(' · ')}
         </Text>
       </Group>
-      {error && <Text size="sm">{error}</Text>}
+      {error && <Text size="sm">Cause: {error}</Text>}
     </Stack>
   );
 }

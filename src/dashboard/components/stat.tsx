@@ -10,6 +10,9 @@ interface StatProps {
   children?: ReactNode;
 }
 
+/** A longer name needs the chart's room. */
+const LONGEST_BESIDE_CHART = 9;
+
 export function Stat({ label, value, color, href, chart, children }: StatProps) {
   return (
     <Paper
@@ -21,11 +24,20 @@ export function Stat({ label, value, color, href, chart, children }: StatProps) 
       <Text size="xs" c="dimmed" fw={500}>
         {label}
       </Text>
-      <Group justify="space-between" gap="xs" wrap="nowrap" h={{ base: 32, sm: 38 }}>
-        <Text className="figure" fz={{ base: 20, sm: 24 }} fw={600} lts="-0.02em" c={color} truncate>
+      <Group justify="space-between" gap="xs" wrap="nowrap" mih={{ base: 32, sm: 38 }}>
+        <Text
+          className="figure"
+          fz={{ base: 20, sm: 24 }}
+          fw={600}
+          lts="-0.02em"
+          c={color}
+          lh={1.2}
+          miw={0}
+          style={{ overflowWrap: 'break-word' }}
+        >
           {value}
         </Text>
-        <Box visibleFrom="xs">{chart}</Box>
+        {value.length <= LONGEST_BESIDE_CHART && <Box visibleFrom="xs">{chart}</Box>}
       </Group>
       <Text size="xs" c="dimmed">
         {children}

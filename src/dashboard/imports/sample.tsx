@@ -7,7 +7,7 @@ const SHOWN = 5;
 
 const ratingOf = ({ rating, ratingScale }: Review) =>
   rating === undefined ? 'No rating' : `${number(rating)} of ${ratingScale?.max} ★`;
-const dateOf = ({ createdAt }: Review) => (createdAt ? day(createdAt) : 'No date');
+const dateOf = ({ updatedAt, createdAt = updatedAt }: Review) => (createdAt ? day(createdAt) : 'No date');
 
 /** A file's first reviews, as they would be stored. On a phone the facts stand under the words. */
 export function Sample({ receipt: { sample, accepted, products } }: { receipt: ImportReceipt }) {
