@@ -2,6 +2,7 @@ import { loadGraph } from '../neural/network.ts';
 import { taggerOf } from '../neural/tagger.ts';
 import { rememberingWriter, type VectorTable } from '../neural/vectors.ts';
 import type { Tagger } from '../tagger.ts';
+import { onWholeWords } from './edges.ts';
 import { readModel } from './model.ts';
 import { termTranslator } from './terms.ts';
 
@@ -32,6 +33,7 @@ export async function loadMultilingualTagger(): Promise<Tagger> {
     async read(passages) {
       const reading = await tagger.read(passages);
       for (const [passage, { text, language }] of passages.entries()) {
+        reading.tags[passage] = onWholeWords(reading.tags[passage], text);
         for (const tag of reading.tags[passage]) {
           if (!tag.implies) tag.english = translate(text.slice(tag.from, tag.to), language);
         }
