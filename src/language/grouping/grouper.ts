@@ -25,6 +25,8 @@ const GENERAL = 'general';
 const MAX_TERM_WORDS = 8;
 const MOST_REMEMBERED = 100_000;
 
+const wordsOf = remembering((term): readonly string[] => termWords(withoutTags(term)).slice(-MAX_TERM_WORDS));
+
 /** Says which aspect a term names, by the grouping table and the product that it is said of. */
 export class Grouper {
   readonly table: GroupingTable;
@@ -122,8 +124,6 @@ export class Grouper {
     };
   }
 }
-
-const wordsOf = (term: string) => termWords(withoutTags(term)).slice(-MAX_TERM_WORDS);
 
 /** The finding's mention under an aspect. It keeps the tagger's kind, so that it can be grouped again. */
 export function mentionOf(finding: Finding, { aspect, kind, proper }: Grouped): Mention {
