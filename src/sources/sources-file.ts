@@ -4,7 +4,7 @@ import { parseDocument } from 'yaml';
 import { z } from 'zod';
 import { causeOf, describeIssues, InputError } from '../messages/errors.ts';
 import { folder } from './folder.ts';
-import { appStore } from './services/app-store.ts';
+import { AppStoreApp, appStore } from './services/app-store.ts';
 import { appStoreConnect } from './services/app-store-connect.ts';
 import { googlePlay } from './services/google-play.ts';
 import { steam } from './services/steam.ts';
@@ -54,6 +54,15 @@ export async function readSources(path: string): Promise<Source[]> {
     const parsed = KINDS[entry.kind].safeParse(entry);
     return parsed.error ? fail(`${where}: ${describeIssues(parsed.error)}`) : parsed.data;
   });
+  const [feeds, connects] = ['app-store', 'app-store-connect'].map((kind) =>
+    data.sources.flatMap(({ app }, index) =>
+      sources[index].kind === kind ? [`${AppStoreApp.parse(app)} ${sources[index].productId}`] : [],
+    ),
+  );
+  if (feeds.some((feed) => connects.includes(feed)))
+    fail(
+      'app-store and app-store-connect read one app into one product, which could count its reviews twice; keep one',
+    );
   const keys = sources.map(keyOf);
   const twice = sources.find((_, index) => keys.indexOf(keys[index]) < index);
   return twice ? fail(`two sources are called "${twice.name}"; give one a name of its own`) : sources;

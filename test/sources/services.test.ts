@@ -285,6 +285,13 @@ test.each([
   expect(message).not.toContain('secret-41');
 });
 
+test("both of Apple's kinds may read one app only into different products", async () => {
+  const connect = { kind: 'app-store-connect', app: 'id1', keyId: 'KEY1', issuerId: 'team' };
+  const beside = (product) => readSources(sourcesFile([{ kind: 'app-store', app: 1, product }, connect]));
+  await expect(beside(undefined)).rejects.toThrow('could count its reviews twice');
+  expect(await beside('public')).toHaveLength(2);
+});
+
 test('a rate limit lets a burst through, and then no more than its calls in any stretch', () => {
   const limit = new RateLimit(3, 1000);
   expect([0, 10, 20, 30, 40, 2500].map((now) => limit.book(now))).toEqual([0, 0, 0, 970, 970, 0]);
