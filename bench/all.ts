@@ -20,7 +20,6 @@ const RUNS = [
   'summaries/quality.ts --split test',
   'summaries/robustness.ts',
   'summaries/speed.ts',
-  'queries/speed.ts',
   'alerts/quality.ts',
   'alerts/speed.ts',
   'intake/quality.ts',

@@ -1,4 +1,5 @@
-/** npx tsx bench/kafka/speed.ts [ranker] [service] [latency] [memory] [million] [--data DIR] [--python PATH] */
+/** npx tsx bench/kafka/speed.ts [ranker] [service] [latency] [memory] [commands] [million] [--data DIR] [--python PATH] */
+import { reportCommands } from './commands.ts';
 import { parts } from './inputs.ts';
 import { reportLatency } from './latency.ts';
 import { reportMemory } from './memory.ts';
@@ -11,9 +12,10 @@ const REPORTS = {
   service: reportService,
   latency: reportLatency,
   memory: reportMemory,
+  commands: reportCommands,
   million: reportMillion,
 };
-const wanted = parts.length > 0 ? parts : ['ranker', 'service', 'latency', 'memory'];
+const wanted = parts.length > 0 ? parts : ['ranker', 'service', 'latency', 'memory', 'commands'];
 
 try {
   for (const [name, report] of Object.entries(REPORTS)) if (wanted.includes(name)) await report();

@@ -18,6 +18,8 @@ export const { values: options, positionals: parts } = parseArgs({
     analyzer: { type: 'string' },
     // Keeps the tagged reviews between runs. Give each analyzer its own folder.
     cache: { type: 'string' },
+    // The large product's, in speed.ts.
+    reviews: { type: 'string', default: '28000' },
   },
 });
 

@@ -1,4 +1,4 @@
-// npx tsx bench/ranking/speed.ts [--data DIR]
+// npx tsx bench/ranking/speed.ts [--data DIR] [--reviews N]
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { Matrix } from 'ml-matrix';
@@ -14,7 +14,7 @@ import { readReviewSet } from '../support/data.ts';
 import { cpuMs } from '../support/process.ts';
 import { options, report } from './sets.ts';
 
-const REVIEWS = 28_000;
+const REVIEWS = Number(options.reviews);
 const RECIPE = { ...STANDARD, aspects: 300, mentions: 5, weight: 0.06 };
 /** The dense round would take a quarter of an hour, so this many of its reviews are timed and scaled up. */
 const DENSE_REVIEWS = 10;
@@ -83,12 +83,12 @@ const sparse = medianMs(() => {
   maximize(model, coldStart(model), linear, linear.precision);
 });
 const sample = denseOf(reviews.slice(0, DENSE_REVIEWS), [...table.tallies.keys()]);
-const [mean, precision] = [Matrix.zeros(RECIPE.aspects, 1), Matrix.eye(RECIPE.aspects)];
+const [mean, precision] = [Matrix.zeros(table.tallies.size, 1), Matrix.eye(table.tallies.size)];
 const dense =
   (medianMs(() => sample.map((review) => printedWeights(review, mean, precision, 1)), 3) * REVIEWS) /
   DENSE_REVIEWS;
 rows.push([
-  'One round, 28,000 reviews and 300 aspects, against the printed E step',
+  `One round, ${REVIEWS.toLocaleString('en')} reviews and 300 aspects, against the printed E step`,
   `${times(dense / sparse)}: ${ms(sparse)} against ${ms(dense)}`,
 ]);
 

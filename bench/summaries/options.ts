@@ -6,6 +6,8 @@ export const { values: options } = parseArgs({
     data: { type: 'string', default: DEFAULT_DATA },
     split: { type: 'string', default: 'dev' },
     analyzer: { type: 'string' },
+    // The large product's, in speed.ts.
+    reviews: { type: 'string', default: '28000' },
     // With the packages of bench/peers/requirements.txt.
     python: { type: 'string', default: 'python3' },
   },

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { loadAnalyzer } from '../../src/language/analyzer.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { Answer } from '../../src/messages/summary.ts';
+import { count } from '../../src/messages/wording.ts';
 import { Client } from '../../src/server/client.ts';
 import { AnswerIndex } from '../../src/summaries/answer-index.ts';
 import { SummaryIndex, summarize } from '../../src/summaries/summarize.ts';
@@ -15,7 +16,8 @@ import { options } from './options.ts';
 import { runPeer } from './peers.ts';
 import { indexForSummary, type Product } from './sets.ts';
 
-const BIG = 28_000;
+const BIG = Number(options.reviews);
+const MODEST = Math.min(1000, BIG);
 const ROUNDS = 200;
 const SETTINGS = { words: 100, summarizer: 'balanced' } as const;
 
@@ -71,9 +73,9 @@ async function questionTimes(): Promise<number[]> {
   });
 }
 
-const thousand = tagged.slice(0, 1000);
-const ours = firstSummaryMs(thousand);
-const [{ seconds: theirs }] = runPeer('lexrank', [{ reviews: thousand, queries: [] }]);
+const modest = tagged.slice(0, MODEST);
+const ours = firstSummaryMs(modest);
+const [{ seconds: theirs }] = runPeer('lexrank', [{ reviews: modest, queries: [] }]);
 const big = tagged.slice(0, BIG);
 const words = big.reduce((sum, { title = '', text = '' }) => sum + lengthOf(`${title} ${text}`), 0);
 const perMillion = (firstSummaryMs(big) * 1e6) / words;
@@ -86,20 +88,20 @@ const indexing = cpuMs(() => {
   const index = new AnswerIndex();
   for (const review of copies.flat()) index.add(review);
 });
-const ms = (value: number) => `${Number(value.toPrecision(2))} ms`;
+const ms = (value: number) => `${Number(value.toPrecision(2)).toLocaleString('en')} ms`;
 printTable(
   ['Measure', 'Measured'],
   [
     [
-      "First summary of 1,000 reviews, against sumy's LexRank (CPU)",
+      `First summary of ${count(MODEST)} reviews, against sumy's LexRank (CPU)`,
       `${Math.round((1000 * theirs) / ours)}x (${ms(ours)}, ${theirs.toFixed(1)} s)`,
     ],
-    ['First summary of 28,000 reviews, per million words (CPU)', ms(perMillion)],
+    [`First summary of ${count(BIG)} reviews, per million words (CPU)`, ms(perMillion)],
     ['Refresh, 50 reviews (CPU)', ms(small)],
-    ['Refresh, 28,000 reviews (CPU)', ms(large)],
-    ['Question to a server, 28,000 reviews: 95th percentile', ms(quantile(later, 0.95))],
+    [`Refresh, ${count(BIG)} reviews (CPU)`, ms(large)],
+    [`Question to a server, ${count(BIG)} reviews: 95th percentile`, ms(quantile(later, 0.95))],
     ['The same: median', ms(quantile(later, 0.5))],
     ['The same: first question, which builds the index', ms(first)],
-    ['Building the index of 280,000 reviews (CPU)', ms(indexing)],
+    [`Building the index of ${count(10 * BIG)} reviews (CPU)`, ms(indexing)],
   ],
 );
