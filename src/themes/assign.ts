@@ -13,7 +13,8 @@ export interface Assignment {
   strays: boolean;
 }
 
-const ALMOST_AS_NEAR = 0.05;
+/** A theme is almost as near as the nearest if it falls short by this share of that one's lead over `NEAR`. */
+const ALMOST_AS_NEAR = 1 / 3;
 /** How much nearer a clause must be if it is almost sure to say nothing specific. */
 const DOUBT = 0.2;
 /** One example vouches only for what is much like it, so distances from it count this many times. */
@@ -127,7 +128,7 @@ class Centres {
     const doubt = DOUBT * (1 - confidence);
     for (let index = 0; index < centres.length; index++) {
       const cosine = cosines[index];
-      if (cosine < NEAR + doubt || cosine < best - ALMOST_AS_NEAR) continue;
+      if (cosine < NEAR + doubt || cosine < best - ALMOST_AS_NEAR * (best - NEAR)) continue;
       const { entry } = centres[index];
       if (!entry.not || entry.not.nearest(vector)[1] < cosine) join(entry, cosine - doubt);
     }
