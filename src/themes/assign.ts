@@ -130,7 +130,9 @@ class Centres {
       const cosine = cosines[index];
       if (cosine < NEAR + doubt || cosine < best - ALMOST_AS_NEAR * (best - NEAR)) continue;
       const { entry } = centres[index];
-      if (!entry.not || entry.not.nearest(vector)[1] < cosine) join(entry, cosine - doubt);
+      // A clause that is nearer to another theme is a poor name or quotation for this one.
+      const fit = cosine - doubt - (best - cosine);
+      if (!entry.not || entry.not.nearest(vector)[1] < cosine) join(entry, fit);
     }
     return best;
   }

@@ -5,7 +5,7 @@ import { rounded } from '../ranking/rounded.ts';
 import type { Steps } from '../ranking/steps.ts';
 import { type Case, type Cost, costsOf } from './cost.ts';
 import { type Entry, kindOf, type Member } from './member.ts';
-import { nameOf } from './names.ts';
+import { nameOf, topicOf } from './names.ts';
 import { periodsOf } from './periods.ts';
 import type { Row } from './theme-index.ts';
 import { commonest, quotesOf } from './wording.ts';
@@ -61,7 +61,7 @@ export function* describe(
   const costs = costsOf(cases);
   yield;
   const { period, periods, count } = periodsOf(rows);
-  const names = new Set<string>();
+  const topics = new Set<string>();
   const themes: Theme[] = [];
   const largestFirst = [...memberships].sort(
     ([a, x], [b, y]) => y.rows.length - x.rows.length || compareNames(a.id, b.id),
@@ -69,8 +69,8 @@ export function* describe(
   for (const [entry, { members, rows: own }] of largestFirst) {
     yield;
     const { id, defined, formerIds } = entry;
-    const name = nameOf(entry, members, names);
-    names.add(name.toLowerCase());
+    const name = nameOf(entry, members, topics);
+    topics.add(topicOf(entry, name));
     themes.push({
       id,
       name,

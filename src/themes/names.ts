@@ -23,13 +23,18 @@ const OPENING = new RegExp(
   'iu',
 );
 const CLOSING = new RegExp(`(?:,? ${anyOf(LISTS.get('closer'))})?[^\\p{L}\\p{M}\\p{N}%+]*$`, 'iu');
-const LETTERS = /\p{L}+/gu;
+const CAPITALISED = /(?<!\p{L})\p{Lu}\p{L}+/gu;
 const LEANS = [`^${anyOf(LISTS.get('before'))} `, ` ${anyOf(LISTS.get('after'))}$`].map(
   (pattern) => new RegExp(pattern, 'i'),
 );
 
 const STATING = new Set([LISTS.get('stating') ?? [], LISTS.get('judging') ?? []].flat());
 const COMMON = new Set(readLines('words/english.txt'));
+
+/** "Bad work life balance" and "poor work-life balance" are one name to a reader. */
+export function topicOf({ kind }: Entry, name: string): string {
+  return `${kind} ${topicStemsOf(splitWords(name)).sort().join(' ')}`;
+}
 
 /** A rival goes by the commonest spelling of its name. */
 export function nameOf(entry: Entry, members: readonly Member[], taken = new Set<string>()): string {
@@ -39,8 +44,8 @@ export function nameOf(entry: Entry, members: readonly Member[], taken = new Set
 }
 
 /**
- * A short, central phrase that is not among those `taken`, in lower case. It should have the words that most of the theme's
- * clauses have, and no others: a word adds to its score if over a sixth of them have it.
+ * A short, central phrase whose `topicOf` is not `taken`. It should have the words that most of
+ * the theme's clauses have, and no others: a word adds to its score if over a sixth of them have it.
  */
 function phraseOf(entry: Entry, members: readonly Member[], taken: ReadonlySet<string>): string {
   const sample = best(members, SAMPLE, ({ asName }) => asName).map(wordingOf);
@@ -48,16 +53,15 @@ function phraseOf(entry: Entry, members: readonly Member[], taken: ReadonlySet<s
   for (const { stems } of sample) for (const stem of stems) counts.add(stem, 1);
   const least = Math.max(2, ATTESTED * sample.length);
   const attested = new Set([...counts.keys()].filter((stem) => counts.of(stem) >= least));
-  const stock = stockNames(kindOf(entry, members), entry.centre, attested).map(({ name, fit }) =>
-    judge(name, fit + STOCK_LEAD),
-  );
+  const fitting = entry.centre ? stockNames(kindOf(entry, members), entry.centre, attested) : [];
+  const stock = fitting.map(({ name, fit }) => judge(name, fit + STOCK_LEAD));
   const scoreOf = ({ stems, rare, score }: Wording) =>
     stems.reduce((sum, stem) => sum + 0.2 * (Math.sqrt(counts.of(stem) / sample.length) - 0.4), score) -
     FAULTS.strayWord * rare.filter((stem) => counts.of(stem) === 1).length;
   const ranked = [...sample, ...stock]
     .map((wording) => ({ name: wording.name, score: scoreOf(wording) }))
     .sort((a, b) => b.score - a.score);
-  const { name } = ranked.find(({ name }) => name !== '' && !taken.has(name.toLowerCase())) ?? ranked[0];
+  const { name } = ranked.find(({ name }) => name !== '' && !taken.has(topicOf(entry, name))) ?? ranked[0];
   return inUsualCase(name, sample);
 }
 
@@ -75,21 +79,17 @@ function judge(name: string, fit: number): Wording {
     FAULTS.bareLabel * Number(isBare) +
     FAULTS.missingTopic * Math.max(0, 2 - stems.length) +
     FAULTS.word * words.length;
-  const rare = words.flatMap(({ text, stem, content, sentiment }) =>
-    content && !sentiment && !COMMON.has(text) ? stem : [],
-  );
-  return { name, stems, rare, score: fit - faults };
+  const rare = words.filter(({ text, content, sentiment }) => content && !sentiment && !COMMON.has(text));
+  return { name, stems, rare: rare.map(({ stem }) => stem), score: fit - faults };
 }
 
-/** "delivery Charges" and "hdmi port" take the capitals that most of the clauses give those words. */
+/** The second word of "delivery Charges" is written as most of the clauses write it. */
 function inUsualCase(name: string, sample: readonly Wording[]): string {
-  const written = sample.flatMap((wording) => wording.name.match(LETTERS) ?? []);
-  return name.replace(
-    LETTERS,
-    (word) =>
-      commonest(written, (each) => (each.toLowerCase() === word.toLowerCase() ? each : undefined))?.name ??
-      word,
-  );
+  return name.replace(CAPITALISED, (word) => {
+    const written = sample.flatMap((wording) => wording.name.split(/\P{L}/u));
+    const isSame = (each: string) => each.toLowerCase() === word.toLowerCase();
+    return commonest(written.filter(isSame), (each) => each)?.name ?? word;
+  });
 }
 
 function tidy(clause: string): string {

@@ -1,7 +1,7 @@
 /** One sentence cannot tell a rival's name from the product's own, but all of a product's reviews can. */
 import { Counts } from '../interpret/counts.ts';
 import { remembering } from '../language/remembering.ts';
-import type { Opinions } from '../messages/opinions.ts';
+import type { Mention } from '../messages/opinions.ts';
 
 const RIVAL = 'rival-';
 /** A rival is judged in fewer reviews than name it as one, and in a few per cent of all at most. */
@@ -16,33 +16,40 @@ export function rivalId(name: string): string | undefined {
   return letters ? RIVAL + letters : undefined;
 }
 
-/** The ids that a term would have as a whole, and that its words would. */
-const idsIn = remembering((term) => [term, ...term.split(' ')].flatMap((name) => rivalId(name) ?? []));
+/** A name has one word or two. */
+const namesIn = remembering((term) => {
+  const words = term.split(' ').map(lettersOf);
+  return words.length === 2 ? [...words, words.join('')] : words;
+});
 
-/**
- * Of some rivals' ids, each with the number of reviews that name it, those that are the product's own: its given
- * name holds them, or its reviews mostly use them to judge the product as a whole.
- */
-export function ownNames(
-  named: ReadonlyMap<string, number>,
-  productName: string,
-  rows: readonly { opinions: Opinions }[],
-): Set<string> {
-  const judged = new Counts<string>();
-  for (const { opinions } of named.size > 0 ? rows : []) {
-    let ids: Set<string> | undefined;
-    for (const { kind, term } of opinions.mentions) {
-      if (kind !== 'general') continue;
-      for (const id of idsIn(term)) if (named.has(id)) ids = (ids ?? new Set()).add(id);
+/** Counts the reviews that judge the product as a whole under each name. */
+export class JudgedNames {
+  readonly #judged = new Counts<string>();
+  #reviews = 0;
+
+  count(mentions: readonly Mention[], step: 1 | -1): void {
+    this.#reviews += step;
+    const names = new Set<string>();
+    for (const { kind, term } of mentions) {
+      if (kind === 'general') for (const name of namesIn(term)) names.add(name);
     }
-    for (const id of ids ?? []) judged.add(id, 1);
+    for (const name of names) this.#judged.add(name, step);
   }
-  const common = Math.max(OWN.reviews, OWN.share * rows.length);
-  const isOwn = ([id, reviews]: [string, number]) =>
-    lettersOf(productName).includes(id.slice(RIVAL.length)) ||
-    judged.of(id) >= Math.min(OWN.timesNamed * reviews, common);
-  const own = [...named].filter(isOwn).map(([id]) => id);
-  // "Apple iPhone" is as much its own as "Apple", but "Genesis" is not "GE".
-  const brands = own.filter((id) => id.length >= RIVAL.length + LEAST_BRAND_LETTERS);
-  return new Set(own.concat([...named.keys()].filter((id) => brands.some((brand) => id.startsWith(brand)))));
+
+  /**
+   * Of some rivals' ids, each with the number of reviews that name it as one, those that are the product's own:
+   * its given name holds them, or its reviews mostly use them to judge it.
+   */
+  own(named: ReadonlyMap<string, number>, productName: string): Set<string> {
+    const common = Math.max(OWN.reviews, OWN.share * this.#reviews);
+    const isOwn = (name: string, reviews: number) =>
+      lettersOf(productName).includes(name) ||
+      this.#judged.of(name) >= Math.min(OWN.timesNamed * reviews, common);
+    const own = [...named].flatMap(([id, reviews]) => (isOwn(id.slice(RIVAL.length), reviews) ? id : []));
+    // "Apple iPhone" is as much its own as "Apple", but "Genesis" is not "GE".
+    const brands = own.filter((id) => id.length >= RIVAL.length + LEAST_BRAND_LETTERS);
+    return new Set(
+      own.concat([...named.keys()].filter((id) => brands.some((brand) => id.startsWith(brand)))),
+    );
+  }
 }

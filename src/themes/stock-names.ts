@@ -1,6 +1,7 @@
 /** Well-formed names for common matters. One serves a theme only if the theme's own clauses use its words. */
 import { readLabelled, readLines } from '../language/model-files.ts';
-import { cosineOf, type Vector } from '../language/themes/vector.ts';
+import { remembering } from '../language/remembering.ts';
+import { cosineOf } from '../language/themes/vector.ts';
 import { type Word, wordsOf } from '../summaries/words.ts';
 import { unpackVector } from './directions.ts';
 
@@ -14,24 +15,27 @@ const JUDGING = new Set(
 
 /** Those of its words that say what it is about. */
 export function topicStemsOf(words: readonly Word[]): string[] {
-  return [...new Set(words.flatMap(({ stem, content }) => (content && !JUDGING.has(stem) ? stem : [])))];
+  const topical = words.filter(({ stem, content }) => content && !JUDGING.has(stem));
+  return [...new Set(topical.map(({ stem }) => stem))];
 }
 
 /** The file has a line for each kind and stem, with the names whose rarest stem it is, each before its vector. */
 let lines: Map<string, string> | undefined;
 
-function namesUnder(kind: string, stem: string): { name: string; vector: Vector }[] {
+const namesUnder = remembering((key) => {
   lines ??= new Map(readLines(STOCK_NAMES_FILE).map((line) => [line.slice(0, line.indexOf('\t')), line]));
-  const fields = lines.get(`${kind} ${stem}`)?.split('\t') ?? [];
-  return fields.flatMap((name, at) => (at % 2 === 1 ? { name, vector: unpackVector(fields[at + 1]) } : []));
-}
+  const fields = lines.get(key)?.split('\t') ?? [];
+  return fields.flatMap((name, at) =>
+    at % 2 === 1 ? { name, stems: topicStemsOf(wordsOf(name)), vector: fields[at + 1] } : [],
+  );
+});
 
-/** The names that lie near a packed centre and have no other stems than these. */
-export function stockNames(kind: string, centre: string | undefined, stems: ReadonlySet<string>) {
-  if (!centre) return [];
+/** The names that lie near a packed centre and have no other stems than those `attested`. */
+export function stockNames(kind: string, centre: string, attested: ReadonlySet<string>) {
   const direction = unpackVector(centre);
-  return [...stems]
-    .flatMap((stem) => namesUnder(kind, stem))
-    .map(({ name, vector }) => ({ name, fit: cosineOf(vector, direction) }))
-    .filter(({ name, fit }) => fit >= FITS && topicStemsOf(wordsOf(name)).every((stem) => stems.has(stem)));
+  return [...attested]
+    .flatMap((stem) => namesUnder(`${kind} ${stem}`))
+    .filter(({ stems }) => stems.every((stem) => attested.has(stem)))
+    .map(({ name, vector }) => ({ name, fit: cosineOf(unpackVector(vector), direction) }))
+    .filter(({ fit }) => fit >= FITS);
 }

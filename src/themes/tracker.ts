@@ -15,7 +15,7 @@ import { describe, membershipsOf, type ThemeFigures } from './describe.ts';
 import { Directions, unpackVector } from './directions.ts';
 import { nameOf } from './names.ts';
 import { type Definition, type FindReviews, withQuotations } from './quoted.ts';
-import { ownNames } from './rivals.ts';
+import { JudgedNames } from './rivals.ts';
 import { type Candidate, inherit, newThemes, SIDES, searchThemes, WELL_PLACED } from './search.ts';
 import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
 
@@ -41,6 +41,7 @@ export class ThemeTracker {
   catalogue: Catalogue = EMPTY_CATALOGUE;
   definitions: readonly Definition[] = [];
   readonly #index = new ThemeIndex();
+  readonly #judgedNames = new JudgedNames();
   #reviews = 0;
   #clauses = 0;
   #removedClauses = 0;
@@ -57,6 +58,7 @@ export class ThemeTracker {
 
   add(opinions: Resolved): void {
     this.#index.add(opinions);
+    this.#judgedNames.count(opinions.mentions, 1);
     this.#reviews++;
     this.#clauses += clauseCount(opinions);
     if (opinions.clauses) this.#encoders.add(encoderOf(opinions), 1);
@@ -65,6 +67,7 @@ export class ThemeTracker {
 
   remove(opinions: Resolved): void {
     this.#index.remove(opinions);
+    this.#judgedNames.count(opinions.mentions, -1);
     this.#reviews--;
     this.#clauses -= clauseCount(opinions);
     this.#removedClauses += clauseCount(opinions);
@@ -75,6 +78,8 @@ export class ThemeTracker {
   replace(before: Resolved, after: Resolved): void {
     this.#index.remove(before);
     this.#index.add(after);
+    this.#judgedNames.count(before.mentions, -1);
+    this.#judgedNames.count(after.mentions, 1);
   }
 
   /** Goes on with the costly part of `figures` for about so long, and says whether that is done. */
@@ -110,7 +115,7 @@ export class ThemeTracker {
         memberships.delete(entry);
       else if (entry.kind === 'rival' && !entry.defined) rivals.set(entry.id, own.length);
     }
-    const own = ownNames(rivals, `${product.productId} ${product.productName ?? ''}`, rows);
+    const own = this.#judgedNames.own(rivals, `${product.productId} ${product.productName ?? ''}`);
     for (const entry of memberships.keys()) if (own.has(entry.id)) memberships.delete(entry);
     const figures = finish(describe(rows, memberships, product.ratingScale, withIds));
     return hidden.length > 0 ? { ...figures, hidden } : figures;

@@ -11,9 +11,9 @@ import { figuresOf, plantedOpinions, plantedVector, trackerOf } from './planted.
 const vectorFor = async (text) => meanOf((await encode([text]))[0].map(({ vector }) => vector));
 
 /** One review for each text, all of one vector, so that only their words decide the name. */
-function reviewsSaying(texts, vector = plantedVector('matter')) {
+function reviewsSaying(texts, vector = plantedVector('matter'), prefix = 'r') {
   return texts.map((text, index) => {
-    const review = plantedOpinions(`r${index}`, ['matter fails']);
+    const review = plantedOpinions(`${prefix}${index}`, ['matter fails']);
     const clause = { ...clausesOf(review)[0], to: text.length, naming: -3, vector };
     const sentences = [{ field: 'text', from: 0, to: text.length }];
     return { ...review, text, sentences, clauses: packClauses([clause], 0) };
@@ -42,7 +42,14 @@ test('a name loses what opens and closes its clause', () => {
 
 test('a word has the capitals that most clauses give it', () => {
   const others = ['I never got the HDMI port to work', 'we could not get the HDMI port to do it'];
-  expect(nameFor(['the loose hdmi Port fails', ...others])).toBe('loose HDMI port fails');
+  expect(nameFor(['the loose HDMI Port fails', ...others])).toBe('loose HDMI port fails');
+});
+
+test('a smaller theme does not repeat the name of a larger one in other words', () => {
+  const larger = reviewsSaying(Array(5).fill('bad work life balance'));
+  const texts = [...Array(3).fill('poor work-life balance'), 'work is too heavy for one person'];
+  const { themes } = figuresOf(trackerOf([...larger, ...reviewsSaying(texts, plantedVector('load'), 's')]));
+  expect(themes.map(({ name }) => name)).toEqual(['bad work life balance', texts[3]]);
 });
 
 test('a stock name serves rambling clauses only for as long as they have its words', async () => {

@@ -23,3 +23,11 @@ test('a name that a large share of all reviews judge is no rival, however often 
 test('a short own name does not hide a rival that starts with its letters', () => {
   expect(rivalsAmong(many(3, ['GE wins']), many(3, ['Genesis wins']), judging(9, 'GE'))).toEqual(['Genesis']);
 });
+
+test('a name is a rival again once the reviews that judged it have left', () => {
+  const judges = judging(8, 'Brewt');
+  const tracker = trackerOf([...many(4, ['Brewt wins']), ...judges]);
+  expect(figuresOf(tracker).themes).toEqual([]);
+  for (const review of judges) tracker.remove(review);
+  expect(figuresOf(tracker).themes).toMatchObject([{ kind: 'rival', name: 'Brewt' }]);
+});
