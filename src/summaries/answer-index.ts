@@ -5,6 +5,8 @@ import { type Placed, placeOf } from './review-order.ts';
 import { type Term, Vocabulary } from './vocabulary.ts';
 import { type Word, wordsOf } from './words.ts';
 
+const LARGE_FROM_SENTENCES = 1500;
+
 export interface IndexedReview extends Placed {
   opinions: Resolved;
   /** Its sentences lie in the slots from this one on. */
@@ -66,6 +68,11 @@ export class AnswerIndex {
       this.#count(opinions, at, -1);
     }
     if (this.slots.length > 2 * this.sentences) this.#rebuild();
+  }
+
+  /** A large product's reviews have nearly every word that bears on it. */
+  get isLarge(): boolean {
+    return this.sentences >= LARGE_FROM_SENTENCES;
   }
 
   /** BM25's inverse document frequency, over sentences. */

@@ -4,6 +4,8 @@ import { type Word, wordList, wordsOf } from './words.ts';
 export interface Question {
   /** What it asks about. Empty for "What do people dislike?". */
   words: Word[];
+  /** Those of its words that another follows at once, as "telescope" in "telescope mount". */
+  leading: ReadonlySet<Word>;
   /** Set where it asks only for praise, or only for complaints. */
   side: Side | undefined;
 }
@@ -30,9 +32,11 @@ export function readQuestion(query: string): Question {
       for (const place of places) framing.add(place);
     }
   }
-  const topic = words.filter(({ content }, at) => content && !framing.has(at));
+  const isTopic = (at: number) => words[at]?.content && !framing.has(at);
+  const topic = words.filter((_, at) => isTopic(at));
   return {
     words: [...new Map(topic.map((word) => [word.stem, word])).values()].slice(0, MOST_TOPIC_WORDS),
+    leading: new Set(words.filter((_, at) => isTopic(at) && isTopic(at + 1))),
     side: sides.size === 1 ? [...sides][0] : undefined,
   };
 }

@@ -30,7 +30,9 @@ const LINKING = wordList('linking');
 /** Of the answer that a person would write, in words. */
 const TYPICAL_LENGTH = 20;
 /** Low, since every candidate is on the topic. */
-const FILLER = 0.05;
+const FILLER = 0.01;
+/** How much the rest of a score counts in an answer, which falls beyond so many candidates. */
+const SCORE = { say: 0.7, whollyUpTo: 20 };
 
 export interface Scored extends Match {
   score: number;
@@ -108,8 +110,12 @@ export function typicalAnswer(ranked: readonly Scored[], complaintShare: number,
     ({ clarity }, at) => Math.sqrt(odds[at]) * clarity,
     TYPICAL_LENGTH,
   );
+  // Few sentences show little of what is typical, so there the rest of their scores has a say.
+  const say = SCORE.say * Math.min(1, SCORE.whollyUpTo / near.length);
+  const meritOf = ({ score, nearness, sentence }: Scored, at: number) =>
+    Math.sqrt(odds[at] * sentence.clarity) * Math.exp(say * (score - nearness));
   return compose(
-    near.map((match, at) => ({ merit: Math.sqrt(odds[at] * match.sentence.clarity), ...match })),
+    near.map((match, at) => ({ merit: meritOf(match, at), ...match })),
     { words, complaintShare, filler: FILLER },
   );
 }

@@ -84,7 +84,7 @@ export const isBroad = (stem: string) => BROAD_TOPICS.get(stem)?.onlyIfNamed ===
 
 /** A question's words as they were meant to be spelt, weighed and expanded for one product. */
 export function topicWordsOf(
-  { words, side }: Question,
+  { words, leading, side }: Question,
   index: AnswerIndex,
   vectors: WordVectors,
 ): TopicWord[] {
@@ -96,10 +96,10 @@ export function topicWordsOf(
 
   const spelt = words.map((word) => respell(word, index, vectors, BROAD_NAMES));
   const isVague = ({ stem }: Word) => vectors.weight(stem) < VAGUE_BELOW;
-  // "How does the staff behave?" is about the staff, even if no review says "behave".
-  const asked = spelt.every(isVague)
-    ? spelt
-    : spelt.filter((word) => !isVague(word) || vocabulary.find(word.stem));
+  // "How does the staff behave?" is about the staff, even if no review says "behave". But a telescope mount is no
+  // other mount.
+  const mustStay = (word: Word) => vocabulary.find(word.stem) || (index.isLarge && leading.has(word));
+  const asked = spelt.every(isVague) ? spelt : spelt.filter((word) => !isVague(word) || mustStay(word));
   const weighed = asked.map((word, at) => {
     const { stem, text, sentiment } = word;
     let left = BLAND.has(text) ? LEFT_OF.judgement : 1;

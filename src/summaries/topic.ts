@@ -9,10 +9,10 @@ import { wordsOf } from './words.ts';
 /** A sentence surely is about the topic with this share of the best sentence's coverage, and a word this close to each needed one. */
 const SURE = { coverage: 0.72, closeness: 0.3 };
 /**
- * The reviews never discuss a topic unless they have a word this close to each essential one. A large product has
- * nearly every word that bears on it, so there each expected word needs one too, and a closer one.
+ * The reviews never discuss a topic unless they have a word this close to each essential one. In a large product
+ * each expected word is needed too: itself, or a closer one in several sentences, since a few have one by chance.
  */
-const DISCUSSED = { closeness: 0.38, whenLarge: 0.55, largeFromSentences: 1500 };
+const DISCUSSED = { closeness: 0.38, whenLarge: 0.55, sentences: 5 };
 /** A mention at least this close to a topic is about it. */
 const RELATED = 0.3;
 /** Of several related mentions, those this near the closest have a say. */
@@ -78,10 +78,13 @@ export class Topic {
       values.reduce((most, each, slot) => (each > most && index.slots[slot] ? each : most), 0);
     const best = highest(coverage);
     const all = [...needed.essential, ...needed.expected];
-    const isDiscussed =
-      index.sentences < DISCUSSED.largeFromSentences
-        ? needed.essential.every((closest) => highest(closest) >= DISCUSSED.closeness)
-        : all.every((closest) => highest(closest) >= DISCUSSED.whenLarge);
+    const isUsed = (closest: Float32Array) =>
+      highest(closest) === 1 ||
+      closest.filter((each, slot) => each >= DISCUSSED.whenLarge && index.slots[slot]).length >=
+        DISCUSSED.sentences;
+    const isDiscussed = index.isLarge
+      ? all.every(isUsed)
+      : needed.essential.every((closest) => highest(closest) >= DISCUSSED.closeness);
     const sure = isDiscussed ? Math.max(leastCoverage(index.sentences), SURE.coverage * best) : Infinity;
     const hasAll = (words: Float32Array[], slot: number) =>
       coverage[slot] >= sure && words.every((closest) => closest[slot] >= SURE.closeness);

@@ -241,3 +241,17 @@ test("the vocabulary's quick reading gives the terms that cutting a text into wo
     }),
   );
 });
+
+test("a large product has no answer where a question's word is missing, or only brushed by chance", async () => {
+  const reviews = reviewsOf(
+    ...times(1500, 'The [+battery] is excellent.'),
+    ...times(6, 'The engine [-mount] is damaged.'),
+    ...times(6, 'The [-sofa] is lumpy.'),
+    'The [-sound] is very bed.',
+  );
+  const countOf = async (query) => (await answerOf(reviews, query)).reviews;
+  expect(await countOf('How is the engine mount?')).toBe(6);
+  expect(await countOf('How is the couch?')).toBeGreaterThanOrEqual(6);
+  expect(await countOf('How is the telescope mount?')).toBe(0);
+  expect(await countOf('Is the mattress too firm?')).toBe(0);
+});
