@@ -103,6 +103,6 @@ export const MEANINGS = {
   importance: 'The share of what moves the rating that belongs to this aspect. The whisker is its 90% range.',
   impact: 'The stars that opinions on this aspect add to the mean rating, or take from it.',
   gain: 'The stars that go with each aspect’s complaints: an association, not a promise.',
-  cost: 'The stars by which the mean rating is lower for this theme, with their 90% range: an association, not a promise.',
+  cost: 'The stars that this theme takes off the mean rating of all the reviews shown, with their 90% range: an association, not a promise.',
   thin: 'Too few reviews to be sure of this position.',
 };

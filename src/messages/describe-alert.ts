@@ -93,11 +93,11 @@ function countOf({ kind, observed, expected, reviews }: Alert, when: string): st
 function costOf({ kind, rating, cost = 0 }: Alert): string {
   if (!rating) return '';
   if (kind === 'rating-drop') return `The fall is ${cost.toFixed(2)} stars.`;
-  const means = `The mean rating of those days is ${rating.during.toFixed(2)}, against ${rating.before.toFixed(2)} before.`;
-  // This is not a theme's cost, which counts all its reviews and not only those beyond the usual.
+  const means = `The mean rating of those days is ${rating.during.toFixed(2)}, against ${rating.before.toFixed(2)} before`;
+  // This is not a theme's cost, which is of all its reviews in all the product's days.
   return kind === 'volume-change' || cost < 0.005
-    ? means
-    : `${means} The rise took ${cost.toFixed(2)} stars off it.`;
+    ? `${means}.`
+    : `${means}: the extra complaints move it by −${cost.toFixed(2)}.`;
 }
 
 function placeOf(

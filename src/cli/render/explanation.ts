@@ -7,7 +7,7 @@ import { renderQuotation } from './quotation.ts';
 
 const BAR_CELLS = 20;
 /** What a row takes beside its label and its bar. */
-const FIGURES_CELLS = 26;
+const FIGURES_CELLS = 27;
 
 function floatingBar({ from, to }: Pick<Step, 'from' | 'to'>): string {
   const [left, right] = [Math.min(from, to), Math.max(from, to)].map((place) =>
@@ -41,5 +41,5 @@ export function renderExplanation(explanation: Explanation, quoted = 3): string 
       ]
     : [];
   const quotes = causes.slice(0, quoted).flatMap(({ part }) => part.quotes.slice(0, 1).map(renderQuotation));
-  return [table(['Why, from A to B', 'Reviews', 'Stars', ''], rows, 'lrrl'), ...news, ...quotes].join('\n');
+  return [table(['Why, from A to B', 'Reviews', 'Change', ''], rows, 'lrrl'), ...news, ...quotes].join('\n');
 }

@@ -6,7 +6,7 @@ import { shorten, signed, table, terminalWidth } from './layout.ts';
 import { renderQuotation } from './quotation.ts';
 
 export const THEMES_LEGEND = colors.dim(
-  'Cost: the stars by which the mean rating is lower for it. A review can be in several themes.',
+  'Cost: the stars it takes off the mean rating of all these reviews. A review can be in several themes.',
 );
 
 const NO_TROUBLES = '  No problem or request comes up in several reviews.';
