@@ -60,6 +60,7 @@ function falseAlerts(): void {
       'Product-years',
       'Alerts a product-year',
       '… for the worst product',
+      '… and without changes of volume',
       'By their first test',
     ],
     Object.entries(streams).map(([name, all]) => {
@@ -71,9 +72,15 @@ function falseAlerts(): void {
       }));
       const years = total(runs.map((run) => run.years));
       const alerts = runs.flatMap((run) => run.alerts);
-      const worst = Math.max(...runs.map((run) => run.alerts.length / run.years));
+      const worstOf = (counts: (alert: Alert) => boolean) => {
+        const [worst] = runs
+          .map((run) => ({ years: run.years, alerts: run.alerts.filter(counts).length }))
+          .sort((a, b) => b.alerts / b.years - a.alerts / a.years);
+        return `${(worst.alerts / worst.years).toFixed(2)} (${worst.alerts} in ${worst.years.toFixed(1)})`;
+      };
+      const worst = [worstOf(() => true), worstOf(({ kind }) => kind !== 'volume-change')];
       const byTest = countsOf(alerts.map(({ signs }) => signs?.[0].test));
-      return [name, years.toFixed(0), (alerts.length / years).toFixed(2), worst.toFixed(2), byTest];
+      return [name, years.toFixed(0), (alerts.length / years).toFixed(2), ...worst, byTest];
     }),
   );
 }

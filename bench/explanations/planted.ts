@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { type Resolved, stanceOn } from '../../src/interpret/resolved.ts';
 import { Analysis } from '../../src/messages/opinions.ts';
 import { Review, unitRating } from '../../src/messages/review.ts';
@@ -9,7 +10,7 @@ import { hashOf } from '../../src/summaries/words.ts';
 import type { Key } from '../themes/keys.ts';
 
 export const BASE = 400;
-const PLANTED = { least: 15, most: 60 };
+const PLANTED = { least: 15, most: 60, ifNew: 25 };
 /** A theme or an aspect is the trouble's own if it holds this share of the planted reviews, or mostly those. */
 const OWN_SHARE = 0.2;
 
@@ -27,6 +28,20 @@ export function troublesOf(key: Key, reviews: readonly Resolved[]) {
       .slice(0, PLANTED.most);
     const others = all.filter(({ id }) => !ids.includes(id));
     return planted.length >= PLANTED.least ? { name, planted, others } : [];
+  });
+}
+
+/** Troubles that are new to an app: some unhappy reviews with certain words, and all that lack those words. */
+export function newTroublesOf(reviews: readonly Resolved[]) {
+  const patterns: Record<string, string> = JSON.parse(
+    readFileSync(new URL('../alerts/troubles.json', import.meta.url), 'utf8'),
+  );
+  return Object.entries(patterns).flatMap(([name, source]) => {
+    const pattern = new RegExp(source, 'i');
+    const holds = ({ title = '', text = '' }: Resolved) => pattern.test(`${title} ${text}`);
+    const all = shuffled(reviews, name);
+    const planted = all.filter((review) => holds(review) && isUnhappy(review)).slice(0, PLANTED.ifNew);
+    return planted.length >= PLANTED.least ? { planted, others: all.filter((review) => !holds(review)) } : [];
   });
 }
 

@@ -7,8 +7,9 @@ import { indexForSummary } from '../summaries/sets.ts';
 import { DEFAULT_DATA, tagAll } from '../support/data.ts';
 import { printTable, quantile } from '../support/table.ts';
 import { HELD_OUT, readKey, SCORED } from '../themes/keys.ts';
-import { BASE, isUnhappy, plant, shuffled, troublesOf, twoMonths } from './planted.ts';
+import { BASE, isUnhappy, newTroublesOf, plant, shuffled, troublesOf, twoMonths } from './planted.ts';
 
+const APPS = ['seamless', 'zomato'];
 const HALVINGS = 5;
 const PLANTED_COMPLAINTS = 30;
 const isHappy = (review: Resolved) => (unitRating(review) ?? 0) >= 0.7;
@@ -38,7 +39,12 @@ function plantedGains(reviews: Resolved[], base: Resolved[]): number[] {
 const { values } = parseArgs({ options: { data: { type: 'string', default: DEFAULT_DATA } }, strict: false });
 const analyzer = await loadAnalyzer();
 type Result = Awaited<ReturnType<typeof plant>>;
-const results = { same: [] as Result[], others: [] as Result[], happy: [] as Result[] };
+const results = {
+  same: [] as Result[],
+  others: [] as Result[],
+  happy: [] as Result[],
+  fresh: [] as Result[],
+};
 const gains = { same: [] as number[], happy: [] as number[] };
 const alarms: boolean[] = [];
 for (const name of [...SCORED, ...HELD_OUT]) {
@@ -50,6 +56,9 @@ for (const name of [...SCORED, ...HELD_OUT]) {
     results.same.push(await plant(first, first, planted));
     results.happy.push(await plant(happy, happy, planted));
     if (second.length === BASE) results.others.push(await plant(first, second, planted));
+  }
+  for (const { planted, others } of APPS.includes(name) ? newTroublesOf(reviews) : []) {
+    results.fresh.push(await plant(others.slice(0, BASE), others.slice(BASE, 2 * BASE), planted));
   }
   const all = shuffled(reviews, name);
   gains.same.push(...plantedGains(all, all.slice(0, BASE)));
@@ -76,7 +85,8 @@ printTable(
   [
     causeRow('The same reviews', results.same),
     causeRow('The same happy reviews', results.happy),
-    causeRow('Different reviews', results.others),
+    causeRow('Different reviews, none with the trouble', results.fresh),
+    causeRow('Different reviews, with their usual share of it', results.others),
   ],
 );
 console.log(`Random halves that name a cause: ${tally(alarms, Boolean)}\n`);
