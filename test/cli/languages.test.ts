@@ -65,6 +65,10 @@ test('columns line up by cells: two for a Chinese character, and none for a Thai
   expect(padEnd(shorten('电池续航时间', 6), 6)).toBe('电池… ');
 });
 
+test('each consonant of a Hindi conjunct takes a cell, as wcwidth has it', () => {
+  expect(padEnd('स्क्रीन', 6)).toBe('स्क्रीन ');
+});
+
 test('text with no spaces is wrapped too', () => {
   const lines = wrap('好'.repeat(120), '').split('\n');
   expect(lines.join('')).toBe('好'.repeat(120));

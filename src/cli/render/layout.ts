@@ -1,4 +1,4 @@
-import widthOf from 'string-width';
+import stringWidth from 'string-width';
 import { colors } from '../terminal.ts';
 
 export const NO_OPINIONS = '  No review gives an opinion on an aspect.';
@@ -6,6 +6,10 @@ export const NO_OPINIONS = '  No review gives an opinion on an aspect.';
 const CHARACTERS = new Intl.Segmenter();
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 const EIGHTHS = ['', '▏', '▎', '▍', '▌', '▋', '▊', '▉'];
+
+/** Hindi consonants that this mark joins are one character, but terminals give each a cell. */
+const VIRAMA = '\u094d';
+const widthOf = (text: string) => stringWidth(text.replaceAll(VIRAMA, ''));
 
 export function terminalWidth(): number {
   return Math.min(process.stdout.columns || 100, 110);
