@@ -37,7 +37,10 @@ async function expectWhole(url) {
     const { r1, edited, ...others } = await lamps();
     expect([r1.text, edited.text]).toEqual(['The switch is stiff.', 'The bulb is bright.']);
     expect(JSON.stringify(others)).not.toMatch('2088');
-    expect((await ask('products/kettle/facets')).languages).toContainEqual({ name: 'de', reviews: 1 });
+    // The release had set this one aside.
+    expect((await ask('products/kettle/reviews?where=language=de')).items).toMatchObject([
+      { aspects: expect.arrayContaining([expect.objectContaining({ polarity: 'negative' })]) },
+    ]);
   });
 }
 
