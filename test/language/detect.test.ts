@@ -20,6 +20,7 @@ describe('detection', () => {
     ['de', 'Der Akku hält leider nur zwei Stunden.'],
     ['nl', 'Hotel was prima, maar het ontbijt viel tegen.'],
     ['it', 'Ottimo prodotto'],
+    ['it', 'Non riesco ad accedere al mio account.'],
     ['pt', 'Não gostei, trava toda hora'],
     ['pt', 'Bom'],
     ['da', 'Leveringen tog alt for lang tid, og pakken var gået i stykker.'],
