@@ -71,5 +71,5 @@ if "themes" in options.stages:
     themes = theme_losses(encoder, tagger, examples, forms, swaps, english)
     names = naming_losses(encoder.vectors, encoder.names, gather_votes(examples, forms, swaps))
     losses = ((theme + name) / TOKENS for theme, name in zip(themes, names, strict=True))
-    optimise(encoder, losses, work / "themes.resume", 6000, 5e-3, options.seconds)
+    optimise(encoder, losses, work / "themes.resume", 8000, 5e-3, options.seconds)
     export_encoder(encoder, examples.names, options.out)

@@ -8,13 +8,14 @@ from multiprocessing import Pool
 from pathlib import Path
 
 import numpy as np
+import regex
 
 from ..neural.clues import IMPLIED
 from ..neural.files import Record
 from ..neural.labelled import POLARITIES, UNLABELLED
 from ..neural.words import LONGEST_PASSAGE
 from ..themes.passages import Clauses, Passage
-from .words import Vocabulary, fold
+from .words import HANGUL, START, Vocabulary, fold
 
 KINDS = ("aspect", "general", "implicit")
 MOST_NAMES = 3000
@@ -35,6 +36,9 @@ ALLOWED = np.vstack(
 )
 # What a sentence is known to hold somewhere: each of the nine pairs, any praise, and any complaint.
 HELD = 11
+SPACED_WORD = regex.compile(f"{START}[^{HANGUL}]")
+# A small word is at least this share of its language's words, and ends a target at most this often.
+LEAST_SHARE, MOST_ENDS = 0.002, 0.01
 
 
 def read_examples(path: Path) -> list[Record]:
@@ -96,11 +100,32 @@ class Examples:
             [record.get("twin", nth if "tags" in record else -1) for nth, record in enumerate(records)]
         )
         self.held = np.full((len(records), HELD), -1, np.float32)
+        # The polarity that a sentence's stars vouch for, or -1.
+        self.rated = np.full(len(records), -1)
         for nth, record in enumerate(records):
             if record["source"] in ("translated", "written"):
                 self.follow_twin(nth, records[self.twins[nth]])
             elif "rated" in record:
-                self.held[nth, 9:] = [0.9, 0.1] if record["rated"] == "positive" else [0.1, 0.9]
+                self.rated[nth] = POLARITIES.index(record["rated"])
+                if record["isAlone"]:
+                    self.held[nth, 9:] = [0.9, 0.1] if record["rated"] == "positive" else [0.1, 0.9]
+        self.trim_targets()
+
+    def trim_targets(self) -> None:
+        """Translated targets often open with a word such as an article, which would pass for a term."""
+        corpus, goes_on = self.corpus, np.roll(self.joins, -1) == 1
+        is_spaced = np.array([SPACED_WORD.match(form) is not None for form in corpus.forms])
+        # Vietnamese spaces its syllables, so a common one may be half of a word.
+        for language in np.setdiff1d(self.languages, ["vi"]):
+            is_own = np.repeat((self.languages == language) & (self.sources == "translated"), corpus.lengths)
+            counts, ends = (
+                np.bincount(corpus.ids[words], minlength=len(is_spaced))
+                for words in (is_own, is_own & (self.joins >= 0) & ~goes_on)
+            )
+            is_small = is_spaced & (counts > LEAST_SHARE * is_own.sum()) & (ends < MOST_ENDS * counts)
+            opens = is_own & is_small[corpus.ids] & (self.joins == 0) & goes_on
+            self.rules[opens], self.joins[opens], self.named[opens] = NOT_TARGET, UNLABELLED, UNLABELLED
+            self.joins[np.roll(opens, 1)] = 0
 
     def follow_twin(self, nth: int, twin: Record) -> None:
         """The sets mark no clue, general opinion or neutral term, so those come from the English tagger."""
@@ -115,5 +140,12 @@ class Examples:
             self.implied[start : start + self.corpus.lengths[nth]] = IMPLIED.index(implied.pop())
 
     def repeated(self, repeats: dict[str, int]) -> np.ndarray:
-        """The sentences' numbers, each as often as its source is to be read."""
-        return np.repeat(np.arange(len(self.sources)), [repeats.get(source, 0) for source in self.sources])
+        """The sentences' numbers, each as often as its source is to be read. Real ones need stars."""
+        is_taught, random = self.sources != "real", np.random.default_rng(0)
+        # Were most of a language's reviews on one side, the language itself would stand for that side.
+        for language in np.unique(self.languages):
+            sides = [np.flatnonzero((self.languages == language) & (self.rated == side)) for side in (0, 1)]
+            for sentences in sides:
+                is_taught[random.permutation(sentences)[: 3 * min(map(len, sides))]] = True
+        counts = np.array([repeats.get(source, 0) for source in self.sources]) * is_taught
+        return np.repeat(np.arange(len(counts)), counts)

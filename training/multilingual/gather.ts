@@ -37,8 +37,10 @@ interface Example extends Passage {
   targets?: Mark[];
   /** The line that says the same in English. */
   twin?: number;
-  /** An opinion that the review's rating vouches for. */
+  /** The side of a review with one star or five. */
   rated?: Polarity;
+  /** It is all that its field says, so it surely holds an opinion. */
+  isAlone?: boolean;
 }
 
 /** How many reviews each English set gives. Apps and goods give most, as the labelled sets have neither. */
@@ -131,7 +133,7 @@ function addReal(language: string, review: Review): void {
   const rated = review.rating === 1 ? 'negative' : isPraise ? 'positive' : undefined;
   for (const sentence of sentences) {
     const isAlone = sentences.every((other) => other === sentence || other.field !== sentence.field);
-    add('real', language, sentence, isAlone ? { rated } : {});
+    add('real', language, sentence, { rated, isAlone });
   }
 }
 

@@ -18,8 +18,10 @@ from .pieces import PieceVectors
 from .swaps import NEAR, Forms, Swaps
 from .words import START
 
-TOKENS = 2500
-REPEATS = {"english": 1, "translated": 2, "native": 7, "written": 10, "real": 4}
+TOKENS, STEPS = 2500, 15_000
+REPEATS = {"english": 1, "translated": 2, "native": 10, "written": 8, "real": 3}
+# The share of words that are blanked, so that a term is also known by its place.
+BLANKED = 0.04
 # How much each thing that a sentence is known to hold counts, in the order of examples.HELD.
 HELD_WEIGHTS = torch.tensor([0, 0, 0.2, 0.5, 0.5, 0.1, 0.5, 0.5, 0.1, 0.6, 0.6])
 
@@ -90,6 +92,12 @@ def likely_unmarked(states: torch.Tensor, is_open: torch.Tensor, held: torch.Ten
     return ((chances == chances.amax(1, keepdim=True)) & (chances > 0.02)).any(-1)
 
 
+def rating_loss(praise: torch.Tensor, weights: torch.Tensor, rated: torch.Tensor) -> torch.Tensor:
+    """A sentence's weightiest parts lean to the side of its review's stars, though some do not."""
+    agrees = torch.where(rated[:, None] == 1, 1 - praise, praise)
+    return -((agrees + 0.1).log() * weights).sum(1) / weights.sum(1) * (rated >= 0)
+
+
 def train_tagger(
     tagger: Tagger, examples: Examples, forms: Forms, swaps: Swaps, checkpoint: Path, seconds: float
 ) -> None:
@@ -98,13 +106,13 @@ def train_tagger(
         torch.from_numpy,
         (corpus.ids.astype(int), examples.rules, examples.joins, examples.implied, examples.held),
     )
-    sentences = examples.repeated(REPEATS)
-    is_taught = (examples.sources != "real") | (examples.held >= 0).any(1)
+    rated = torch.from_numpy(examples.rated)
 
     def losses() -> Iterator[torch.Tensor]:
-        for batch in endless_batches(sentences[is_taught[sentences]], corpus.lengths, TOKENS, exact=True):
+        for batch in endless_batches(examples.repeated(REPEATS), corpus.lengths, TOKENS, exact=True):
             at, _ = corpus.positions(batch)
-            scores = tagger(swaps.apply(ids[at], examples.languages[batch] == "en"), pieces)
+            words = swaps.apply(ids[at], examples.languages[batch] == "en")
+            scores = tagger(words * (torch.rand(words.shape) > BLANKED), pieces)
             states = chances_of_states(scores)
             per_word = -((states * allowed[rules[at]]).sum(-1) + 1e-6).log()
             per_word = per_word * ~likely_unmarked(states.detach(), rules[at] == NOT_TARGET, held[batch])
@@ -114,8 +122,10 @@ def train_tagger(
             polar = states[..., 1:].unflatten(-1, (3, 3)).sum(-2)[..., :2]
             somewhere = torch.cat([states[..., 1:] * (rules[at] >= NOT_TARGET)[..., None], polar], -1).amax(1)
             per_sentence = (known_loss(somewhere, held[batch]) * HELD_WEIGHTS).sum(1)
+            praise = scores[..., POLARITY][..., :2].softmax(-1)[..., 0]
+            per_sentence += 0.8 * rating_loss(praise, 1.01 - states[..., 0].detach(), rated[batch])
             # Where words have no labels, nothing else keeps a general opinion from spreading over them all.
             spread = (states[..., 4:].sum(-1) * (rules[at] == ANYTHING)).sum(1)
             yield (per_word.sum() + (per_sentence + 0.3 * (spread - 2).relu()).sum()) / TOKENS
 
-    optimise(tagger, losses(), checkpoint, 12_000, 1.5e-3, seconds)
+    optimise(tagger, losses(), checkpoint, STEPS, 1.5e-3, seconds)

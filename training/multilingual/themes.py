@@ -15,17 +15,21 @@ from ..neural.files import Record
 from ..neural.graph import JOINS
 from ..neural.student import SIZE
 from ..neural.words import GRAM_BUCKETS, MOST_GRAMS, WORD, grams_of, key_of, shape_of
+from ..themes.examples import KINDS
 from ..themes.passages import Clauses, cut
 from ..themes.student import POOLED, RIVAL, pool
 from ..themes.teacher import KIND, NAME, VECTOR
 from .examples import Examples
 from .pieces import PieceVectors
 from .swaps import Forms, Swaps
-from .tagger import Tagger, known_loss
+from .tagger import Tagger, known_loss, rating_loss
 
 MEANING_SIZE, WIDTH = 72, 96
 TOKENS = 2500
-REPEATS = {"english": 1, "translated": 1, "written": 12, "named": 8}
+REPEATS = {"english": 1, "translated": 1, "written": 12, "named": 8, "real": 1}
+PROBLEM, PRAISE = KINDS.index("problem"), KINDS.index("praise")
+# About the mean cosine of two English clauses from reviews of like products.
+USUAL_COSINE = 0.2
 Encoded = tuple[torch.Tensor, np.ndarray]
 
 
@@ -101,6 +105,23 @@ def theme_loss(found: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
     return 0.5 * kind + (1.1 - wanted[..., 0]) * (8 * far + 0.05 * name)
 
 
+def crowding_loss(found: torch.Tensor, wanted: torch.Tensor, is_known: torch.Tensor) -> torch.Tensor:
+    """Two sentences must be no nearer than their English twins, and those without twins no nearer than usual.
+
+    By its cosine with its twin alone, a sentence that is hard to read does best in the middle of all the
+    others, where it would join any theme.
+    """
+    ours, theirs = (functional.normalize(each[:, VECTOR]) for each in (found, wanted))
+    cosines, weights = ours @ ours.T, 1 - found[:, 0].detach()
+    pairs = weights[:, None] * weights * (1 - torch.eye(len(weights)))
+    known, unknown = (pairs * each[:, None] * each for each in (is_known, ~is_known))
+    excess = cosines - theirs @ theirs.T
+    errors = excess.square() * (1 + 4 * ((excess > 0) & (cosines > 0.5)))
+    by_twins = (errors * known).sum() / (weights * is_known).sum().clamp(min=1)
+    crowding = ((cosines - USUAL_COSINE) * unknown).sum() / (weights * ~is_known).sum().clamp(min=1)
+    return 60 * by_twins + 2 * crowding.relu()
+
+
 class Encoder(nn.Module):
     """It reads the tagger's vector of a word, and one for its meaning. The second also names terms."""
 
@@ -124,6 +145,7 @@ def theme_losses(
     corpus, clauses, pieces = examples.corpus, examples.clauses, forms.pieces()
     ids, of_word = torch.from_numpy(corpus.ids).long(), torch.from_numpy(clauses.of_word)
     themes, rivals = readable(english[0].float()), torch.from_numpy(english[1])
+    rated = torch.from_numpy(examples.rated)
     with torch.no_grad():
         tagged = tagger.vectors(pieces).tanh()
     for batch in endless_batches(examples.repeated(REPEATS), corpus.lengths, TOKENS, exact=True):
@@ -133,6 +155,8 @@ def theme_losses(
         members, numbers = clauses.members(batch, of_word[at])
         found, real = readable(pool(scores, members)), members.any(-1)
         by_clause = (theme_loss(found, themes[numbers]) * real).sum(1)
+        sided = found[..., PROBLEM] + found[..., PRAISE] + 1e-5
+        by_stars = rating_loss(found[..., PRAISE] / sided, sided.detach() * real + 1e-5, rated[batch])
 
         places = torch.arange(int(clauses.counts[twins].max()))
         theirs = places < torch.from_numpy(clauses.counts[twins])[:, None]
@@ -142,4 +166,8 @@ def theme_losses(
         is_named = torch.from_numpy(examples.sources[batch] == "named")
         wanted[:, NAME] = found[:, NAME].detach().where(is_named, wanted[:, NAME])
         per_sentence = by_clause.where(torch.from_numpy(twins == batch), 1.5 * theme_loss(found, wanted))
-        yield per_sentence.sum() + known_loss(scores[..., RIVAL].sigmoid(), rivals[at]).sum()
+        has_twin = torch.from_numpy(twins >= 0)
+        by_rivals = known_loss(scores[..., RIVAL].sigmoid(), rivals[at]).sum()
+        yield (
+            per_sentence.where(has_twin, by_stars).sum() + crowding_loss(found, wanted, has_twin) + by_rivals
+        )

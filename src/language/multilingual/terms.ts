@@ -5,6 +5,8 @@ import type { Model } from './model.ts';
 const MOST_PIECES = 12;
 /** A term that is no nearer than this to an aspect keeps its own words: a wrong merge is worse than a missed one. */
 const LEAST_COSINE = 0.45;
+/** On the dev splits, an aspect that is farther is as often right if it leads every other by this much. */
+const CLEAR = { cosine: 0.35, lead: 0.1 };
 
 /** The English for each listed word, by its language and itself: "vi pin". */
 const FALSE_FRIENDS = new Map(
@@ -27,12 +29,16 @@ export function termTranslator({ vocabulary, aspects, meanings, meaningSize }: M
     const rows = vocabulary.split(term).forms.flatMap((form) => vocabulary.rowsOf(form));
     sum.fill(0);
     for (const row of rows.slice(0, MOST_PIECES)) meanings.add(row, 1, sum);
-    let [best, bestProduct] = [0, LEAST_COSINE * Math.hypot(...sum)];
-    for (let aspect = 0; aspect < aspects.length; aspect++) {
-      const product = meanings.dot(vocabulary.size + aspect, sum);
-      if (product > bestProduct) [best, bestProduct] = [aspect, product];
+    const length = Math.hypot(...sum);
+    let [best, bestCosine, nextCosine] = [0, meanings.dot(vocabulary.size, sum) / length, 0];
+    for (let aspect = 1; aspect < aspects.length; aspect++) {
+      const cosine = meanings.dot(vocabulary.size + aspect, sum) / length;
+      if (cosine <= bestCosine) nextCosine = Math.max(nextCosine, cosine);
+      else [best, bestCosine, nextCosine] = [aspect, cosine, best === 0 ? nextCosine : bestCosine];
     }
-    return aspects[best];
+    return bestCosine >= (bestCosine - nextCosine >= CLEAR.lead ? CLEAR.cosine : LEAST_COSINE)
+      ? aspects[best]
+      : '';
   }
 
   const known = new LRUCache<string, string>({ max: 50_000, memoMethod: nearest });
