@@ -4,7 +4,6 @@ import type { Entry } from './member.ts';
 /** A rated review, and the problems and requests that it is in. */
 export interface Case {
   rating: number;
-  /** One for each of its clauses that is in one. */
   troubles: readonly Entry[];
   /** It complains of something specific, whether that is a theme or not. */
   complains: boolean;
@@ -15,23 +14,14 @@ export interface Cost {
   variance: number;
 }
 
-interface Total {
-  reviews: number;
-  severity: number;
-  loss: number;
-  squares: number;
-}
-
 const ROUNDS = 4;
 const LEAST_SEVERITY = 0.02;
 
 /**
  * On a scale from 0 to 1. A review's loss is the mean rating of reviews that have no complaint and are not
- * unhappy, less its own. Its troubles share the loss by their severity, the mean share that each gets, and
- * by how much it says of each:
+ * unhappy, less its own. Its troubles share the loss by their severity, the mean share that each gets:
  *
- *   claim of t = severity(t) × (the review's clauses in t)²
- *   cost of t  = Σ over t's reviews of loss × claim of t / Σ claims on the review, over all reviews
+ *   cost of t = Σ over t's reviews of loss × severity(t) / Σ severity of the review's troubles, over all reviews
  */
 export function costsOf(cases: readonly Case[]): Map<Entry, Cost> {
   const troubled = cases.filter(({ troubles }) => troubles.length > 0);
@@ -42,21 +32,16 @@ export function costsOf(cases: readonly Case[]): Map<Entry, Cost> {
   );
   const baseline = sum / (content.length + CONTENT_PRIOR.reviews);
 
-  const totals = new Map<Entry, Total>();
-  const shared = troubled.map(({ rating, troubles }) => {
-    const parts: { total: Total; clauses: number }[] = [];
-    for (const entry of troubles) {
+  const totals = new Map<Entry, { reviews: number; severity: number; loss: number; squares: number }>();
+  const shared = troubled.map(({ rating, troubles }) => ({
+    loss: baseline - rating,
+    parts: troubles.map((entry) => {
       const total = totals.get(entry) ?? { reviews: 0, severity: 1, loss: 0, squares: 0 };
-      const part = parts.find((each) => each.total === total);
-      if (part) part.clauses++;
-      else {
-        totals.set(entry, total);
-        total.reviews++;
-        parts.push({ total, clauses: 1 });
-      }
-    }
-    return { loss: baseline - rating, parts };
-  });
+      totals.set(entry, total);
+      total.reviews++;
+      return total;
+    }),
+  }));
   for (let round = 0; round < ROUNDS; round++) {
     for (const total of totals.values()) {
       // Two reviews of middling severity keep a rare theme from taking all of a loss, or none.
@@ -65,12 +50,12 @@ export function costsOf(cases: readonly Case[]): Map<Entry, Cost> {
       total.squares = 0;
     }
     for (const { loss, parts } of shared) {
-      let claims = 0;
-      for (const { total, clauses } of parts) claims += total.severity * clauses ** 2;
-      for (const { total, clauses } of parts) {
-        const share = (loss * total.severity * clauses ** 2) / claims;
-        total.loss += share;
-        total.squares += share ** 2;
+      let severity = 0;
+      for (const part of parts) severity += part.severity;
+      for (const part of parts) {
+        const share = (loss * part.severity) / severity;
+        part.loss += share;
+        part.squares += share ** 2;
       }
     }
   }

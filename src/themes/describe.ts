@@ -106,7 +106,7 @@ function casesOf(rows: readonly Row[], shown: (entry: Entry) => boolean): Case[]
     if (rating === undefined) continue;
     const troubles: Entry[] = [];
     for (const { entry } of members) {
-      if (isTrouble(entry) && shown(entry)) troubles.push(entry);
+      if (isTrouble(entry) && shown(entry) && !troubles.includes(entry)) troubles.push(entry);
     }
     cases.push({ rating, troubles, complains: strays || troubles.length > 0 });
   }

@@ -73,20 +73,6 @@ test('a grave and a slight problem in one review share its loss unequally', () =
   expect(cord).toBeLessThan(lid / 5);
 });
 
-test('of two problems that are as grave, the one that reviews dwell on takes more of their loss', () => {
-  const { themes } = figuresOf(
-    trackerOf([
-      ...many(200, [], { rating: 5 }, 'five'),
-      ...many(30, ['lid fails'], { rating: 1 }),
-      ...many(30, ['cord fails'], { rating: 1 }),
-      ...many(40, ['cord fails', 'lid fails', 'lid fails'], { rating: 1 }),
-    ]),
-  );
-  const [lid, cord] = themes.map(({ cost }) => cost);
-  expect(lid + cord).toBeCloseTo((100 * 4) / 300, 1);
-  expect(cord).toBeLessThan(0.7 * lid);
-});
-
 test('the unexplained are the unhappy reviews with words that are in no problem or request', () => {
   const figures = figuresOf(
     trackerOf([
