@@ -38,7 +38,9 @@ export function readPeriod(query: string, facets: Facets): { rest: string; perio
   const periods: Period[] = [];
   const rest = query.replace(PHRASE, (phrase, ...captures) => {
     const named: Record<string, string | undefined> = captures.at(-1);
-    const period = named.version || named.latest ? versionsOf(named, facets) : timeOf(named, facets);
+    // Where no review names its version, "the latest release" can only mean "recently".
+    const isOfVersions = named.version || (named.latest && facets.versions.length > 0);
+    const period = isOfVersions ? versionsOf(named, facets) : timeOf(named, facets);
     if (period) periods.push(period);
     return period ? '' : phrase;
   });

@@ -30,9 +30,9 @@ const LINKING = wordList('linking');
 /** Of the answer that a person would write, in words. */
 const TYPICAL_LENGTH = 20;
 /** Low, since every candidate is on the topic. */
-const FILLER = 0.01;
+const FILLER = 0.02;
 /** How much the rest of a score counts in an answer, which falls beyond so many candidates. */
-const SCORE = { say: 0.7, whollyUpTo: 20 };
+const SCORE = { say: 0.7, whollyUpTo: 8 };
 
 export interface Scored extends Match {
   score: number;

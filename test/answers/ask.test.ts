@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { readPeriod } from '../../src/answers/period.ts';
 import { subjectOf } from '../../src/answers/subject.ts';
+import { turningPoint } from '../../src/answers/turning-point.ts';
 import { renderAnswer } from '../../src/cli/render/answer.ts';
 import { analyze } from '../../src/index.ts';
 import { Answer } from '../../src/messages/summary.ts';
@@ -64,6 +65,20 @@ test.each(['May it break?', 'Does it last 3 days?', 'How is the 2015 model?', 'H
   '"%s" names no period',
   (query) => expect(readPeriod(query, FACETS)).toEqual({ rest: query, period: undefined }),
 );
+
+test('"the latest release" is "recently" where no review names its version', () => {
+  const facets = { ...FACETS, versions: [] };
+  expect(readPeriod('What broke in the latest release?', facets).period).toEqual(
+    readPeriod('What broke recently?', FACETS).period,
+  );
+});
+
+test('an undated fall is not put after the first few reviews, and gives way to a clear rise', () => {
+  const day = (number, count, rating) =>
+    Array.from({ length: count }, () => ({ opinions: { rating, time: Date.UTC(2026, 0, number) } }));
+  const reviews = [...day(1, 5, 5), ...day(2, 200, 2), ...day(3, 200, 2), ...day(4, 200, 3)];
+  expect(turningPoint(reviews, -1).slice).toEqual({ from: '2026-01-04' });
+});
 
 describe('on reviews of a blender that began to leak in March', async () => {
   const month = (number, texts, rating, copies) =>
