@@ -1,4 +1,4 @@
-import type { Alert } from '../messages/alert.ts';
+import { type Alert, isSilence } from '../messages/alert.ts';
 import { factsOf, headlineOf, statusOf } from '../messages/describe-alert.ts';
 import { leadOf, sectionsOf, titleOf } from '../messages/describe-digest.ts';
 import type { Digest } from '../messages/digest.ts';
@@ -18,7 +18,7 @@ export function slackAlert(alert: Alert, dashboard?: string): object {
   ];
   return slackBody(
     lines,
-    status === 'retracted'
+    status === 'retracted' || isSilence(alert)
       ? linkTo(dashboard, 'alerts', { product }, 'See its alerts')
       : linkTo(dashboard, 'reviews', { product, alert: id }, 'See the reviews'),
   );

@@ -58,7 +58,9 @@ test('history in pieces announces nothing, and a live burst is announced at once
   const [{ text, blocks }] = bodiesOf(hook);
   const [alert] = (await server.get('alerts')).items;
   expect(text).toMatch(/^\[open\] Dash &lt;Eats&gt;: New complaint: .*(twice|double|two)/);
-  expect(blocks[1].text.text).toMatch(/The rise took \d\.\d\d stars.*Concentrated in version 4\.2/);
+  expect(blocks[1].text.text).toMatch(
+    /the extra complaints move it by −\d\.\d\d.*Concentrated in version 4\.2/,
+  );
   expect(blocks.at(-1).text.text).toBe(
     `<https://reviews.example/ar/#/reviews?product=app&amp;alert=${alert.id}|See the reviews>`,
   );

@@ -1,6 +1,6 @@
 import { Anchor, Badge, Group, Paper, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { Activity, ArrowUpDown, Siren, TrendingDown, TrendingUp } from 'lucide-react';
-import type { Alert } from '../../messages/alert.ts';
+import { type Alert, isSilence } from '../../messages/alert.ts';
 import {
   countsAspect,
   factsOf,
@@ -27,7 +27,7 @@ const ICONS = {
 /** A saved report holds only the quotations of aspects. */
 function evidenceAddress(alert: Alert): string | undefined {
   const { productId: product, id, status, aspect, kind, from, to } = alert;
-  if (status === 'retracted') return undefined;
+  if (status === 'retracted' || isSilence(alert)) return undefined;
   if (!countsAspect(alert)) return report ? undefined : addressOf('reviews', { product, alert: id });
   const polarity = kind === 'ranking-change' ? undefined : 'negative';
   return addressOf('aspect', { product, aspect, polarity, start: dayOf(from), end: dayOf(to) });
