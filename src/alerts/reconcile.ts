@@ -1,6 +1,7 @@
 /** From the incidents that are found now and the alerts that were known, to the alerts to keep and to announce. */
-import { type Alert, isSilence, withoutWords } from '../messages/alert.ts';
+import { type Alert, withoutWords } from '../messages/alert.ts';
 import { formatTime } from '../messages/incoming.ts';
+import { isSilence } from '../messages/silence.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import { areAlike, signsOf } from './signs.ts';
 

@@ -1,6 +1,7 @@
 /** Reviews that stop altogether. Only the clock shows that, and only of a product whose reviews came day by day. */
-import { type Alert, isSilence } from '../messages/alert.ts';
+import type { Alert } from '../messages/alert.ts';
 import { formatTime } from '../messages/incoming.ts';
+import { isSilence } from '../messages/silence.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import type { DayCounts } from '../trends/day-counts.ts';
 import { type Described, idOf } from './alerts.ts';

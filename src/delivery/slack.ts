@@ -1,7 +1,8 @@
-import { type Alert, isSilence } from '../messages/alert.ts';
+import type { Alert } from '../messages/alert.ts';
 import { factsOf, headlineOf, statusOf } from '../messages/describe-alert.ts';
 import { leadOf, sectionsOf, titleOf } from '../messages/describe-digest.ts';
 import type { Digest } from '../messages/digest.ts';
+import { isSilence } from '../messages/silence.ts';
 import { withoutTags } from '../messages/tags.ts';
 
 /** Slack allows a section 3,000 characters, and escaping can make five of one. */

@@ -69,11 +69,6 @@ export const Alert = z.object({
 });
 export type Alert = z.infer<typeof Alert>;
 
-/** Whether it says that reviews have stopped altogether. */
-export function isSilence({ kind, observed }: Alert): boolean {
-  return kind === 'volume-change' && observed === 0;
-}
-
 /** For keeping where a deletion cannot reach. A theme's name, too, is a reviewer's words. */
 export function withoutWords(alert: Alert): Alert {
   return { ...alert, quotes: [], theme: undefined };

@@ -1,6 +1,7 @@
 /** An alert in words, the same in the terminal, the dashboard and Slack. */
 
-import { type Alert, isSilence } from './alert.ts';
+import type { Alert } from './alert.ts';
+import { isSilence } from './silence.ts';
 import { withoutTags } from './tags.ts';
 import { count, dateOf, percent, plural } from './wording.ts';
 

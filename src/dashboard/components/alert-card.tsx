@@ -1,6 +1,6 @@
 import { Anchor, Badge, Group, Paper, Stack, Text, ThemeIcon, Title } from '@mantine/core';
 import { Activity, ArrowUpDown, Siren, TrendingDown, TrendingUp } from 'lucide-react';
-import { type Alert, isSilence } from '../../messages/alert.ts';
+import type { Alert } from '../../messages/alert.ts';
 import {
   countsAspect,
   factsOf,
@@ -10,6 +10,7 @@ import {
   statusOf,
 } from '../../messages/describe-alert.ts';
 import type { Ranking } from '../../messages/ranking.ts';
+import { isSilence } from '../../messages/silence.ts';
 import { addressOf, useAddress } from '../address.ts';
 import { report } from '../data/report.ts';
 import { capitalized, day, dayOf, describeSlice } from '../format.ts';
