@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 import { createRequire } from 'node:module';
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { InputError, UsageError } from '../messages/errors.ts';
+import { boundHeapGrowth } from './heap.ts';
 import { OutputClosed, warn } from './terminal.ts';
 
 /** Only the command that is called gets loaded. */
@@ -65,8 +65,7 @@ function exitCodeOf(error: unknown): number {
   return error instanceof UsageError ? 2 : 1;
 }
 
-// On a large machine V8 lets the heap grow to four times what is in use before it collects.
-setFlagsFromString('--heap-growing-percent=30');
+boundHeapGrowth();
 
 await run(process.argv.slice(2)).catch((error) => {
   process.exitCode = exitCodeOf(error);
