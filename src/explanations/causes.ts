@@ -29,7 +29,7 @@ const FALSE_ALARMS: Record<Group, number> = {
   lastResorts: 0.003,
 };
 const FEWEST_CANDIDATES = 20;
-/** Where the rating has surely moved, a cause that moves it the same way needs only to be likely. */
+/** Where the rating has surely moved, a cause that moves it the same way, and whose plain share differs, needs only to be likely. */
 const CHANCE = { sure: 0.001, likely: 0.05 };
 /** A cause holds this share of the change at least, and is this many reviews commoner on one side. */
 const LEAST_SHARE = 0.03;
@@ -64,13 +64,14 @@ export function* findCauses<Each extends Candidate>(
   const mean = sumOf(ratings) / ratings.length;
   const shortfallAt = (row: number) => Math.max(0, mean - ratings[row]);
   const weightsOf = ({ polarity }: Candidate) => (polarity === 'negative' ? shortfallAt : () => 1);
+  const sizes = [sizeOfA, ratings.length - sizeOfA];
   const shareDeviationsOf = (cause: Candidate) =>
     cause.followsComplaints
       ? deviationsBetween(
           countsOf(cause, (row) => Number(content[row]), sizeOfA),
           contentOf,
         )
-      : deviationsBetween(countsOf(cause, weightsOf(cause), sizeOfA), [sizeOfA, ratings.length - sizeOfA]);
+      : deviationsBetween(countsOf(cause, weightsOf(cause), sizeOfA), sizes);
 
   /** The part of what is still unexplained that a candidate would take; 0 where that may be chance. */
   const changeBy = (cause: Candidate, shareDeviations: number, group: Group): number => {
@@ -79,10 +80,17 @@ export function* findCauses<Each extends Candidate>(
     const change = polarity === 'negative' ? fit.changeBy(rows, losses) : fitted;
     const chance = chanceOf(Math.min(shareDeviations, Math.abs(growthDeviations)));
     const strict = FALSE_ALARMS[group] / Math.max(groups[group].length, FEWEST_CANDIDATES);
+    const mayBeLikely =
+      isSure &&
+      change * total > 0 &&
+      deviationsBetween(
+        countsOf(cause, () => 1, sizeOfA),
+        sizes,
+      ) >= 1;
     const isClear =
       Math.abs(change) > Math.max(LEAST_SHARE * Math.abs(total), LEAST_CHANGE) &&
       (group !== 'lastResorts' || Math.abs(fit.unexplained - change) < Math.abs(fit.unexplained)) &&
-      chance <= (isSure && change * total > 0 ? CHANCE.likely : strict) &&
+      chance <= (mayBeLikely ? CHANCE.likely : strict) &&
       (polarity === undefined || change * growthDeviations * SIGN[polarity] > 0) &&
       (polarity === 'negative' || twoSidedChance(effectDeviations) <= CHANCE.sure);
     return isClear ? change : 0;

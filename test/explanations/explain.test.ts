@@ -91,6 +91,17 @@ test('a problem that turns up in unhappy reviews stands out, however many happy 
   expect(causesOf(explained(month(), [...month(), ...many(22, 1, ['lid'])]))).toMatchObject([{ id: 'lid' }]);
 });
 
+test('a problem that is no commoner is not named beside a real cause because a few of its reviews are unhappier', () => {
+  const before = [...usual(), ...usual(), ...many(97, 5, ['spout']), ...many(3, 1, ['spout'])];
+  const after = [
+    ...many(60, 5),
+    ...many(40, 1, ['lid']),
+    ...many(10, 5, ['spout']),
+    ...many(4, 1, ['spout']),
+  ];
+  expect(causesOf(explained(before, after)).map(({ id }) => id)).not.toContain('spout');
+});
+
 test('complaints that are in no theme are put down to their aspect', () => {
   const [cause] = explained(usual(), [...usual(), ...many(100, 1, [], { complaint: 'price' })]).parts;
   expect(cause).toMatchObject({ kind: 'aspect', name: 'price', polarity: 'negative', stars: -0.6 });
