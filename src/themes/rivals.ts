@@ -5,7 +5,7 @@ import type { Mention } from '../messages/opinions.ts';
 
 const RIVAL = 'rival-';
 /** A rival is judged in fewer reviews than name it as one, and in a few per cent of all at most. */
-const OWN = { timesNamed: 2, share: 0.15, reviews: 20 };
+const OWN = { timesNamed: 2, share: 0.08, reviews: 20 };
 const LEAST_BRAND_LETTERS = 4;
 
 const lettersOf = (name: string) => name.toLowerCase().replace(/['’]s$|[^\p{L}\p{N}]/gu, '');
@@ -22,6 +22,16 @@ const namesIn = remembering((term) => {
   return words.length === 2 ? [...words, words.join('')] : words;
 });
 
+function judgedIn(mentions: readonly Mention[]): Set<string> {
+  const names = new Set<string>();
+  for (const { kind, term } of mentions) {
+    if (kind === 'general') for (const name of namesIn(term)) names.add(name);
+  }
+  return names;
+}
+
+type Naming = readonly { opinions: { mentions: readonly Mention[] } }[];
+
 /** Counts the reviews that judge the product as a whole under each name. */
 export class JudgedNames {
   readonly #judged = new Counts<string>();
@@ -29,22 +39,21 @@ export class JudgedNames {
 
   count(mentions: readonly Mention[], step: 1 | -1): void {
     this.#reviews += step;
-    const names = new Set<string>();
-    for (const { kind, term } of mentions) {
-      if (kind === 'general') for (const name of namesIn(term)) names.add(name);
-    }
-    for (const name of names) this.#judged.add(name, step);
+    for (const name of judgedIn(mentions)) this.#judged.add(name, step);
   }
 
   /**
-   * Of some rivals' ids, each with the number of reviews that name it as one, those that are the product's own:
-   * its given name holds them, or its reviews mostly use them to judge it.
+   * Of some rivals' ids, each with the reviews that name it as one, those that are the product's own:
+   * its given name holds them, or other reviews mostly use them to judge it.
    */
-  own(named: ReadonlyMap<string, number>, productName: string): Set<string> {
+  own(named: ReadonlyMap<string, Naming>, productName: string): Set<string> {
     const common = Math.max(OWN.reviews, OWN.share * this.#reviews);
-    const isOwn = (name: string, reviews: number) =>
-      lettersOf(productName).includes(name) ||
-      this.#judged.of(name) >= Math.min(OWN.timesNamed * reviews, common);
+    const isOwn = (name: string, reviews: Naming) => {
+      const judged = this.#judged.of(name);
+      if (judged >= common || lettersOf(productName).includes(name)) return true;
+      const inBoth = reviews.filter(({ opinions }) => judgedIn(opinions.mentions).has(name)).length;
+      return judged - inBoth >= OWN.timesNamed * reviews.length;
+    };
     const own = [...named].flatMap(([id, reviews]) => (isOwn(id.slice(RIVAL.length), reviews) ? id : []));
     // "Apple iPhone" is as much its own as "Apple", but "Genesis" is not "GE".
     const brands = own.filter((id) => id.length >= RIVAL.length + LEAST_BRAND_LETTERS);

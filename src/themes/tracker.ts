@@ -17,7 +17,7 @@ import { nameOf } from './names.ts';
 import { type Definition, type FindReviews, withQuotations } from './quoted.ts';
 import { JudgedNames } from './rivals.ts';
 import { type Candidate, inherit, newThemes, SIDES, searchThemes, WELL_PLACED } from './search.ts';
-import { EMPTY_CATALOGUE, ThemeIndex } from './theme-index.ts';
+import { EMPTY_CATALOGUE, type Row, ThemeIndex } from './theme-index.ts';
 
 /** All clauses are searched again once this share of them has come or gone. */
 const CHANGE_FOR_SEARCH = 0.2;
@@ -109,11 +109,11 @@ export class ThemeTracker {
     for (const entry of assigner.entries) {
       if (!memberships.has(entry)) memberships.set(entry, { members: [], rows: [] });
     }
-    const rivals = new Map<string, number>();
+    const rivals = new Map<string, Row[]>();
     for (const [entry, { rows: own }] of memberships) {
       if (entry.hidden || (!entry.defined && own.length < leastReviewsOf(rows.length)))
         memberships.delete(entry);
-      else if (entry.kind === 'rival' && !entry.defined) rivals.set(entry.id, own.length);
+      else if (entry.kind === 'rival' && !entry.defined) rivals.set(entry.id, own);
     }
     const own = this.#judgedNames.own(rivals, `${product.productId} ${product.productName ?? ''}`);
     for (const entry of memberships.keys()) if (own.has(entry.id)) memberships.delete(entry);

@@ -14,6 +14,11 @@ test('a name by which reviews mostly judge the product is no rival, nor is one t
   expect(rivalsAmong(...named, judging(8, 'the Brewt app'))).toEqual(['Boilo']);
 });
 
+test('a review that names a rival and judges it does not make it the product', () => {
+  const mentions = [{ kind: 'general', term: 'Brewt', polarity: 'positive', sentence: 0 }];
+  expect(rivalsAmong(many(3, ['Brewt wins'], { mentions }), judging(3, 'Brewt'))).toEqual(['Brewt']);
+});
+
 test('a name that a large share of all reviews judge is no rival, however often it is taken for one', () => {
   const reviews = [many(40, ['Brewt wins']), judging(25, 'Brewt')];
   expect(rivalsAmong(...reviews)).toEqual([]);
