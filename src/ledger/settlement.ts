@@ -96,7 +96,7 @@ export class Settler {
   sweep(holdings: readonly Holding[], changes: ProductChanges, clock: Clock): void {
     const { moved, retired } = this.#settlement;
     for (const before of holdings) {
-      if (before.id === WHOLE_PRODUCT) continue;
+      if (before.id === WHOLE_PRODUCT || isUntouched(before, changes)) continue;
       const staying = before.versions.filter(isOfReview).filter((version) => {
         const there = !changes.voids(version) && changes.moved(version);
         if (there) moved.push(there);
@@ -231,6 +231,12 @@ export class Settler {
       read: () => after,
     });
   }
+}
+
+/** Most holdings are one review that no change to the product concerns. */
+function isUntouched({ current: [review], versions }: Holding, changes: ProductChanges): boolean {
+  if (versions.length !== 1 || versions[0] !== review) return false;
+  return !changes.voids(review) && !changes.moved(review) && changes.deletionsAfter(review).length === 0;
 }
 
 const keyOf = (change: Change) => (change.type === 'marker' ? change.contentKey : undefined);
