@@ -9,6 +9,7 @@ import { formatTime } from '../../src/messages/incoming.ts';
 import { compareNames } from '../../src/messages/names.ts';
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { DEFAULT_SCALE } from '../../src/messages/review.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { Timeline } from '../../src/trends/timeline.ts';
 import { DEFAULT_DATA, readLines, readReviewSet, tagAll } from '../support/data.ts';
 
@@ -90,4 +91,5 @@ export function addTo(history: History, reviews: readonly Resolved[]): History {
 }
 
 export const historyOf = (reviews: readonly Resolved[]) => addTo(new History(new Timeline()), reviews);
-export const alertsOf = (reviews: readonly Resolved[]): Alert[] => findAlerts(historyOf(reviews), PRODUCT);
+export const alertsOf = (reviews: readonly Resolved[]): Alert[] =>
+  finish(findAlerts(historyOf(reviews), PRODUCT));

@@ -5,6 +5,7 @@ import { formatTime } from '../messages/incoming.ts';
 import { compareNames } from '../messages/names.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import { rounded } from '../ranking/rounded.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { packVector } from '../themes/directions.ts';
 import { type DaySpan, spanOf } from '../trends/calendar.ts';
 import { clausesIn, groupsAround, meanOfDays, seedsOf } from './centres.ts';
@@ -28,17 +29,20 @@ const JUST_BEFORE = { days: 14, reviews: 50 };
 
 export type Described = Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>;
 
-/** The latest incidents in their final state, oldest first. */
-export function findAlerts(history: History, product: Described): Alert[] {
-  const usedIds = new Set<string>();
-  return findIncidents(history)
+/** The latest incidents in their final state, oldest first. No review may change between the steps. */
+export function* findAlerts(history: History, product: Described): Steps<Alert[]> {
+  const latest = (yield* findIncidents(history))
     .sort(([a], [b]) => b.last - a.last || compareNames(keyOf(a), keyOf(b)))
     .slice(0, MOST_ALERTS)
-    .sort(([a], [b]) => a.first - b.first || compareNames(keyOf(a), keyOf(b)))
-    .map((incident) => {
-      const alert = alertOf(history, incident, product);
-      return { ...alert, id: unusedId(alert.id, usedIds) };
-    });
+    .sort(([a], [b]) => a.first - b.first || compareNames(keyOf(a), keyOf(b)));
+  const usedIds = new Set<string>();
+  const alerts: Alert[] = [];
+  for (const incident of latest) {
+    const alert = alertOf(history, incident, product);
+    alerts.push({ ...alert, id: unusedId(alert.id, usedIds) });
+    yield;
+  }
+  return alerts;
 }
 
 function alertOf(history: History, incident: Incident, product: Described): Alert {

@@ -37,15 +37,17 @@ export function concentrationsOf(reviews: readonly Resolved[], others: readonly 
 
 function countValues(reviews: readonly Resolved[]): Map<string, Map<string, number>> {
   const labels = new Map<string, Map<string, number>>();
+  const count = (label: string, value: string | undefined) => {
+    if (value === undefined) return;
+    const values = labels.get(label);
+    if (values) values.set(value, (values.get(value) ?? 0) + 1);
+    else labels.set(label, new Map([[value, 1]]));
+  };
   for (const { attributes, version, source, language } of reviews) {
-    for (const [label, value] of [
-      ...Object.entries(attributes ?? {}),
-      ...Object.entries({ version, source, language }),
-    ]) {
-      if (value === undefined) continue;
-      const values = labels.get(label) ?? new Map<string, number>();
-      labels.set(label, values.set(value, (values.get(value) ?? 0) + 1));
-    }
+    for (const label in attributes) count(label, attributes[label]);
+    count('version', version);
+    count('source', source);
+    count('language', language);
   }
   return labels;
 }

@@ -1,5 +1,6 @@
 import type { Resolved } from '../interpret/resolved.ts';
 import { compareReviews, unitRating } from '../messages/review.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { DAY_MS, type DaySpan } from '../trends/calendar.ts';
 import { DayCounts } from '../trends/day-counts.ts';
 import type { Timeline } from '../trends/timeline.ts';
@@ -27,6 +28,8 @@ export class History {
   readonly aspects = new Map<string, { complaints: DayCounts; opinions: DayCounts }>();
   readonly rated = new DayCounts();
   readonly shortfall = new DayCounts();
+  /** It rises whenever a review comes or goes. */
+  changes = 0;
 
   constructor(timeline: Timeline) {
     this.timeline = timeline;
@@ -87,23 +90,30 @@ export class History {
   }
 
   /** Scans all days in order, each stretch from the state that the last one left, which it must not change. */
-  scan<State>(name: string, scanDays: (span: DaySpan, before?: State) => State, memo = this.memo): State {
+  *scan<State>(
+    name: string,
+    scanDays: (span: DaySpan, before?: State) => Steps<State>,
+    memo = this.memo,
+  ): Steps<State> {
     const { newest } = this.volume;
     let state: State | undefined;
     let first = -Infinity;
     for (const days of STRETCH_DAYS) {
       const last = (Math.floor(newest / days) - 1) * days;
-      state = memo.recall(`${name} ${days}`, { first: -Infinity, last }, () =>
+      state = yield* memo.recallInSteps<State>(
+        `${name} ${days}`,
+        { first: -Infinity, last },
         scanDays({ first, last }, state),
       );
       first = last + 1;
     }
-    return scanDays({ first, last: newest }, state);
+    return yield* scanDays({ first, last: newest }, state);
   }
 
   #count(review: Resolved, by: 1 | -1, alsoOutdated?: Memo): void {
     if (review.time === undefined) return;
     const day = Math.floor(review.time / DAY_MS);
+    this.changes++;
     this.memo.touch(day);
     alsoOutdated?.touch(day);
     const shortfall = shortfallOf(review);

@@ -11,7 +11,7 @@ import { findRatingDrops } from './rating-drops.ts';
 import { shareOf, surpriseOf } from './shares.ts';
 import { isSpecific } from './signs.ts';
 import { type Finding, LONGEST_WINDOW, LULL_DAYS, MIN_BASELINE_REVIEWS, openingOf } from './surges.ts';
-import { findThemeSurges, prepareThemeSurges } from './theme-surges.ts';
+import { findThemeSurges } from './theme-surges.ts';
 import { findVolumeChanges } from './volume-changes.ts';
 
 /** A surge is part of a stronger one if this much of its excess is in the same reviews. */
@@ -24,22 +24,16 @@ const THEME_WEIGHT = 0.8;
 /** The finding that gives its figures, then the others. */
 export type Incident = [Finding, ...Finding[]];
 
-export function findIncidents(history: History): Incident[] {
+export function* findIncidents(history: History): Steps<Incident[]> {
   if (history.volume.total <= MIN_BASELINE_REVIEWS) return [];
-  let incidents = foldAlike(history, [...findAspectSurges(history), ...findThemeSurges(history)]);
-  for (const finding of [...findRatingDrops(history), ...findVolumeChanges(history)]) {
+  const specific = [...(yield* findAspectSurges(history)), ...(yield* findThemeSurges(history))];
+  const general = [...(yield* findRatingDrops(history)), ...(yield* findVolumeChanges(history))];
+  let incidents = yield* foldAlike(history, specific);
+  for (const finding of general) {
     incidents = withGeneral(history, incidents, finding);
-  }
-  return incidents;
-}
-
-/** Does most of the work of `findIncidents` in steps, between which reviews may come and go. The history keeps it. */
-export function* prepareIncidents(history: History): Steps<void> {
-  yield* prepareThemeSurges(history);
-  for (const find of [findThemeSurges, findAspectSurges]) {
-    find(history);
     yield;
   }
+  return incidents;
 }
 
 /** Findings with one key count the same reviews. */
@@ -67,7 +61,7 @@ export function excessShareOf({ sample, baseline }: Finding): number {
 }
 
 /** "The login asks for my password again and again" is one trouble, though it names two aspects. */
-function foldAlike(history: History, findings: Finding[]): Incident[] {
+function* foldAlike(history: History, findings: Finding[]): Steps<Incident[]> {
   const incidents: Incident[] = [];
   // The findings so far that begin in or next to each step of the longest window.
   const placed = new Map<number, (Opening & { incident: Incident })[]>();
@@ -93,6 +87,7 @@ function foldAlike(history: History, findings: Finding[]): Incident[] {
       if (!placed.has(near)) placed.set(near, []);
       placed.get(near)?.push({ ...own, incident });
     }
+    yield;
   }
   // Otherwise the status would change whenever an ended finding and an open one traded places by strength.
   return incidents.map((incident) => incident.sort((a, b) => Number(b.open) - Number(a.open)));

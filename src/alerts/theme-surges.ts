@@ -42,10 +42,10 @@ interface Burst {
   checked?: { surge?: Surge };
 }
 
-export function findThemeSurges(history: History): Finding[] {
+export function findThemeSurges(history: History): Steps<Finding[]> {
   return history.scan<Finding[]>(
     'themes',
-    (span, before = []) => {
+    function* (span, before = []) {
       let found = before;
       const follow = (finding: Finding, days: DaySpan): Finding =>
         finding.open && days.first <= days.last
@@ -63,6 +63,7 @@ export function findThemeSurges(history: History): Finding[] {
         followed = last;
       };
       for (const day of history.volume.daysIn(span)) {
+        yield;
         if (day > followed) followTo(Math.min(span.last, stepFrom(history, day)));
         for (const burst of burstsOn(history, day)) {
           const { sign } = burst;
@@ -82,6 +83,7 @@ export function findThemeSurges(history: History): Finding[] {
   );
 }
 
+/** Does most of the work of `findThemeSurges` in steps, between which reviews may come and go. The history keeps it. */
 export function* prepareThemeSurges(history: History): Steps<void> {
   for (const day of [...history.volume.daysIn({ first: -Infinity, last: history.volume.newest })]) {
     burstsOn(history, day);

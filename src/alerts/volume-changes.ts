@@ -1,3 +1,4 @@
+import type { Steps } from '../ranking/steps.ts';
 import type { DaySpan } from '../trends/calendar.ts';
 import type { DayCounts } from '../trends/day-counts.ts';
 import type { History } from './history.ts';
@@ -12,23 +13,23 @@ const RECORD = 2;
 const BASELINE_DAYS = { fewest: 21, most: 182 };
 
 /** In these findings a sample is so many reviews in so many days. */
-export function findVolumeChanges(history: History): Finding[] {
+export function* findVolumeChanges(history: History): Steps<Finding[]> {
   const { volume } = history;
-  return history
-    .scan<Finding[]>('volume', (span, before = []) => {
-      const changes = [...before];
-      for (const day of volume.daysIn(span)) {
-        const latest = changes.at(-1);
-        if (latest && day <= latest.last + LULL_DAYS) {
-          changes[changes.length - 1] = extended(volume, latest, day);
-          continue;
-        }
-        const change = changeOn(volume, day, true, latest) ?? changeOn(volume, day, false, latest);
-        if (change) changes.push(change);
+  const found = yield* history.scan<Finding[]>('volume', function* (span, before = []) {
+    yield;
+    const changes = [...before];
+    for (const day of volume.daysIn(span)) {
+      const latest = changes.at(-1);
+      if (latest && day <= latest.last + LULL_DAYS) {
+        changes[changes.length - 1] = extended(volume, latest, day);
+        continue;
       }
-      return changes;
-    })
-    .map((change) => ({ ...change, open: volume.newest <= change.last + LULL_DAYS }));
+      const change = changeOn(volume, day, true, latest) ?? changeOn(volume, day, false, latest);
+      if (change) changes.push(change);
+    }
+    return changes;
+  });
+  return found.map((change) => ({ ...change, open: volume.newest <= change.last + LULL_DAYS }));
 }
 
 /** The newest day may not be over, so it can show a rise but no fall. */

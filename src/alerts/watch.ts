@@ -3,17 +3,18 @@ import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert, AlertMark } from '../messages/alert.ts';
 import { formatTime } from '../messages/incoming.ts';
 import type { Themes } from '../messages/themes.ts';
+import { finish, type Steps } from '../ranking/steps.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import type { Timeline } from '../trends/timeline.ts';
 import { type Described, findAlerts, MOST_ALERTS } from './alerts.ts';
 import { History } from './history.ts';
-import { prepareIncidents } from './incidents.ts';
 import { marked } from './marks.ts';
 import { reconcileAlerts } from './reconcile.ts';
 import { countedBy, daysOf } from './signs.ts';
 import { type Arrivals, silencesOf, withArrival } from './silence.ts';
 import { LAPSE_DAYS } from './surges.ts';
 import { withThemes } from './theme-names.ts';
+import { prepareThemeSurges } from './theme-surges.ts';
 
 /** A review from before the last few days is history. Stores take a day or two to show a new one. */
 const RECENT_DAYS = 3;
@@ -51,7 +52,7 @@ export class AlertWatch {
   /** The marks of the last search, unless a review has left since. */
   #searchedWith?: readonly AlertMark[];
   /** Since when the next search has been put off, and until when. */
-  #putOff?: { since: number; until: number };
+  #putOff?: { since: number; until: number; product: Described };
   #preparing?: Iterator<void>;
 
   constructor(timeline: Timeline) {
@@ -75,7 +76,7 @@ export class AlertWatch {
   prepare(milliseconds: number, now: number): boolean {
     if (!this.#putOff || now < this.#putOff.until) return true;
     const until = performance.now() + milliseconds;
-    this.#preparing ??= prepareIncidents(this.#history);
+    this.#preparing ??= this.#search(this.#putOff.product);
     while (!this.#preparing.next().done) if (performance.now() > until) return false;
     return true;
   }
@@ -86,7 +87,7 @@ export class AlertWatch {
     const holdUntil = this.#holdUntil(refresh);
     if (this.#mayPutOff(refresh)) {
       const since = this.#putOff?.since ?? now;
-      this.#putOff = { since, until: Math.min(now + PUT_OFF.pauseMs, since + PUT_OFF.mostMs) };
+      this.#putOff = { since, until: Math.min(now + PUT_OFF.pauseMs, since + PUT_OFF.mostMs), product };
       return { announce: [], wakeAt: this.#putOff.until };
     }
     const hasNews = days?.length !== 0 || this.#putOff !== undefined;
@@ -99,7 +100,7 @@ export class AlertWatch {
       { volume: this.#history.volume, arrivals: this.arrivals, product, previous: this.alerts },
       now,
     );
-    const found = [...findAlerts(this.#history, product), ...silences.alerts].map(
+    const found = [...finish(findAlerts(this.#history, product)), ...silences.alerts].map(
       (alert): Alert =>
         alert.status === 'open' && now >= lapseOf(alert)
           ? { ...alert, status: 'resolved', reason: 'lapsed' }
@@ -125,6 +126,15 @@ export class AlertWatch {
     this.alerts = alerts;
     const wakeAt = alerts.reduce((soonest, alert) => Math.min(soonest, nextChangeOf(alert)), silences.dueAt);
     return { announce, wakeAt: wakeAt < Infinity ? wakeAt : undefined };
+  }
+
+  /** The history keeps what it finds. Its second part is given up if a review changes meanwhile. */
+  *#search(product: Described): Steps<void> {
+    const history = this.#history;
+    yield* prepareThemeSurges(history);
+    const { changes } = history;
+    const steps = findAlerts(history, product);
+    while (history.changes === changes && !steps.next().done) yield;
   }
 
   #mayPutOff({ now, days, marks = [], regrouped, pauseMs }: Refresh): boolean {

@@ -294,6 +294,22 @@ describe('old reviews that come to a large product', () => {
     expect(product.at(product.wakeAt)).toMatchObject([{ status: 'open', aspect: 'cord' }]);
   });
 
+  test('are counted in full though another review interrupts the last steps of their search', () => {
+    const searched = (steps) => {
+      const { product, start } = large();
+      product.at(start, daily(590, 594, 8, '-cord'));
+      let taken = 0;
+      while (taken < steps && !product.watch.prepare(-1, start + 3000)) taken++;
+      product.at(start + 1000, daily(592, 592, 6, '-cord'));
+      while (!product.watch.prepare(-1, start + 4000));
+      product.at(start + 4000);
+      return { taken, alerts: product.alerts };
+    };
+    const { taken } = searched(Infinity);
+    for (const left of [1, 2, 3, 5, 10, 30, 100])
+      expect(searched(taken - left).alerts).toMatchObject([{ aspect: 'cord', observed: 46 }]);
+  });
+
   test('are searched once a minute if they never pause, and hold up no live incident or deletion', () => {
     const { product, start } = large();
     const cord = daily(590, 594, 8, '-cord');

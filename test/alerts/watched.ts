@@ -2,6 +2,7 @@ import { findAlerts } from '../../src/alerts/alerts.ts';
 import { History } from '../../src/alerts/history.ts';
 import { AlertWatch } from '../../src/alerts/watch.ts';
 import { DEFAULT_SCALE } from '../../src/messages/review.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
 import { plantedOpinions } from '../themes/planted.ts';
 import { noon, timeOn } from '../trends/streams.ts';
@@ -20,7 +21,7 @@ export function finder() {
   const history = new History(new Timeline());
   return (added, removed) => {
     change([history.timeline, history], added, removed);
-    return findAlerts(history, KETTLE);
+    return finish(findAlerts(history, KETTLE));
   };
 }
 
