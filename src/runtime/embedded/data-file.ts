@@ -1,7 +1,7 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { open as openFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { type Database, type DatabaseOptions, type Key, open, type RootDatabase } from 'lmdb';
+import { type Database, type Key, open, type RootDatabase, type RootDatabaseOptions } from 'lmdb';
 
 /**
  * Without overlapping sync, a write's promise resolves only once it is on disk. Batching by turns of the
@@ -38,7 +38,7 @@ export class DataFile {
   }
 
   /** Call what it gives at each use: a rewrite replaces the database. */
-  database<Value, Id extends Key>(name: string, options: DatabaseOptions): () => Database<Value, Id> {
+  database<Value, Id extends Key>(name: string, options: RootDatabaseOptions): () => Database<Value, Id> {
     const opened = () => {
       const database = this.#databases.get(name) ?? this.#root.openDB({ ...options, name });
       this.#databases.set(name, database);

@@ -10,19 +10,22 @@ const MAX_KEY_BYTES = 1978;
 /** No UTF-8 text holds this byte, so it sorts after every key of a table. */
 const AFTER_ALL = Buffer.from([0xff]);
 
+/** LMDB reuses the bytes that it gives. Copies from Node's pool cost the collector far less than a buffer each. */
+const ENCODER = {
+  encode: (value: Stored) => Buffer.from(encoded(value)),
+  decode: (bytes: Buffer) => storedOf(Buffer.from(bytes.subarray(0, bytes.length))),
+};
+
 /** All tables in one LMDB database, each key led by its table's name and that name's length. */
 export class LmdbTables implements Tables {
-  readonly #database: () => Database<Buffer, Buffer>;
+  readonly #database: () => Database<Stored, Buffer>;
 
   constructor(folder: Folder) {
-    this.#database = folder.database('tables', { keyEncoding: 'binary', encoding: 'binary' });
+    this.#database = folder.database('tables', { keyEncoding: 'binary', encoder: ENCODER });
   }
 
   async get(table: string, keys: readonly string[]): Promise<(Stored | undefined)[]> {
-    return keys.map((key) => {
-      const bytes = this.#database().get(storedKey(table, key));
-      return bytes && storedOf(bytes);
-    });
+    return keys.map((key) => this.#database().get(storedKey(table, key)));
   }
 
   async *scan(table: string): AsyncIterable<[string, Stored][]> {
@@ -32,7 +35,7 @@ export class LmdbTables implements Tables {
     for (;;) {
       const page = Array.from(
         this.#database().getRange({ ...range, end, limit: PAGE_SIZE }),
-        ({ key, value }): [string, Stored] => [key.toString('utf8', prefix.length), storedOf(value)],
+        ({ key, value }): [string, Stored] => [key.toString('utf8', prefix.length), value],
       );
       yield page;
       if (page.length < PAGE_SIZE) return;
@@ -45,7 +48,7 @@ export class LmdbTables implements Tables {
   write(writes: readonly Write[]): void {
     for (const [table, key, value] of writes) {
       if (value === undefined) this.#database().remove(storedKey(table, key));
-      else this.#database().put(storedKey(table, key), Buffer.from(encoded(value)));
+      else this.#database().put(storedKey(table, key), value);
     }
   }
 }
