@@ -1,9 +1,11 @@
 // npx tsx bench/alerts/quality.ts [planted] [false] [known] [live] --data DIR [--products tuning]
+
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { AlertWatch } from '../../src/alerts/watch.ts';
 import type { Resolved } from '../../src/interpret/resolved.ts';
 import type { Alert } from '../../src/messages/alert.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { DAY_MS } from '../../src/trends/calendar.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
 import { printTable } from '../support/table.ts';
@@ -112,8 +114,9 @@ function replay(reviews: Resolved[]): Alert[] {
   return reviews.flatMap((review) => {
     timeline.add(review);
     watch.add(review);
-    return watch.update({ now: timeOf(review), product: PRODUCT, days: [dayOf(review) ?? 0], pauseMs: 0 })
-      .announce;
+    return finish(
+      watch.update({ now: timeOf(review), product: PRODUCT, days: [dayOf(review) ?? 0], pauseMs: 0 }),
+    ).announce;
   });
 }
 

@@ -1,5 +1,6 @@
 import { AlertWatch } from '../../src/alerts/watch.ts';
 import type { Resolved } from '../../src/interpret/resolved.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { DAY_MS } from '../../src/trends/calendar.ts';
 import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
@@ -29,8 +30,8 @@ function refresher(): (added: Resolved[]) => void {
       watch.add(review);
     }
     const days = [...new Set(added.flatMap((review) => dayOf(review) ?? []))];
-    trendsTouching(timeline, days);
-    watch.update({ now: END, product: PRODUCT, days, pauseMs: 0 });
+    finish(trendsTouching(timeline, days));
+    finish(watch.update({ now: END, product: PRODUCT, days, pauseMs: 0 }));
   };
 }
 

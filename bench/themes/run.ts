@@ -1,6 +1,7 @@
 import type { Opinions } from '../../src/messages/opinions.ts';
 import { DEFAULT_SCALE } from '../../src/messages/review.ts';
 import { type DefinedTheme, isTrouble, type Theme } from '../../src/messages/themes.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { ThemeTracker } from '../../src/themes/tracker.ts';
 
 /** The problems and requests after each piece of the reviews, as the ranker would publish them. */
@@ -11,7 +12,7 @@ export function troublesAfter(pieces: readonly Opinions[][], definitions: Define
   return pieces.map((piece) => {
     for (const opinions of piece) tracker.add(Object.assign(opinions, { stamp: [0, 0, offset++] }));
     const [{ productId, productName, ratingScale = DEFAULT_SCALE }] = piece;
-    return tracker.figures({ productId, productName, ratingScale }, true).themes.filter(isTrouble);
+    return finish(tracker.figures({ productId, productName, ratingScale }, true)).themes.filter(isTrouble);
   });
 }
 

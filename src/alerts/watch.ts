@@ -3,7 +3,7 @@ import type { Resolved } from '../interpret/resolved.ts';
 import type { Alert, AlertMark } from '../messages/alert.ts';
 import { formatTime } from '../messages/incoming.ts';
 import type { Themes } from '../messages/themes.ts';
-import { finish, type Steps } from '../ranking/steps.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { DAY_MS } from '../trends/calendar.ts';
 import type { Timeline } from '../trends/timeline.ts';
 import { type Described, findAlerts, MOST_ALERTS } from './alerts.ts';
@@ -82,7 +82,7 @@ export class AlertWatch {
   }
 
   /** Gives the alerts to announce, and the time at which to update again even if no review comes. */
-  update(refresh: Refresh): { announce: Alert[]; wakeAt?: number } {
+  *update(refresh: Refresh): Steps<{ announce: Alert[]; wakeAt?: number }> {
     const { now, product, themes, marks = [], days, regrouped = false } = refresh;
     const holdUntil = this.#holdUntil(refresh);
     if (this.#mayPutOff(refresh)) {
@@ -100,7 +100,7 @@ export class AlertWatch {
       { volume: this.#history.volume, arrivals: this.arrivals, product, previous: this.alerts },
       now,
     );
-    const found = [...finish(findAlerts(this.#history, product)), ...silences.alerts].map(
+    const found = [...(yield* findAlerts(this.#history, product)), ...silences.alerts].map(
       (alert): Alert =>
         alert.status === 'open' && now >= lapseOf(alert)
           ? { ...alert, status: 'resolved', reason: 'lapsed' }

@@ -104,6 +104,7 @@ export class LoadedProducts {
   }
 
   keep(productId: string, product: Product): void {
+    if (!this.#memory.prefixes.has(this.#prefix)) return;
     this.#memory.cache.keep(this.#prefix + productId, product);
   }
 

@@ -87,7 +87,7 @@ export function rankOpinions(
           const heldUntil = Date.now() + settings.backfillPause * 1000;
           settings.backfillPause = 0;
           budget.endBacklog();
-          ranker.wake(heldUntil);
+          await ranker.wake(heldUntil);
         }),
       ),
       refreshWhilePending(ranker),

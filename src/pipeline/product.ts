@@ -11,6 +11,7 @@ import type { Summary } from '../messages/summary.ts';
 import type { Themes } from '../messages/themes.ts';
 import { OpinionTable } from '../ranking/opinion-table.ts';
 import { type Ranked, rank } from '../ranking/rank.ts';
+import type { Steps } from '../ranking/steps.ts';
 import type { Holding } from '../store/holding.ts';
 import { LabelCounts } from '../store/label-counts.ts';
 import * as layout from '../store/layout.ts';
@@ -196,15 +197,15 @@ export class Product {
 
   /**
    * Counts themes, summarises, recounts the trends of the given days and looks for incidents. It gives the time at
-   * which an alert needs another refresh, even if no review changes.
+   * which an alert needs another refresh, even if no review changes. None may change between the steps.
    */
-  detail(output: Output, days: number[], now: number, finite: boolean): { wakeAt?: number } {
+  *detail(output: Output, days: number[], now: number, finite: boolean): Steps<{ wakeAt?: number }> {
     const { writes, publications } = output;
     const card = this.rerank(output);
     const { productId, version } = card;
     this.#isFresh = false;
     if (this.#summarized !== version) {
-      this.#publishThemes(output, card);
+      yield* this.#publishThemes(output, card);
       // Working out a ranking again costs less than collecting one that was kept until now.
       const ranking = publications.find((message) => message.type === 'ranking') ?? this.#rank().figures;
       const quotations = summarize(this.#summaryIndex, ranking, this.#settings);
@@ -213,14 +214,14 @@ export class Product {
       writes.push([layout.summaries.name, productId, serialise(summary)]);
       this.#summarized = version;
     }
-    for (const trend of trendsTouching(this.#timeline, [...days, ...this.#revisedDays])) {
+    for (const trend of yield* trendsTouching(this.#timeline, [...days, ...this.#revisedDays])) {
       publications.push({ type: 'trend', productId, version, ...trend });
     }
 
     this.#revisedDays.clear();
 
     const before = this.#watch.alerts;
-    const { announce, wakeAt } = this.#watch.update({
+    const { announce, wakeAt } = yield* this.#watch.update({
       now,
       product: card,
       themes: this.#listed,
@@ -241,11 +242,11 @@ export class Product {
     return { wakeAt };
   }
 
-  #publishThemes({ writes, publications }: Output, card: ProductCard): void {
+  *#publishThemes({ writes, publications }: Output, card: ProductCard): Steps<void> {
     const { productId, version, productName, ratingScale } = card;
     const before = this.#themes.catalogue;
     const window = this.#window?.settle();
-    const figures = this.#themes.figures(card);
+    const figures = yield* this.#themes.figures(card);
     const { catalogue } = this.#themes;
     const themes: Themes = {
       type: 'themes',

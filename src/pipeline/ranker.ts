@@ -5,6 +5,7 @@ import { Ledger } from '../ledger/ledger.ts';
 import type { Settlement } from '../ledger/settlement.ts';
 import type { Version } from '../messages/change.ts';
 import type { Publication } from '../messages/publication.ts';
+import { finishGradually } from '../store/gradually.ts';
 import type { Write } from '../store/store.ts';
 import { dayOf } from '../trends/timeline.ts';
 import { lettersOf } from './dead-letter.ts';
@@ -103,8 +104,10 @@ export class Ranker {
   }
 
   /** Asks for a refresh of the products whose alerts have waited for this time or an earlier one. */
-  wake(time: number): void {
-    for (const productId of this.#wakes.due(time)) this.#pending.addDetails(productId);
+  wake(time: number): Promise<void> {
+    return this.#step(async () => {
+      for (const productId of this.#wakes.due(time)) this.#pending.addDetails(productId);
+    });
   }
 
   /** Does the ledger's sweeps that are due by a time. */
@@ -196,7 +199,7 @@ export class Ranker {
     const outputs = new Map<string, Output>();
     const began = now();
     for (const [productId, product] of this.#products.ready(due.keys())) {
-      outputs.set(productId, this.#refreshApart(productId, product, due.get(productId)));
+      outputs.set(productId, await this.#refreshApart(productId, product, due.get(productId)));
       if (now() - began > TURN_MS) break;
     }
     const publications = [...outputs.values()].flatMap((output) => output.publications);
@@ -210,10 +213,10 @@ export class Ranker {
   }
 
   /** One product's failure leaves the others unharmed. Its refresh stays in the store, for the partition's next owner. */
-  #refreshApart(productId: string, product: Product, due?: Due): Output {
+  async #refreshApart(productId: string, product: Product, due?: Due): Promise<Output> {
     const { monitor, now } = this.#context;
     try {
-      return this.#refresh(productId, product, due);
+      return await this.#refresh(productId, product, due);
     } catch (error) {
       if (!monitor.failed) throw error;
       for (const each of ['ranking', 'details'] as const) this.#schedule.done(productId, each, 0, now());
@@ -224,7 +227,7 @@ export class Ranker {
     }
   }
 
-  #refresh(productId: string, product: Product, due?: Due): Output {
+  async #refresh(productId: string, product: Product, due?: Due): Promise<Output> {
     const { monitor, budget, now, finite } = this.#context;
     product.define(this.#taxonomyOf(productId));
     const output: Output = { writes: [], publications: [] };
@@ -242,7 +245,7 @@ export class Ranker {
     const ranked = now();
     if (withDetails) {
       const { days, writes } = this.#pending.take(productId);
-      const { wakeAt } = product.detail(output, days, now(), finite ?? false);
+      const { wakeAt } = await finishGradually(product.detail(output, days, now(), finite ?? false));
       // What the first refresh after a load cost says nothing of the next one.
       this.#schedule.done(productId, 'details', isFresh ? 0 : now() - began, now());
       output.writes = output.writes.concat(writes, this.#wakes.set(productId, wakeAt));

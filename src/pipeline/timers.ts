@@ -1,5 +1,5 @@
 /** What a ranker does by the clock. Each emits when it may have left a refresh pending. */
-import { exhaustMap, interval, type Observable, tap, timer } from 'rxjs';
+import { exhaustMap, interval, type Observable, timer } from 'rxjs';
 import { SWEEP_MS } from '../ledger/settlement.ts';
 import type { Runtime } from './ports.ts';
 import type { Ranker } from './ranker.ts';
@@ -8,7 +8,7 @@ const WAKE_MS = 1000;
 
 /** Asks for the refreshes that alerts need though no review changes. */
 export function wakeWhenDue(ranker: Ranker, now: () => number): Observable<unknown> {
-  return interval(WAKE_MS).pipe(tap(() => ranker.wake(now())));
+  return interval(WAKE_MS).pipe(exhaustMap(() => ranker.wake(now())));
 }
 
 /** Has the ledger drop what it kept for an undo, once it is too late for that. */

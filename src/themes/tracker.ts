@@ -7,7 +7,7 @@ import { compareNames } from '../messages/names.ts';
 import type { Opinions } from '../messages/opinions.ts';
 import type { Ranking } from '../messages/ranking.ts';
 import type { Catalogue, FoundTheme } from '../messages/themes.ts';
-import { finish } from '../ranking/steps.ts';
+import type { Steps } from '../ranking/steps.ts';
 import { byPlace, placeOf } from '../summaries/review-order.ts';
 import { carryOver } from './carry-over.ts';
 import { applyDefinitions } from './definitions.ts';
@@ -47,7 +47,7 @@ export class ThemeTracker {
   #removedClauses = 0;
   /** Whether a review has come since the last figures. A change of definitions alone founds no theme. */
   #hasNews = false;
-  #updating?: Iterator<void>;
+  #updating?: IterableIterator<void>;
   /** The reviews that have clauses, by their encoder. */
   readonly #encoders = new Counts<string>();
   readonly #find: FindReviews;
@@ -95,13 +95,15 @@ export class ThemeTracker {
   }
 
   /** Brings the catalogue up to date, and describes its themes. */
-  figures(
+  *figures(
     product: Pick<Ranking, 'productId' | 'productName' | 'ratingScale'>,
     withIds = false,
-  ): ThemeFigures {
-    this.prepare(Infinity);
+  ): Steps<ThemeFigures> {
+    yield* this.#updating ?? [];
+    this.#updating = undefined;
+    yield* this.#update();
     const { rows, assigner } = this.#index.assigned;
-    const memberships = finish(membershipsOf(rows));
+    const memberships = yield* membershipsOf(rows);
     const hidden = [...memberships]
       .filter(([entry]) => entry.hidden && !entry.defined)
       .map(([entry, { members }]) => ({ id: entry.id, name: nameOf(entry, members) }))
@@ -117,7 +119,7 @@ export class ThemeTracker {
     }
     const own = this.#judgedNames.own(rivals, `${product.productId} ${product.productName ?? ''}`);
     for (const entry of memberships.keys()) if (own.has(entry.id)) memberships.delete(entry);
-    const figures = finish(describe(rows, memberships, product.ratingScale, withIds));
+    const figures = yield* describe(rows, memberships, product.ratingScale, withIds);
     return hidden.length > 0 ? { ...figures, hidden } : figures;
   }
 

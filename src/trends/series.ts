@@ -7,7 +7,7 @@ import { PRIORS } from '../ranking/priors.ts';
 import { fitting } from '../ranking/rank.ts';
 import { ratingsOf, scaleOf, sourcesOf } from '../ranking/ratings.ts';
 import { rounded } from '../ranking/rounded.ts';
-import { finish } from '../ranking/steps.ts';
+import { finish, type Steps } from '../ranking/steps.ts';
 import { type DaySpan, midnightOf, spanOf } from './calendar.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -16,11 +16,16 @@ const MAX_ASPECTS = 100;
 const FITTED_FROM = 30;
 
 /** The day, week and month of each of `days`, emptied ones included. */
-export function trendsTouching(timeline: Timeline, days: Iterable<number>): Figures<Trend>[] {
+export function* trendsTouching(timeline: Timeline, days: Iterable<number>): Steps<Figures<Trend>[]> {
   const ascending = [...days].sort((a, b) => a - b);
-  return PERIODS.flatMap((period) =>
-    spansOver(period, ascending).map((span) => trendOf(timeline, period, span)),
-  );
+  const trends: Figures<Trend>[] = [];
+  for (const period of PERIODS) {
+    for (const span of spansOver(period, ascending)) {
+      trends.push(trendOf(timeline, period, span));
+      yield;
+    }
+  }
+  return trends;
 }
 
 /** The periods that hold some days. */

@@ -40,7 +40,7 @@ export function watched(settings = {}) {
     at(now, added = [], removed = [], more = {}) {
       change([timeline, watch], added, removed);
       const days = [...added, ...removed].map(dayOf);
-      const result = watch.update({ now, product: KETTLE, days, pauseMs: 0, ...settings, ...more });
+      const result = finish(watch.update({ now, product: KETTLE, days, pauseMs: 0, ...settings, ...more }));
       watch.alerts = JSON.parse(JSON.stringify(watch.alerts));
       product.wakeAt = result.wakeAt;
       return result.announce;

@@ -156,7 +156,7 @@ test('an alert waits for a backfill to pause, and nothing is published again mea
   await driver.apply(await driver.analyze([...calm, ...surge]));
   const typesAfter = async (milliseconds) => {
     driver.time += milliseconds;
-    driver.ranker.wake(driver.time);
+    await driver.ranker.wake(driver.time);
     return [...new Set((await driver.ranker.refreshDue()).map(({ type }) => type))];
   };
   while (driver.published.length === 0) await driver.ranker.refreshDue();
@@ -187,7 +187,7 @@ test('reviews that came daily and then stop are announced, though the ranker has
   await driver.refresh();
   expect(driver.last('alert')).toBeUndefined();
   driver.time = Date.parse(dayTime(367));
-  driver.ranker.wake(driver.time);
+  await driver.ranker.wake(driver.time);
   await driver.ranker.refreshDue();
   expect(driver.last('alert')).toMatchObject({ kind: 'volume-change', status: 'open', observed: 0 });
 });

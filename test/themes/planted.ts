@@ -1,8 +1,10 @@
 /** Reviews whose clauses have planted vectors, so that a test of later stages knows every theme. */
+
 import { resolve } from '../../src/interpret/resolved.ts';
 import { packClauses } from '../../src/language/themes/clause.ts';
 import { VECTOR_SIZE, vectorOf } from '../../src/language/themes/vector.ts';
 import { DEFAULT_SCALE } from '../../src/messages/review.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { hashOf } from '../../src/summaries/words.ts';
 import { ThemeTracker } from '../../src/themes/tracker.ts';
 
@@ -76,7 +78,7 @@ export function trackerOf(reviews) {
 }
 
 export const figuresOf = (tracker) =>
-  tracker.figures({ productId: 'kettle', ratingScale: DEFAULT_SCALE }, true);
+  finish(tracker.figures({ productId: 'kettle', ratingScale: DEFAULT_SCALE }, true));
 
 /** Each theme's matter, kind and count. */
 export const listOf = ({ themes }) =>

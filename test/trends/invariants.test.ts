@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { countsAspect } from '../../src/messages/describe-alert.ts';
 import { PERIODS } from '../../src/messages/trend.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf, Timeline } from '../../src/trends/timeline.ts';
 import { alertsOf, finder } from '../alerts/watched.ts';
@@ -36,7 +37,7 @@ test('trends and alerts, kept up through additions and deletions, equal those of
       const change = (added, removed) => {
         for (const each of added) timeline.add(each);
         for (const each of removed) timeline.remove(each);
-        for (const trend of trendsTouching(timeline, [...added, ...removed].map(dayOf))) {
+        for (const trend of finish(trendsTouching(timeline, [...added, ...removed].map(dayOf)))) {
           published.set(trend.period + trend.start, trend);
         }
         return find(added, removed);

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { Trend } from '../../src/messages/trend.ts';
+import { finish } from '../../src/ranking/steps.ts';
 import { trendsTouching } from '../../src/trends/series.ts';
 import { dayOf } from '../../src/trends/timeline.ts';
 import { rankingOf } from '../summaries/reviews.ts';
@@ -53,7 +54,7 @@ describe('periods', () => {
     const late = review(40, '-lid', { rating: 1 });
     const timeline = timelineOf([...daily(0, 6, 3, '+speed'), late]);
     timeline.remove(late);
-    expect(trendsTouching(timeline, [dayOf(late)])).toMatchObject([
+    expect(finish(trendsTouching(timeline, [dayOf(late)]))).toMatchObject([
       { period: 'day', start: '2026-02-14T00:00:00Z', reviews: 0, meanRating: null, aspects: [] },
       { period: 'week', start: '2026-02-09T00:00:00Z', reviews: 0 },
       { period: 'month', start: '2026-02-01T00:00:00Z', reviews: 0 },
