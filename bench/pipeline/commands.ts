@@ -4,6 +4,7 @@ import {
   analyze,
   judgeSentiment,
   type Queries,
+  type Review,
   rankOpinions,
   splitSentences,
   tagAspects,
@@ -61,19 +62,27 @@ const callsOf = (queries: Queries): Record<string, () => Promise<unknown>> => ({
     queries.compare({ productId: PRODUCT, source: 'amazon' }, { productId: PRODUCT, source: 'bestbuy' }),
 });
 
+async function timeAnalysis(
+  reviews: Review[],
+  time: (name: string, call: () => Promise<unknown>) => Promise<void>,
+) {
+  const analysis = analyze(reviews);
+  await time('`analyze`', () => analysis);
+  for (const [name, call] of Object.entries(callsOf((await analysis).queries)))
+    await time(`\`queries.${name}\``, call);
+}
+
 export async function reportLibrary(): Promise<void> {
   const timings = new Timings('Reviews given');
-  for (const size of SIZES.filter((each) => each <= MODERATE)) {
+  for (const size of SIZES) {
     const reviews = reviewsOf(size);
     const time = async (name: string, call: () => Promise<unknown>) =>
       timings.note(name, size, duration(await timedCall(call)));
-    const analysis = analyze(reviews);
-    await time('`analyze`', () => analysis);
-    for (const [name, call] of Object.entries(callsOf((await analysis).queries)))
-      await time(`\`queries.${name}\``, call);
+    await timeAnalysis(reviews, time);
     await time('`tagReviews` into `rankOpinions`', () =>
       lastValueFrom(from(reviews).pipe(tagReviews(), rankOpinions())),
     );
+    if (size > MODERATE) continue;
     await time('`splitSentences`, `tagAspects` and `judgeSentiment`', () =>
       lastValueFrom(from(reviews).pipe(splitSentences(), tagAspects(), judgeSentiment())),
     );

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { firstValueFrom } from 'rxjs';
 import { subscribe } from '../../dist/index.js';
 import { timedCall } from '../support/process.ts';
-import type { Server } from '../support/server.ts';
+import { type Server, untilAtRest } from '../support/server.ts';
 import { PRODUCT, QUESTION, reviewsOf } from './inputs.ts';
 import { duration } from './timings.ts';
 
@@ -110,10 +110,13 @@ export async function timeFirstReads(server: Server, note: Note): Promise<void> 
     note(`After a restart, ${name}`, duration(await timedRequest(server, path)));
 }
 
-/** Until the answer, which comes once a write is durable. Those that change all of the product come last. */
+/** Until the answer, which comes once a write is durable, and in brackets until all its work is done. Each meets a server at rest. */
 export async function timeWrites(server: Server, note: Note): Promise<void> {
-  const write = async (name: string, ...request: [path: string, method: string, body?: string]) =>
-    note(name, duration(await timedRequest(server, ...request)));
+  const write = async (name: string, ...request: [path: string, method: string, body?: string]) => {
+    const answered = await timedRequest(server, ...request);
+    const carriedOut = await timedCall(() => untilAtRest(server));
+    note(name, `${duration(answered)} (${Math.floor(answered.seconds + carriedOut.seconds)} s)`);
+  };
   const hundred = (productId: string, prefix: string) =>
     reviewsOf(100)
       .map((review) => JSON.stringify({ ...review, productId, id: prefix + review.id }))

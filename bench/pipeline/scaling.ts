@@ -11,6 +11,8 @@ const ROUNDS = 3;
 
 const analyzing = (file: string, threads: number) => [...ASPECTRANK, 'analyze', file, `--threads=${threads}`];
 const onThreads = (file: string, threads: number) => () => timed(analyzing(file, threads));
+const twiceAtOnce = (file: string) => () =>
+  timedCall(() => Promise.all([onThreads(file, 1)(), onThreads(file, 1)()]));
 
 /** The jobs take turns, so that a change in the machine's speed meets all of them. */
 async function medianSeconds(...jobs: Job[]): Promise<number[]> {
@@ -33,18 +35,15 @@ export async function reportScaling(): Promise<void> {
     () => timed([...ASPECTRANK, 'analyze', tiny]),
     () => timed(peer),
   );
-  const [tenth, one, two, confined, pair, largeOnOne, largeOnTwo, spreadOnOne, spreadOnTwo] =
-    await medianSeconds(
-      onThreads(small, 1),
-      onThreads(medium, 1),
-      onThreads(medium, 2),
-      () => timed(['taskset', '--cpu-list', '0', ...analyzing(medium, 1)]),
-      () => timedCall(() => Promise.all([onThreads(medium, 1)(), onThreads(medium, 1)()])),
-      onThreads(large, 1),
-      onThreads(large, 2),
-      onThreads(spread, 1),
-      onThreads(spread, 2),
-    );
+  const [tenth, one, two, pair] = await medianSeconds(
+    onThreads(small, 1),
+    onThreads(medium, 1),
+    onThreads(medium, 2),
+    twiceAtOnce(medium),
+  );
+  const [largeOnOne, largeOnTwo] = [await onThreads(large, 1)(), await onThreads(large, 2)()];
+  const [spreadOnOne, spreadOnTwo] = [await onThreads(spread, 1)(), await onThreads(spread, 2)()];
+  const spreadPair = await twiceAtOnce(spread)();
 
   const ratio = (a: number, b: number) => `${(a / b).toFixed(2)}x (${seconds(a)} / ${seconds(b)})`;
   printTable(
@@ -52,12 +51,16 @@ export async function reportScaling(): Promise<void> {
     [
       ["150 reviews, against the peer's time", ratio(ours, theirs)],
       ['28,000 reviews against 2,800', ratio(one, tenth)],
-      ['280,000 reviews against 28,000', ratio(largeOnOne, one)],
-      ['Two threads against one, 280,000 reviews', ratio(largeOnOne, largeOnTwo)],
+      ['280,000 reviews against 28,000', ratio(largeOnOne.seconds, one)],
+      ['One thread against two, 280,000 reviews', ratio(largeOnOne.seconds, largeOnTwo.seconds)],
       ['The same, 28,000 reviews', ratio(one, two)],
-      ['The same, with the one thread kept to one core', ratio(confined, two)],
-      ['Two threads against one, 100,000 reviews of 1,000 products', ratio(spreadOnOne, spreadOnTwo)],
-      ['What the machine allows: two runs of 28,000 at once against in turn', ratio(2 * one, pair)],
+      ['Two such runs in turn, against both at once', ratio(2 * one, pair)],
+      [
+        'One thread against two, 100,000 reviews of 1,000 products',
+        ratio(spreadOnOne.seconds, spreadOnTwo.seconds),
+      ],
+      ['Two such runs in turn, against both at once', ratio(2 * spreadOnOne.seconds, spreadPair.seconds)],
+      ['Peak memory on one thread, 280,000 reviews', `${Math.round(largeOnOne.peakMb)} MB`],
     ],
   );
 }

@@ -1,5 +1,5 @@
 import { scratchFolder } from '../support/data.ts';
-import { ASPECTRANK, timed, timedCall } from '../support/process.ts';
+import { ASPECTRANK, timed } from '../support/process.ts';
 import { ingest, untilAtRest, withServer } from '../support/server.ts';
 import { timeCommands, timeReadTools, timeWriteTools, untilFirstOutput } from './clients.ts';
 import { fileOf, SIZES } from './inputs.ts';
@@ -34,7 +34,6 @@ export async function reportServed(): Promise<void> {
       await timeWriteTools(server, tools);
       await untilAtRest(server);
       await timeWrites(server, writes);
-      writes('Until the server has carried those out', duration(await timedCall(() => untilAtRest(server))));
     });
   }
   const demo = await untilFirstOutput(['demo', '--port', '0', '--no-open']);

@@ -35,11 +35,12 @@ export async function tagAll(analyzer: Analyzer, reviews: readonly Review[]): Pr
   return tagged;
 }
 
+const scratch = mkdtempSync(join(tmpdir(), 'aspectrank-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
 /** A folder that lasts until the process exits. */
 export function scratchFolder(): string {
-  const folder = mkdtempSync(join(tmpdir(), 'aspectrank-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
+  return mkdtempSync(join(scratch, 'folder-'));
 }
 
 export function writeLines(path: string, items: readonly unknown[]): string {

@@ -5,23 +5,23 @@ import { MAIN } from '../../test/support/main.ts';
 
 export const ASPECTRANK = [process.execPath, MAIN];
 
-/** Runs a command to its end, start-up included, with its output going to a file. */
+/** Runs a command to its end under GNU time, start-up included, with its output going to a file. */
 export async function timed(
   command: string[],
   output = '/dev/null',
-): Promise<{ seconds: number; cpuSeconds: number }> {
-  const script = 'TIMEFORMAT="%R %U %S"; out=$1; shift; time "$@" >"$out"';
+): Promise<{ seconds: number; cpuSeconds: number; peakMb: number }> {
+  const script = 'out=$1; shift; exec time --format "%e %U %S %M" "$@" >"$out"';
   const child = spawn('bash', ['-c', script, 'timed', output, ...command], {
     stdio: ['ignore', 'ignore', 'pipe'],
   });
   const [chunks, [code]] = await Promise.all([child.stderr.toArray(), once(child, 'close')]);
   const report = Buffer.concat(chunks).toString().trimEnd();
   if (code !== 0) throw new Error(`${command.join(' ')} failed:\n${report}`);
-  const [seconds, user, system] = report
+  const [seconds, user, system, peakKb] = report
     .slice(report.lastIndexOf('\n') + 1)
     .split(' ')
     .map(Number);
-  return { seconds, cpuSeconds: user + system };
+  return { seconds, cpuSeconds: user + system, peakMb: peakKb / 1024 };
 }
 
 export async function timedCall(call: () => Promise<unknown>): Promise<{ seconds: number }> {
