@@ -11,7 +11,11 @@ const REVIEWS = 12_000;
 const SENTENCES_PER_REVIEW = 3;
 
 const { data, language } = parseArgs({
-  options: { data: { type: 'string', default: DEFAULT_DATA }, language: { type: 'string', multiple: true } },
+  options: {
+    data: { type: 'string', default: DEFAULT_DATA },
+    language: { type: 'string', multiple: true },
+    python: { type: 'string' },
+  },
 }).values;
 const file = join(scratchFolder(), 'reviews.jsonl');
 

@@ -7,7 +7,11 @@ import { ingest, withServer } from '../support/server.ts';
 import { printTable } from '../support/table.ts';
 
 const { values } = parseArgs({
-  options: { data: { type: 'string', default: DEFAULT_DATA }, reviews: { type: 'string', default: '28000' } },
+  options: {
+    data: { type: 'string', default: DEFAULT_DATA },
+    reviews: { type: 'string', default: '28000' },
+    python: { type: 'string' },
+  },
 });
 // With no name or category, the product's kind must come from its text, which is the slower way.
 const reviews = readReviewSet(values.data, 'appstore-apps')
