@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { SILENT } from '../../src/runtime/distributed/client.ts';
 import { connectKafka } from '../../src/runtime/distributed/connections.ts';
 import { Reader } from '../../src/runtime/distributed/kafka/reader.ts';
+import { publicationRecord } from '../../src/runtime/distributed/records.ts';
 import { openDistributed } from '../../src/runtime/distributed/runtime.ts';
 import { declarationOf, TOPICS } from '../../src/runtime/distributed/topics.ts';
 import { trimReviews } from '../../src/runtime/distributed/trim.ts';
@@ -126,6 +127,18 @@ describe('readiness', () => {
     });
     expect(await Promise.all(polls)).toEqual(['200', '200', '200']);
     await expectAnswer(api, '/v1/products/never-seen/ranking', /^404/);
+  });
+
+  test('that holds from the first ranking on, also if the product was asked for a moment before', async () => {
+    const deployment = await deploy(servers, { partitions: 1 });
+    const { sender, topics } = deployment.connections;
+    const ranking = (await analyzed(reviews)).find(({ type }) => type === 'ranking');
+    const runtime = await openDistributed(deployment.options, SILENT);
+    onTestFinished(() => runtime.close());
+
+    expect(await runtime.store.isRebuilding(ranking.productId)).toBe(false);
+    await sender.send([publicationRecord(topics, ranking, 1)]);
+    expect(await runtime.store.isRebuilding(ranking.productId)).toBe(true);
   });
 });
 

@@ -21,7 +21,8 @@ export function rebuildCheck({ topics, reader }: Connections, partitions: readon
   return async (productId: string): Promise<boolean> => {
     const { partition } = topics.placeOf('opinions', productId);
     const tables = partitions[partition];
-    const published = await serials.forceFetch(partition);
+    // A serial that is a moment old still shows an emptied Redis, unless it is from before the first ranking.
+    const published = await serials.forceFetch(partition, { forceRefresh: serials.peek(partition) === 0 });
     const [stored = 0] = await tables.get(CONTROL, ['published']);
     if (Number(stored) < published) return true;
     const head = await layout.heads.get(tables, productId);
