@@ -114,8 +114,8 @@ export async function timeFirstReads(server: Server, note: Note): Promise<void> 
 export async function timeWrites(server: Server, note: Note): Promise<void> {
   const write = async (name: string, ...request: [path: string, method: string, body?: string]) => {
     const answered = await timedRequest(server, ...request);
-    const carriedOut = await timedCall(() => untilAtRest(server));
-    note(name, `${duration(answered)} (${Math.floor(answered.seconds + carriedOut.seconds)} s)`);
+    const worked = await untilAtRest(server);
+    note(name, `${duration(answered)} (${Math.max(1, Math.round(answered.seconds + worked))} s)`);
   };
   const hundred = (productId: string, prefix: string) =>
     reviewsOf(100)

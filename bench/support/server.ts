@@ -41,8 +41,16 @@ export async function untilRanked({ url }: Server, reviews: number): Promise<voi
   }
 }
 
-/** Until the server has used next to no CPU for a second, so that nothing trails behind its last ranking. */
-export async function untilAtRest({ pid }: Server): Promise<void> {
-  for (let before = -1; usageOf(pid).cpuSeconds - before > 0.05; await sleep(1000))
-    before = usageOf(pid).cpuSeconds;
+/** A product may rest for ten seconds before its details are worked out. */
+const QUIET_SECONDS = 11;
+
+/** Waits until nothing trails behind the server's last ranking, and gives the seconds for which it still worked. */
+export async function untilAtRest({ pid }: Server): Promise<number> {
+  let worked = 0;
+  for (let second = 1; second <= worked + QUIET_SECONDS; second++) {
+    const before = usageOf(pid).cpuSeconds;
+    await sleep(1000);
+    if (usageOf(pid).cpuSeconds - before > 0.05) worked = second;
+  }
+  return worked;
 }
