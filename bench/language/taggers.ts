@@ -1,8 +1,10 @@
+import { execFileSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Mention } from '../../src/messages/opinions.ts';
 import { readLines, scratchFolder, writeLines } from '../support/data.ts';
-import { ASPECTRANK, timed } from '../support/process.ts';
+import { ASPECTRANK } from '../support/process.ts';
 
 export type Found = Pick<Mention, 'aspect' | 'term' | 'kind' | 'from' | 'to' | 'polarity'> & {
   confidence?: number;
@@ -19,7 +21,8 @@ export async function tagTexts(command: string[], texts: readonly string[]): Pro
   const distinct = [...new Set(texts)];
   const reviews = distinct.map((text, index) => ({ productId: 'p1', id: `r${index}`, text }));
   const output = join(folder, 'opinions.jsonl');
-  await timed([...command, writeLines(join(folder, 'reviews.jsonl'), reviews)], output);
+  const [program, ...args] = [...command, writeLines(join(folder, 'reviews.jsonl'), reviews)];
+  writeFileSync(output, execFileSync(program, args, { stdio: 'pipe', maxBuffer: Infinity }));
   const opinions = readLines<{ mentions: Found[] }>(output);
   if (opinions.length !== distinct.length) throw new Error(`${command.join(' ')} left reviews out.`);
   return new Map(distinct.map((text, index) => [text, opinions[index].mentions]));
